@@ -96,3 +96,54 @@ def test_nothing_that_was_sent_just_before_a_deletion_brings_the_player_back(ven
     assert "Maplewood" not in everything(venue)
     assert venue.admin.call("PUT", f"/players/{person.id}/purchases/a", json={"coins": 5})["coins"] == 5
     assert venue.admin.refused("PUT", f"/players/{person.id}/purchases/b", coins=5) == (404, "not_found")
+
+
+@pytest.fixture
+def veteran(venue, monkeypatch):
+    """With five matches, two tournaments and five tickets, which are erased two at a time."""
+    for limit in ("MOST_MATCHES", "MOST_ROWS", "MOST_SEARCHED"):
+        monkeypatch.setattr(personal, limit, 2)
+    person, other = venue.guest(name="Maplewood"), venue.guest()
+    for _ in range(2):
+        Knockout(venue, [person, other]).start().resign(1)
+        Knockout(venue, [other])
+    for _ in range(3):
+        person.practise()
+        person.leave()
+    for _ in range(5):
+        person.search()
+        person.cancel()
+    return person
+
+
+def named(venue):
+    return sum("Maplewood" in body for (body,) in venue.sql("SELECT body FROM matches"))
+
+
+def test_a_deletion_is_answered_once_all_of_a_long_past_is_erased(venue, veteran):
+    veteran.call("DELETE", "/me")
+    assert "Maplewood" not in everything(venue)
+    assert venue.sql("SELECT * FROM tickets") == venue.sql("SELECT * FROM erasures") == []
+
+
+def test_an_erasure_goes_in_bounded_parts_and_is_finished_after_a_crash(venue, veteran):
+    venue.hall.write(lambda work: personal.delete(work, access.known_player(work, veteran.id)))
+    assert (named(venue), len(venue.sql("SELECT * FROM tickets"))) == (3, 3)
+    venue.hall.write(lambda work: personal.erase_more(work, veteran.id))
+    assert named(venue) == 1
+    venue.restart(after=1)
+    venue.advance(0)
+    assert "Maplewood" not in everything(venue)
+    assert venue.sql("SELECT * FROM tickets") == venue.sql("SELECT * FROM erasures") == []
+
+
+def test_erasing_needs_no_server_and_waits_for_no_match(venue):
+    person, other = venue.guest(name="Maplewood"), venue.guest()
+    cup = Knockout(venue, [person, other]).start()
+    venue.kill()
+    for player in (person.id, person.id, "nobody"):
+        venue.hall.write(lambda work, player=player: personal.erase(work, player))
+    assert "Maplewood" not in everything(venue)
+    assert len(venue.sql("SELECT * FROM events WHERE type = 'player.deleted'")) == 1
+    venue.start(venue.hall.clock.at)
+    assert cup.champion() == 1

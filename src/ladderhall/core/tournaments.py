@@ -127,12 +127,16 @@ def withdrawn(tournament: Tournament, player: str) -> Tournament:
     if tournament.upcoming:
         members = tuple(member for member in entrant.members if member.player != player)
         return tournament.with_entrant(number, replace(entrant, members=members))
-    for pairing in (pairing for pairings in tournament.bracket for pairing in pairings):
-        if number in pairing.entrants and pairing.match and not pairing.decision and not tournament.over:
-            raise Refusal("already_playing", "Finish or leave your match first.", match=pairing.match)
     if player not in tournament.contenders:
         return tournament
     return tournament.with_entrant(number, replace(entrant, withdrawn=True))
+
+
+def require_between_matches(tournament: Tournament, player: str) -> None:
+    number = _own_entrant(tournament, player)
+    for pairing in (pairing for pairings in tournament.bracket for pairing in pairings):
+        if number in pairing.entrants and pairing.match and not pairing.decision and not tournament.over:
+            raise Refusal("already_playing", "Finish or leave your match first.", match=pairing.match)
 
 
 def started(tournament: Tournament, scores: Mapping[str, int]) -> Tournament:

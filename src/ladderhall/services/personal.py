@@ -21,12 +21,22 @@ from ladderhall.services import (
 )
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import Request
-from ladderhall.store import coins, ledger, personal, players, seats, tables
+from ladderhall.services.news import Alarm
+from ladderhall.store import coins, erasures, ledger, personal, players, seats, tables
 from ladderhall.store import rooms as stored_rooms
 from ladderhall.store import tournaments as stored_tournaments
+from ladderhall.store.erasures import Progress
 from ladderhall.store.players import Player
 
 DELETED = "Deleted player"
+_NAMELESS = {"name": DELETED, "avatar": "deleted"}
+
+# What one write of an erasure does at most.
+MOST_MATCHES = 100
+MOST_ROWS = 250
+MOST_SEARCHED = 50
+# The request that deleted the account does the rest itself, unless it is cut short.
+_RESUME_AFTER = 1000
 
 
 def change(work: Work, player: Player, changes: dict[str, str | None]) -> Player:
@@ -48,48 +58,88 @@ def export(work: Work, player: str) -> dict[str, Any]:
 
 
 def delete(work: Work, player: Player) -> None:
+    """Closes the account and begins its erasure. The caller goes on with `erase_more`."""
     access.require_own_account(player.id)
-    _delete(work, player)
+    seating.require_free(work, player.id)
+    _close(work, player.id)
 
 
 def delete_for_server(work: Work, player: str) -> None:
+    """As `delete`."""
     if not access.known_player(work, player).deleted:
-        _delete(work, external_players.theirs(work, player))
+        seating.require_free(work, external_players.theirs(work, player).id)
+        _close(work, player)
 
 
-def _delete(work: Work, player: Player) -> None:
-    """Takes them off every open board. Ledgers, and other people's matches, keep an id with no name."""
-    seating.require_free(work, player.id)
-    queues.withdraw_any(work, player.id)
-    if room := stored_rooms.of_player(work.db, player.id):
-        rooms.leave(work, player, room.code)
-    for tournament in stored_tournaments.contended_by(work.db, player.id):
-        tournaments.withdraw(work, player, tournament)
-    matches.apply(
-        work, [Request(held.match, Leave(player.id, True)) for held in seats.held_by(work.db, player.id)]
+def erase(work: Work, player: str) -> None:
+    """All of a deletion in one write, for a hall that is not being served. It gives up any seat.
+
+    An unknown or deleted player is no error.
+    """
+    _close(work, player)
+    while erase_more(work, player):
+        pass
+
+
+def erase_more(work: Work, player: str) -> bool:
+    """One short part of a deleted account's erasure. Says whether more is left."""
+    if (before := erasures.find(work.db, player)) is None:
+        return False
+    after = Progress(
+        _unname_matches(work, player, before.seat), _unname_tournament(work, player, before.tournament)
     )
-    _unname(work, structs.replace(player, name=DELETED, avatar="deleted"))
-    tokens.revoke_all(work, player.id)
-    personal.erase(work.db, player.id, DELETED)
-    ledger.take_off_open_boards(work.db, player.id)
-    events.record(work, [("player.deleted", PlayerData(player.id))])
+    if more := personal.erase_rows(work.db, player, MOST_ROWS) or after != before:
+        erasures.save(work.db, player, after)
+    else:
+        erasures.remove(work.db, player)
+    return more
 
 
-def _unname(work: Work, player: Player) -> None:
+def resume(work: Work, player: str) -> None:
+    """When an erasure's timer rings."""
+    if erase_more(work, player):
+        work.news.append(Alarm(work.now))
+
+
+def _close(work: Work, player: str) -> None:
+    """Takes them off every open board. Ledgers, and other people's matches, keep an id with no name."""
+    if (found := players.find(work.db, [player]).get(player)) is None or found.deleted:
+        return
+    queues.withdraw_any(work, player)
+    if room := stored_rooms.of_player(work.db, player):
+        rooms.leave(work, found, room.code)
+    for tournament in stored_tournaments.contended_by(work.db, player):
+        tournaments.take_out(work, player, tournament)
+    matches.apply(work, [Request(held.match, Leave(player, True)) for held in seats.held_by(work.db, player)])
+    tokens.revoke_all(work, player)
+    personal.empty(work.db, player, **_NAMELESS)
+    erasures.add(work.db, player, wake_at=work.now + _RESUME_AFTER)
+    erase_more(work, player)
+    ledger.take_off_open_boards(work.db, player)
+    events.record(work, [("player.deleted", PlayerData(player))])
+
+
+def _unname_matches(work: Work, player: str, after: int) -> int:
     """Matches and brackets keep copies of how their players appeared."""
-    gone = {"name": player.name, "avatar": player.avatar}
-    for stored in tables.load(work.db, personal.matches_of(work.db, player.id)).values():
-        match = stored.table.match
-        if (seat := match.seat_of(player.id)) is not None:
-            tables.rewrite(
-                work.db, structs.replace(stored.table, match=match.with_seat(seat, plate=None, **gone))
-            )
-    for found in (tournaments.show(work, each) for each in personal.tournaments_of(work.db, player.id)):
-        if (number := found.entrant_of(player.id)) is not None:
-            entrant = found.entrants[number]
-            members = tuple(
-                structs.replace(m, **gone) if m.player == player.id else m for m in entrant.members
-            )
-            stored_tournaments.rewrite(
-                work.db, found.with_entrant(number, structs.replace(entrant, members=members))
-            )
+    played = personal.seats_of(work.db, player, after, MOST_MATCHES)
+    changed = [
+        structs.replace(stored.table, match=stored.table.match.with_seat(seat, plate=None, **_NAMELESS))
+        for stored in tables.load(work.db, list(played.values())).values()
+        if (seat := stored.table.match.seat_of(player)) is not None
+    ]
+    personal.rewrite(work.db, changed)
+    return max(played, default=after)
+
+
+def _unname_tournament(work: Work, player: str, after: str) -> str:
+    """One at a time, since a tournament is stored whole."""
+    if not (searched := personal.search_tournaments(work.db, player, after, MOST_SEARCHED)):
+        return after
+    found = tournaments.show(work, next(filter(searched.get, searched), max(searched)))
+    if (number := found.entrant_of(player)) is not None:
+        entrant = found.entrants[number]
+        members = tuple(structs.replace(m, **_NAMELESS) if m.player == player else m for m in entrant.members)
+        stored_tournaments.rewrite(
+            work.db, found.with_entrant(number, structs.replace(entrant, members=members))
+        )
+    return found.id

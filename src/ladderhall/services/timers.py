@@ -3,13 +3,24 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from ladderhall.services import nodes, queues, recordings, retention, rooms, seasons, tokens, tournaments
+from ladderhall.services import (
+    nodes,
+    personal,
+    queues,
+    recordings,
+    retention,
+    rooms,
+    seasons,
+    tokens,
+    tournaments,
+)
 from ladderhall.services.hall import Work
 from ladderhall.store import timers
 from ladderhall.store.timers import Due, Sleeper
 
 # A match is woken by a Tick, which shares a commit with other steps.
 REVIEWS: Mapping[Sleeper, Callable[[Work, str], object]] = {
+    "erasure": personal.resume,
     "queue": queues.regroup,
     "recording": recordings.expire,
     "retention": lambda work, _: retention.prune(work),

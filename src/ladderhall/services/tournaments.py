@@ -97,8 +97,14 @@ def check_in(work: Work, player: Player, tournament: str) -> Tournament:
 
 
 def withdraw(work: Work, player: Player, tournament: str) -> Tournament:
-    notices.settle(work.db, tournament, [player.id])
-    return _change(work, tournament, lambda found: rules.withdrawn(found, player.id))
+    rules.require_between_matches(show(work, tournament), player.id)
+    return take_out(work, player.id, tournament)
+
+
+def take_out(work: Work, player: str, tournament: str) -> Tournament:
+    """A match that their side has on is played out."""
+    notices.settle(work.db, tournament, [player])
+    return _change(work, tournament, lambda found: rules.withdrawn(found, player))
 
 
 def cancel(work: Work, key: Key, tournament: str) -> Tournament:

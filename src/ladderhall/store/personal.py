@@ -1,12 +1,20 @@
 """All that is stored of one player, found through the schema's `owner` columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Column, delete, or_, select, update
+from msgspec.structs import replace
+from sqlalchemy import Column, or_, select, update
 
+from ladderhall.core.table.state import Table
+from ladderhall.store.blobs import as_json
+from ladderhall.store.bulk import Change
 from ladderhall.store.database import Db
-from ladderhall.store.schema import metadata, players, reports, seats, tournaments
+from ladderhall.store.errors import Conflict
+from ladderhall.store.retention import delete_some
+from ladderhall.store.schema import matches, metadata, players, reports, seats, tournaments
+
+_REWRITE = Change(matches, "seq", "body", unchanged="seq")
 
 
 def export(db: Db, player: str) -> dict[str, list[dict[str, Any]]]:
@@ -20,23 +28,39 @@ def export(db: Db, player: str) -> dict[str, list[dict[str, Any]]]:
     return found
 
 
-def erase(db: Db, player: str, name: str) -> None:
-    """The player's row stays, emptied, because the ledgers and other people's matches refer to it."""
-    for column in _erased():
-        db.execute(delete(column.table).where(column == player))
+def empty(db: Db, player: str, name: str, avatar: str) -> None:
+    """The player's row stays, because the ledgers and other people's matches refer to it."""
     db.execute(update(reports).filter_by(reporter=player).values(text=""))
     db.execute(
-        update(players).filter_by(id=player).values(name=name, avatar="deleted", plate=None, deleted=True)
+        update(players).filter_by(id=player).values(name=name, avatar=avatar, plate=None, deleted=True)
     )
 
 
-def matches_of(db: Db, player: str) -> list[str]:
-    return list(db.scalars(select(seats.c.match).filter_by(player=player)))
+def erase_rows(db: Db, player: str, most: int) -> bool:
+    """Up to `most` from each table. Says whether there may be more."""
+    return most in [delete_some(db, column.table, column == player, most) for column in _erased()]
 
 
-def tournaments_of(db: Db, player: str) -> list[str]:
-    return list(
-        db.scalars(select(tournaments.c.id).where(tournaments.c.body.contains(player, autoescape=True)))
+def seats_of(db: Db, player: str, after: int, most: int) -> dict[int, str]:
+    """Each seat's id and its match, oldest first."""
+    query = select(seats.c.id, seats.c.match).where(seats.c.player == player, seats.c.id > after)
+    return dict(db.execute(query.order_by(seats.c.id).limit(most)).all())
+
+
+def rewrite(db: Db, changed: Sequence[Table]) -> None:
+    """For a change that is no step, and that leaves the tables' timers alone."""
+    # A move that another node has in hand must not put the old body back.
+    after = [replace(table, seq=table.seq + table.live) for table in changed]
+    rows = [(new.seq, as_json(new), old.match.id, old.seq) for old, new in zip(changed, after, strict=True)]
+    if _REWRITE.run(db, rows) < len(rows):
+        raise Conflict
+
+
+def search_tournaments(db: Db, player: str, after: str, most: int) -> dict[str, bool]:
+    """The next tournaments by id, each with whether the player may have been in it."""
+    query = select(tournaments.c.id, tournaments.c.body.contains(f'"{player}"', autoescape=True))
+    return dict(
+        db.execute(query.where(tournaments.c.id > after).order_by(tournaments.c.id).limit(most)).all()
     )
 
 

@@ -1,6 +1,17 @@
 """Deleting the move logs of matches that ended long ago."""
 
-from sqlalchemy import BigInteger, Integer, bindparam, delete, func, select, tuple_, update
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Integer,
+    Table,
+    bindparam,
+    delete,
+    func,
+    select,
+    tuple_,
+    update,
+)
 
 from ladderhall.store.database import Db
 from ladderhall.store.schema import log, matches, reports
@@ -23,9 +34,7 @@ def expired(db: Db, ended_by: int, most: int) -> list[str]:
 
 def prune(db: Db, ids: list[str], most_rows: int, now: int) -> None:
     """If rows are left over, the matches stay expired, but none of them counts as having its log."""
-    key = (log.c.match, log.c.seq)
-    some = select(*key).where(log.c.match.in_(ids)).limit(most_rows)
-    done = db.execute(delete(log).where(tuple_(*key).in_(some))).rowcount < most_rows
+    done = delete_some(db, log, log.c.match.in_(ids), most_rows) < most_rows
     marked = update(matches).where(matches.c.id.in_(ids))
     marked = marked.values(pruned_at=func.coalesce(matches.c.pruned_at, now))
     db.execute(marked.values(log_closed_at=None) if done else marked.where(matches.c.pruned_at.is_(None)))
@@ -33,3 +42,9 @@ def prune(db: Db, ids: list[str], most_rows: int, now: int) -> None:
 
 def is_pruned(db: Db, match: str) -> bool:
     return db.scalar(select(matches.c.pruned_at).where(matches.c.id == match)) is not None
+
+
+def delete_some(db: Db, table: Table, condition: ColumnElement[bool], most: int) -> int:
+    """Gives how many rows went."""
+    some = select(*table.primary_key).where(condition).limit(most).correlate(None)
+    return db.execute(delete(table).where(tuple_(*table.primary_key).in_(some))).rowcount

@@ -16,10 +16,19 @@ from sqlalchemy import (
 )
 
 from ladderhall.store.database import Db
-from ladderhall.store.schema import matches, recordings, rooms, seasons, tickets, tokens, tournaments
+from ladderhall.store.schema import (
+    erasures,
+    matches,
+    recordings,
+    rooms,
+    seasons,
+    tickets,
+    tokens,
+    tournaments,
+)
 
 Sleeper: TypeAlias = Literal[
-    "match", "queue", "recording", "retention", "room", "season", "token", "tournament"
+    "erasure", "match", "queue", "recording", "retention", "room", "season", "token", "tournament"
 ]
 
 
@@ -28,6 +37,7 @@ def _until(table: Table) -> BindParameter[int]:
 
 
 _KEYS = {
+    "erasure": erasures.c.player,
     "match": matches.c.id,
     "queue": tickets.c.mode,
     "recording": recordings.c.report,

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from ladderhall.api import showing, wire
+from ladderhall.api import deleting, showing, wire
 from ladderhall.api.parameters import Body, CallingPlayer, Id, ThisNode, reply
 from ladderhall.services import personal
 
@@ -36,3 +36,4 @@ async def export_data(node: ThisNode, player: CallingPlayer) -> Response:
 async def delete_account(node: ThisNode, player: CallingPlayer) -> None:
     """For good. It is refused during a match among people."""
     await node.write(personal.delete, player)
+    await deleting.finish(node, player.id)

@@ -30,6 +30,7 @@ spectators = Table(
     metadata,
     Column("match", Id, ForeignKey("matches.id"), primary_key=True),
     owner("player", primary_key=True, erase=True),
+    Index("spectators_by_player", "player"),
 )
 
 tournaments = Table(

@@ -17,6 +17,17 @@ players = Table(
     sqlite_with_rowid=False,
 )
 
+# A row lasts for seconds, while a deleted account's name is erased from its past.
+erasures = Table(
+    "erasures",
+    metadata,
+    owner("player", primary_key=True, export=False),
+    # The last of each that has been dealt with.
+    Column("seat", BigInteger, nullable=False),
+    Column("tournament", Id, nullable=False),
+    Column("wake_at", BigInteger, nullable=False),
+)
+
 tokens = Table(
     "tokens",
     metadata,
