@@ -1,6 +1,7 @@
 """Says what is wrong with a rulebook's shape: the key, the cause and the likely fix."""
 
 import json
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import get_args
@@ -8,7 +9,12 @@ from typing import get_args
 from pydantic import ValidationError
 
 from ladderhall.rulebook.rules import Rulebook
-from ladderhall.rulebook.section import Section
+from ladderhall.rulebook.section import Section, zones
+
+# Finding a likely fix is slow, so these bound how often and how widely it is looked for.
+MOST_FAULTS = 50
+_MOST_CHOICES = 40
+_LONGEST_WORD = 80
 
 _PLAIN_WORDS = {
     "missing": "this key is required",
@@ -26,7 +32,7 @@ _PLAIN_WORDS = {
 
 
 def shape_faults(error: ValidationError) -> Iterator[str]:
-    for fault in error.errors():
+    for fault in error.errors(include_url=False):
         path, keys = _follow([str(part) for part in fault["loc"] if part != "[key]"])
         key, found = ".".join(path), fault["input"]
         if fault["type"] == "too_short" and found:
@@ -37,6 +43,10 @@ def shape_faults(error: ValidationError) -> Iterator[str]:
         elif fault["type"] == "union_tag_invalid":
             kinds = fault["ctx"]["expected_tags"].replace("'", "").split(", ")
             yield f"{key}.kind: {unknown('kind', fault['ctx']['tag'], kinds)}"
+        elif fault["type"] == "unknown_zone":
+            (close,) = get_close_matches(found[:_LONGEST_WORD], zones(), n=1) or ["Europe/Paris"]
+            shown = json.dumps(found)[:_LONGEST_WORD]
+            yield f'{key}: {fault["msg"]}; write an IANA name, such as "{close}" (found {shown})'
         elif key == "modes" and fault["type"] in ("missing", "too_short"):
             yield "modes: at least one is needed. `ladderhall rulebook init --external` writes an example"
         elif fault["loc"][-1:] == ("[key]",):
@@ -48,9 +58,13 @@ def shape_faults(error: ValidationError) -> Iterator[str]:
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
-    choices = sorted(known)
+    word, every = word[:_LONGEST_WORD], sorted(known)
+    first = max(0, min(bisect(every, word.lower()) - _MOST_CHOICES // 2, len(every) - _MOST_CHOICES))
+    choices = [choice[:_LONGEST_WORD] for choice in every[first : first + _MOST_CHOICES]]
     if close := get_close_matches(word.lower(), choices, n=1):
         fix = f'did you mean "{close[0]}"?'
+    elif len(choices) < len(every):
+        fix = f"choose from {', '.join(choices)} and {len(every) - len(choices):,} more"
     else:
         fix = f"choose from {', '.join(choices)}" if choices else "there are none"
     return f"unknown {kind} {json.dumps(word, ensure_ascii=False)}; {fix}"

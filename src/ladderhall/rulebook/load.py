@@ -1,12 +1,15 @@
 """Reads a rulebook file, or says all that is wrong with it."""
 
 import codecs
+import re
 import tomllib
+from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from ladderhall.rulebook.faults import shape_faults
+from ladderhall.rulebook.faults import MOST_FAULTS, shape_faults
 from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.references import reference_faults
 from ladderhall.rulebook.rules import Rulebook
@@ -15,6 +18,16 @@ from ladderhall.rulebook.salvage import further_faults
 BUNDLED = Path(__file__).with_name("bundled.toml")
 EXTERNAL = BUNDLED.with_name("external.toml")
 LARGEST_FILE = 1 << 20
+# tomllib's time grows with the square of a dotted key's length.
+MOST_KEY_PARTS = 16
+_PART = r"""(?: [\w-]++ | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? )"""
+_NEXT_PART = rf"(?: [ \t]*+ \. [ \t]*+ {_PART} )"
+# Comments and strings of several lines are matched only to be passed over.
+_KEYS = re.compile(
+    rf"""\#.* | "{{3}} (?: [^"\\] | \\(?s:.) | "(?!"") )*+ "{{0,5}} | '{{3}} (?: [^'] | '(?!'') )*+ '{{0,5}}
+    | {_PART} {_NEXT_PART}{{0,{MOST_KEY_PARTS - 1}}} (?P<excess> {_NEXT_PART} )?""",
+    re.VERBOSE,
+)
 # What comes along when text is pasted from a page or a word processor.
 _PASTED = {
     "\u201c\u201d": "; write straight quotes in place of curly ones",
@@ -47,15 +60,29 @@ def load_rulebook(path: Path, games: Games) -> Rulebook:
 
 
 def parse_rulebook(text: str, games: Games, source: str) -> Rulebook:
+    if deep := next((key for key in _KEYS.finditer(text) if key["excess"]), None):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise FaultyRulebook(source, f"line {line} has a key of more than {MOST_KEY_PARTS} dotted parts")
     try:
         rulebook = Rulebook.model_validate(written := tomllib.loads(text))
     except ValidationError as error:
-        raise FaultyRulebook(source, *shape_faults(error), *further_faults(written, games)) from error
+        faults = _first(chain(shape_faults(error), further_faults(written, games)))
+        raise FaultyRulebook(source, *faults) from error
     except ValueError as error:
         hints = "".join(hint for marks, hint in _PASTED.items() if set(marks) & set(text))
         raise FaultyRulebook(source, f"it is not valid TOML: {error}{hints}") from error
     except RecursionError as error:
         raise FaultyRulebook(source, "its lists or tables are nested too deeply") from error
-    if faults := list(reference_faults(rulebook, games)):
+    return playable(rulebook, games, source)
+
+
+def playable(rulebook: Rulebook, games: Games, source: str) -> Rulebook:
+    """Refuses one whose parts do not fit each other or the installed games."""
+    if faults := _first(reference_faults(rulebook, games)):
         raise FaultyRulebook(source, *faults)
     return rulebook
+
+
+def _first(faults: Iterable[str]) -> list[str]:
+    found = list(islice(faults, MOST_FAULTS + 1))
+    return found if len(found) <= MOST_FAULTS else [*found[:-1], "and more; mend these first"]

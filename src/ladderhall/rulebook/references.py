@@ -1,7 +1,7 @@
 """Checks what a rulebook's parts name: each other, and the installed games."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 from math import prod
 from typing import Any, Literal
 
@@ -9,16 +9,20 @@ import msgspec
 
 from ladderhall.game import Game, Sides
 from ladderhall.rulebook.declarations import option_values
-from ladderhall.rulebook.faults import unknown
+from ladderhall.rulebook.faults import MOST_FAULTS, unknown
 from ladderhall.rulebook.games import HOW_TO_INSTALL, BrokenGame, Games, raised
 from ladderhall.rulebook.ladders import PointsModel
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.rules import Rulebook
 
 _MOST_COMBINATIONS = 4096
+_MOST_TABLES = 65_536
 
 
 def reference_faults(rulebook: Rulebook, games: Games) -> Iterator[str]:
+    if sum(map(_tables_to_judge, rulebook.modes.values())) > _MOST_TABLES:
+        yield f"modes: their players and room.choices make over {_MOST_TABLES:,} kinds of table; offer fewer"
+        return
     for name, mode in rulebook.modes.items():
         played = _external_faults(mode, rulebook) if mode.external else _game_faults(mode, rulebook, games)
         for fault in (*_ladder_faults(mode, rulebook), *played):
@@ -34,6 +38,18 @@ def reference_faults(rulebook: Rulebook, games: Games) -> Iterator[str]:
             yield f"tournaments.{name}.mode: {unknown('mode', schedule.mode, rulebook.modes)}"
         elif rulebook.modes[schedule.mode].duel is None:
             yield f"tournaments.{name}.mode: a knockout needs two sides of one size, and no pausing"
+
+
+def _combinations(mode: Mode) -> int:
+    return prod(map(len, mode.room.choices.values())) if mode.room else 1
+
+
+def _tables_to_judge(mode: Mode) -> int:
+    """Long options are read again for each, so a table counts once more for each kilobyte of them."""
+    if mode.external or (combinations := _combinations(mode)) > _MOST_COMBINATIONS:
+        return 0
+    weight = 1 + len(repr((mode.options, mode.options_by_players))) // 1000
+    return combinations * len(mode.layouts) * weight
 
 
 def _ladder_faults(mode: Mode, rulebook: Rulebook) -> Iterator[str]:
@@ -64,16 +80,16 @@ def _game_faults(mode: Mode, rulebook: Rulebook, games: Games) -> Iterator[str]:
     for key, phases in (("clock.phases", mode.clock.phases), ("absence.void_in", mode.absence.void_in)):
         yield from (f"{key}.{p}: {unknown('phase', p, game.phases)}" for p in phases if p not in game.phases)
     yield from _bot_faults(mode, rulebook, game)
-    if faults := list(_type_faults("options", mode.options, game.options_type)):
+    if faults := _first_type_faults("options", mode.options, game):
         yield from faults
     else:
-        yield from dict.fromkeys(_table_faults(mode, game))
+        yield from dict.fromkeys(islice(_table_faults(mode, game), MOST_FAULTS))
 
 
 def _table_faults(mode: Mode, game: Game[Any, Any, Any]) -> Iterator[str]:
     """Judges the options of every table that the mode can open, since none is judged when it opens."""
     choices = mode.room.choices if mode.room else {}
-    if prod(map(len, choices.values())) > _MOST_COMBINATIONS:
+    if _combinations(mode) > _MOST_COMBINATIONS:
         yield f"room.choices: they can be combined in over {_MOST_COMBINATIONS:,} ways; offer fewer"
         return
     for count, sides in mode.layouts.items():
@@ -149,7 +165,7 @@ def _rates_bots(mode: Mode, rulebook: Rulebook) -> bool:
 
 
 def option_faults(where: str, options: dict[str, Any], game: Game[Any, Any, Any], sides: Sides) -> list[str]:
-    if faults := list(_type_faults(where, options, game.options_type)):
+    if faults := _first_type_faults(where, options, game):
         return faults
     # Those are faults of the sides, and the game is never asked about a table that it does not seat.
     try:
@@ -162,6 +178,10 @@ def option_faults(where: str, options: dict[str, Any], game: Game[Any, Any, Any]
     except BrokenGame as error:
         return [f"{where}: {error.args[0]}"]
     return [f"{where}: {reason} (with {sum(map(len, sides))} players)"] if reason else []
+
+
+def _first_type_faults(where: str, options: dict[str, Any], game: Game[Any, Any, Any]) -> list[str]:
+    return list(islice(_type_faults(where, options, game.options_type), MOST_FAULTS))
 
 
 def _type_faults(where: str, options: dict[str, Any], options_type: type[msgspec.Struct]) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """Finds the faults that lie behind a rulebook's first ones, so that one reading names them all."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
 
-from ladderhall.rulebook.faults import unknown
+from ladderhall.rulebook.faults import MOST_FAULTS, unknown
 from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.references import game_fault, reference_faults
 from ladderhall.rulebook.rules import Rulebook
@@ -35,7 +36,7 @@ def further_faults(written: dict[str, Any], games: Games) -> Iterator[str]:
         for part in _NAMED
         for name in tables[part].keys() - sound[part].keys()
     ]
-    for fault in reference_faults(Rulebook.model_construct(None, **sound), games):
+    for fault in islice(reference_faults(Rulebook.model_construct(None, **sound), games), MOST_FAULTS):
         if not any(words in fault for words in unreadable):
             yield fault
 

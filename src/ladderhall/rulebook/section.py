@@ -1,13 +1,13 @@
 """What every table of the rulebook has in common, and the kinds of value in them."""
 
-from difflib import get_close_matches
 from functools import cache
 from typing import Annotated
 from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
+from pydantic_core import PydanticCustomError
 
-_zones = cache(available_timezones)
+zones = cache(available_timezones)
 
 
 class Section(BaseModel):
@@ -15,9 +15,8 @@ class Section(BaseModel):
 
 
 def _known_zone(zone: str) -> str:
-    if zone not in _zones():
-        close = get_close_matches(zone, _zones(), n=1) or ["Europe/Paris"]
-        raise ValueError(f'no such time zone; write an IANA name, such as "{close[0]}"')
+    if zone not in zones():
+        raise PydanticCustomError("unknown_zone", "no such time zone")
     return zone
 
 
