@@ -25,8 +25,9 @@ WORKDIR /data
 VOLUME /data
 EXPOSE 8000
 # Unlike urllib, http.client never goes through a proxy that the environment names.
+# Like the server, it passes over the tcp:// address that Kubernetes may put in LADDERHALL_PORT.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
-    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.environ['LADDERHALL_PORT']), timeout=4); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client as h, os; p = os.environ.get('LADDERHALL_PORT', '').strip(); c = h.HTTPConnection('127.0.0.1', int(p) if p.isdigit() else 8000, timeout=4); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 # With no shell in between, SIGTERM reaches the server.
 ENTRYPOINT ["ladderhall"]
 CMD ["serve"]

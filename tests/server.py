@@ -20,7 +20,13 @@ def environment(**settings):
 
 class Server:
     def __init__(
-        self, folder, *arguments, database=None, admin_key="tests-5f1c9a7be3d04862a9c7e1f0b6d83a54", command=None, **settings
+        self,
+        folder,
+        *arguments,
+        database=None,
+        admin_key="tests-5f1c9a7be3d04862a9c7e1f0b6d83a54",
+        command=None,
+        **settings,
     ):
         self.folder = folder
         self.arguments = list(arguments)

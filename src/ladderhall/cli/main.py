@@ -1,5 +1,7 @@
 """The `ladderhall` command."""
 
+import os
+import re
 from importlib import import_module
 from typing import Any
 
@@ -36,3 +38,7 @@ app = typer.Typer(
 @app.callback()
 def _ladderhall() -> None:
     """A ranked mode for turn-based games."""
+    # For a service named ladderhall or ladderhall-metrics, Kubernetes puts its address in our port's setting.
+    for name, value in list(os.environ.items()):
+        if re.fullmatch(r"LADDERHALL_\w*PORT", name) and re.match(r"(tcp|udp|sctp)://", value):
+            del os.environ[name]
