@@ -5,6 +5,7 @@ import msgspec
 import pytest
 
 from ladderhall.api import wire
+from ladderhall.core.events import SHAPES as DATA_SHAPES
 from ladderhall.core.events import EventType, PlayerData
 from ladderhall.core.refusal import Refusal
 from ladderhall.services import events
@@ -26,6 +27,8 @@ def feed(venue, cursor="", limit=100):
         assert (
             msgspec.json.decode(msgspec.json.encode(msgspec.convert(event, SHAPES[event["type"]]))) == event
         )
+    assert len({event["id"] for event in found}) == len(found)
+    assert [event["cursor"] for event in found] == sorted(event["cursor"] for event in found)
     return found
 
 
@@ -43,6 +46,7 @@ def players_of(found):
 
 def test_every_type_of_event_has_its_shape_in_the_api():
     assert SHAPES.keys() == set(get_args(EventType))
+    assert {kind: shape.__annotations__["data"] for kind, shape in SHAPES.items()} == DATA_SHAPES
 
 
 def test_a_found_match_tells_its_seats_sides_and_bots_and_nothing_of_the_game(venue):
@@ -175,9 +179,36 @@ def test_a_reader_can_resume_from_any_page_and_from_the_end(venue):
         )
 
 
-def test_a_cursor_from_after_a_restored_backup_is_refused_rather_than_skipping(venue):
+def test_what_happens_twice_has_two_ids_and_each_is_a_cursor(venue):
+    happen(venue, "a", "a", "b")
+    happen(venue, "a")
+    found = feed(venue)
+    for place, event in enumerate(found, 1):
+        assert feed(venue, event["id"]) == feed(venue, event["cursor"]) == found[place:]
+
+
+def test_an_event_of_the_first_release_keeps_its_id_which_sorts_before_later_ones(venue):
+    happen(venue, "old")
+    venue.sql("UPDATE events SET id = NULL")
+    happen(venue, "new")
+    old, new = feed(venue)
+    assert old["id"] == f"lh_000000000001_{venue.hall.clock.at:x}" < new["id"]
+    assert feed(venue, old["id"]) == [new]
+
+
+def test_another_hall_gives_the_same_happening_another_id(venue):
+    happen(venue, "a")
+    (first,) = feed(venue)
+    venue.sql("DELETE FROM events")
+    venue.sql("UPDATE ladder_rules SET since = since - 1")
+    happen(venue, "a")
+    assert venue.admin.refused("GET", f"/events?cursor={first['id']}") == (410, "cursor_expired")
+
+
+@pytest.mark.parametrize("by", ["id", "cursor"])
+def test_a_cursor_from_after_a_restored_backup_is_refused_rather_than_skipping(venue, by):
     happen(venue, "a", "lost")
-    kept, lost = (event["id"] for event in feed(venue))
+    kept, lost = (event[by] for event in feed(venue))
     venue.sql("DELETE FROM events WHERE number = 2")
     assert venue.admin.refused("GET", f"/events?cursor={lost}") == (410, "cursor_expired")
     venue.advance(1)

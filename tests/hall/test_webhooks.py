@@ -1,7 +1,10 @@
 import asyncio
 import socket
+import time
 from collections import Counter
 from contextlib import closing
+from datetime import datetime
+from email.utils import formatdate
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
@@ -119,6 +122,64 @@ def test_a_receiver_can_ask_for_a_longer_wait(venue, open_receiver):
     hook = Hook(venue, open_receiver(lambda handler: handler.reply(429, retry_after=90)))
     happen(venue, "a")
     assert (hook.take(89), hook.take(1)) == (["a"], ["a"])
+
+
+@pytest.mark.parametrize("status", [429, 502, 504])
+def test_an_overloaded_receiver_gets_one_event_after_each_longer_pause_and_later_all(venue, hook, status):
+    hook.receiver.status = status
+    happen(venue, *"abcdefgh")
+    assert [hook.take(after) for after in (0, 0.999, 0.001, 1, 1.999, 0.001)] == [
+        ["a"],
+        [],
+        ["b"],
+        ["c"],
+        [],
+        ["d"],
+    ]
+    assert hook.get()["throttled_until"] == "2026-10-10T12:00:08Z"
+    hook.receiver.status = 204
+    venue.restart(after=1)
+    assert (hook.take(2.999), sorted(hook.take(0.001))) == ([], list("abcdefgh"))
+    happen(venue, *"ijklmnop")
+    assert (hook.take(), hook.get()["throttled_until"], hook.failures()) == (list("ijklmnop"), None, [])
+
+
+@on_one_database
+@pytest.mark.parametrize(("status", "dated"), [(429, False), (429, True), (503, False)])
+def test_retry_after_holds_back_every_event(venue, open_receiver, status, dated):
+    def answer(handler):
+        handler.reply(status, retry_after=formatdate(time.time() + 600, usegmt=True) if dated else 600)
+
+    hook = Hook(venue, open_receiver(answer))
+    happen(venue, "a", "b")
+    assert (hook.take(580), hook.take(20)) == (["a"], ["b"])
+    hook.receiver = open_receiver()
+    hook.change(url=hook.receiver.url)
+    assert hook.take() == ["a"]
+
+
+def test_retry_after_is_read_as_seconds_or_any_form_of_date():
+    expected = {
+        "120": 120,
+        "Sat, 10 Oct 2026 12:02:00 GMT": 120,
+        "Saturday, 10-Oct-26 12:02:00 GMT": 120,
+        "Sat Oct 10 12:02:00 2026": 120,
+        **dict.fromkeys(["Sat, 10 Oct 2026 11:00:00 GMT", "Sat, 99 Oct 2026 12:02:00 GMT"], 0),
+        **dict.fromkeys(["", "-5", "soon", "²", "9" * 5000], 0),
+    }
+    now = datetime.fromisoformat(START)
+    assert {header: courier.seconds_to_wait(header, now) for header in expected} == expected
+
+
+@on_one_database
+def test_no_event_is_given_up_for_an_overloaded_receiver(venue, hook):
+    hook.receiver.status = 502
+    happen(venue, "a")
+    assert len(hook.take(8 * 3600)) > 12
+    hook.receiver.status = 500
+    assert hook.take(1800) == ["a"]
+    hook.receiver.status = 204
+    assert (hook.take(2 * 3600), hook.failures()) == (["a"], [])
 
 
 def test_what_was_given_up_can_be_replayed_and_five_days_of_failure_stop_a_webhook(venue, hook):
@@ -345,6 +406,49 @@ def test_a_dead_nodes_lease_runs_out_and_its_late_outcome_changes_nothing(databa
     hall.write(lambda work: deliveries.settle(work, [Outcome(first.delivery, "HTTP 500")]))
     clock.jumped += 2000
     assert lease() == []
+
+
+def test_a_throttled_webhook_gets_one_event_at_a_time_from_all_nodes_together(database, open_receiver):
+    hall = hall_on(database, clock := JumpingClock(), open_receiver().url)
+    record(hall, 100)
+
+    def lease(*outcomes):
+        """As a node that has nothing under way."""
+        hall.write(lambda work: deliveries.settle(work, outcomes))
+        return [attempt.delivery for attempt in hall.write(lambda work: deliveries.lease(work, ())).result]
+
+    refused, earlier, *_ = lease()
+    assert lease(Outcome(refused, "HTTP 429", retry_after=20, overloaded=True)) == []
+    assert lease(Outcome(earlier, None)) == []
+    clock.jumped += 20_000
+    leased = lease()
+    for _ in range(deliveries.PROBES):
+        assert (len(leased), lease()) == (1, [])
+        leased = lease(Outcome(leased[0], None))
+    assert len(leased) > deliveries.AT_ONCE
+
+
+@on_one_database
+def test_a_burst_that_is_leased_already_stops_at_the_first_429(database, open_receiver):
+    receiver = open_receiver(lambda handler: handler.reply(429, retry_after=3600))
+    hall = hall_on(database, clock := JumpingClock(), receiver.url)
+    record(hall, 1)
+    (first,) = hall.write(lambda work: deliveries.lease(work, ())).result
+    hall.write(lambda work: deliveries.settle(work, [Outcome(first.delivery, None)]))
+    record(hall, 100)
+
+    async def serve(count):
+        await (node := deliverer_of(hall)).start()
+        await until_received(receiver, count)
+        await node.close()
+
+    asyncio.run(serve(deliveries.AT_ONCE))
+    assert len(receiver.received) == deliveries.AT_ONCE
+    receiver.received.clear()
+    receiver.answer = lambda handler: handler.reply(204)
+    clock.jumped += 4_000_000
+    asyncio.run(serve(100))
+    assert Counter(players_of(receiver.events)) == {str(number): 1 for number in range(100)}
 
 
 def test_three_nodes_deliver_each_event_once_beside_a_webhook_that_hangs(database, open_receiver):

@@ -81,7 +81,12 @@ class RestrictionData(PlayerData, frozen=True):
     reason: str
 
 
-class _Event(Struct, frozen=True):
+class _InFeed(Struct, frozen=True, kw_only=True):
+    cursor: str = ""
+    """Its place in the feed. Cursors sort as text in that order. A hall of the first release sends none."""
+
+
+class _Event(_InFeed, frozen=True):
     id: str
     at: datetime
 

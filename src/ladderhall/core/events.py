@@ -1,7 +1,9 @@
 """What an event says. It names players by id alone, and reads a match's record but never a game's state."""
 
+import json
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from hashlib import blake2b
+from typing import Literal, TypeAlias, assert_never
 
 from ladderhall.core.match import Match, MatchState, Presence, Reason
 from ladderhall.core.matchmaking import Ticket
@@ -116,7 +118,65 @@ Data: TypeAlias = (
 )
 Happened: TypeAlias = tuple[EventType, Data]
 
+SHAPES: dict[EventType, type[Data]] = {
+    "match.found": MatchData,
+    "match.started": MatchData,
+    "match.ended": MatchData,
+    "match.voided": MatchData,
+    "ticket.expired": TicketData,
+    "ticket.cancelled": TicketData,
+    "standing.changed": StandingData,
+    "season.closed": SeasonData,
+    "prize.granted": PrizeData,
+    "restriction.created": RestrictionData,
+    "restriction.lifted": RestrictionData,
+    "player.deleted": PlayerData,
+}
+
 _OVER = ("finished", "abandoned", "void")
+# With these, the ids of one match, restriction or season sort in the order of their events.
+_STAGES: dict[EventType, int] = {
+    "match.started": 1,
+    "match.ended": 2,
+    "match.voided": 3,
+    "ticket.cancelled": 1,
+    "prize.granted": 1,
+    "restriction.lifted": 1,
+}
+
+
+def identity(kind: EventType, data: Data) -> str:
+    """The same for the same happening, whenever it is stored. No release may change what this gives.
+
+    Amounts are left out: a result that is sent again in another order is rated differently, and a prize
+    is owed once whatever its place. A match that ends with another outcome is another happening.
+    """
+    subject: list[object]
+    detail: list[object] = []
+    match data:
+        case MatchData():
+            subject = ["match", data.match]
+            detail = [data.state, data.places] if kind == "match.ended" else []
+        case TicketData():
+            subject = ["ticket", data.ticket]
+        case StandingData():
+            subject = ["standing", data.ladder, data.season, data.player]
+            detail = [sorted((entry.match, entry.round or 0, entry.reason) for entry in data.entries)]
+        case SeasonData():
+            subject = ["season", data.ladder, data.season]
+        case PrizeData():
+            subject, detail = ["season", data.ladder, data.season], [data.player]
+        case RestrictionData():
+            subject = ["restriction", data.restriction]
+        case PlayerData():
+            subject = ["player", data.player]
+        case _:
+            assert_never(data)
+    return f"{_digest(subject)}{_STAGES.get(kind, 0)}{_digest(detail)}"
+
+
+def _digest(parts: list[object]) -> str:
+    return blake2b(json.dumps(parts).encode(), digest_size=10).hexdigest()
 
 
 def of_match(before: Match | None, after: Match, mode: Mode) -> list[Happened]:
@@ -127,7 +187,8 @@ def of_match(before: Match | None, after: Match, mode: Mode) -> list[Happened]:
     if after.state not in _OVER:
         kind = "match.started" if before else "match.found"
     else:
-        kind = "match.voided" if before and before.state in _OVER else "match.ended"
+        undone = before and before.state in _OVER and after.state == "void"
+        kind = "match.voided" if undone else "match.ended"
     return [(kind, _match_data(after, mode))]
 
 

@@ -6,7 +6,9 @@ import ssl
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import cached_property
+from math import ceil
 from threading import Thread
 
 import httpx
@@ -18,6 +20,7 @@ from ladderhall.services.webhooks import MOST_WEBHOOKS
 # Half a lease.
 TIMEOUT_SECONDS = 15.0
 _BODY_BYTES, _BODY_SECONDS = 16_384, 0.25
+_OVERLOADED = (httpx.codes.TOO_MANY_REQUESTS, httpx.codes.BAD_GATEWAY, httpx.codes.GATEWAY_TIMEOUT)
 
 
 class Courier:
@@ -63,12 +66,25 @@ class Courier:
             # Whatever a URL or its receiver can cause is that attempt's failure, and no more.
             return Outcome(attempt.delivery, _cause(error))
         await _discard_body(reply)
-        status, wait = reply.status_code, reply.headers.get("Retry-After", "")
+        status = reply.status_code
         if reply.is_success:
             return Outcome(attempt.delivery, None)
         cause = f"HTTP {status}" + (", and redirects are not followed" if reply.is_redirect else "")
-        seconds = int(wait) if wait.isascii() and wait.isdigit() and len(wait) < 10 else 0
-        return Outcome(attempt.delivery, cause, status == httpx.codes.GONE, seconds)
+        wait = seconds_to_wait(reply.headers.get("Retry-After", ""), datetime.now(UTC))
+        overloaded = status in _OVERLOADED or (status == httpx.codes.SERVICE_UNAVAILABLE and wait > 0)
+        return Outcome(attempt.delivery, cause, status == httpx.codes.GONE, wait, overloaded)
+
+
+def seconds_to_wait(retry_after: str, now: datetime) -> int:
+    """The header holds seconds or a date. One that cannot be read asks for nothing."""
+    try:
+        if retry_after.isascii() and retry_after.isdigit():
+            return int(retry_after)
+        until = parsedate_to_datetime(retry_after)
+        # The oldest form of date names no zone, and is in GMT like the others.
+        return max(0, ceil((until.replace(tzinfo=until.tzinfo or UTC) - now).total_seconds()))
+    except (ValueError, OverflowError):
+        return 0
 
 
 def _signed(attempt: Attempt) -> httpx.Request:

@@ -42,6 +42,7 @@ class Deliverer:
         self._outcomes: list[Outcome] = []
         self._lanes: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(AT_ONCE))
         self._slow: set[str] = set()
+        self._throttled: frozenset[str] = frozenset()
         self._outlook = Outlook(enabled=False, due=False, next_at=None)
         self._tidy_at = clock.now()
         self._woken = asyncio.Event()
@@ -130,17 +131,18 @@ class Deliverer:
             if not outcomes:
                 before = self._outlook
                 found = await self._read(lambda work: deliveries.outlook(work, sending))
+                self._throttled = found.throttled
                 # A nudge that came meanwhile knows of a later change.
                 if self._outlook is before:
                     self._outlook = found
                 if not self._outlook.due:
                     return False
 
-            def exchange(work: Work) -> list[Attempt]:
+            def exchange(work: Work) -> tuple[list[Attempt], frozenset[str]]:
                 deliveries.settle(work, outcomes)
-                return deliveries.lease(work, sending)
+                return deliveries.lease(work, sending), deliveries.throttled(work)
 
-            attempts = await self._write(exchange)
+            attempts, self._throttled = await self._write(exchange)
             del self._outcomes[: len(outcomes)]
             for attempt in attempts:
                 self._sending[asyncio.create_task(self._send(attempt))] = attempt.delivery
@@ -155,8 +157,10 @@ class Deliverer:
         began = time.monotonic()
         try:
             async with self._lanes[attempt.delivery.webhook]:
+                if self._must_wait(attempt):
+                    self._outcomes.append(Outcome(attempt.delivery, None, sent=False))
                 # With too little of its lease left for a reply, it waits for that to run out.
-                if time.monotonic() - began < LEASE / 2000:
+                elif time.monotonic() - began < LEASE / 2000:
                     self._outcomes.append(await self._courier.send(attempt))
         finally:
             if task := asyncio.current_task():
@@ -164,6 +168,13 @@ class Deliverer:
             self._woken.set()
         if time.monotonic() - began < PATIENCE_SECONDS:
             self._slow.discard(attempt.delivery.webhook)
+
+    def _must_wait(self, attempt: Attempt) -> bool:
+        """Whether its receiver has asked this node or another to slow down since it was leased."""
+        webhook = attempt.delivery.webhook
+        return (webhook in self._throttled and not attempt.probe) or any(
+            outcome.overloaded and outcome.delivery.webhook == webhook for outcome in self._outcomes
+        )
 
     async def _tidy(self) -> bool:
         """Removes one run of old events, if it is time to and there is one."""

@@ -3,6 +3,9 @@
 Storing an event does nothing for the webhooks: each has a position in the feed, so a dead one's backlog costs
 nothing. Any node may lease an attempt, by setting its `wake_at` to the lease's end. It sends outside any
 transaction and then stores the outcome. If it dies between the two, the lease runs out and another tries.
+
+A receiver that says it is overloaded is throttled: no node sends it anything for a while. Then it is probed
+with one event at a time, whose lease holds the whole webhook, until enough have got through.
 """
 
 import logging
@@ -30,6 +33,10 @@ RETRY_SECONDS = (1, 5, 30, 5 * _MINUTE, 30 * _MINUTE, *(hours * _HOUR for hours 
 _STOPPED_AFTER = 5 * 24 * _HOUR * 1000
 # How many events one write looks through for those of a webhook's types.
 _WINDOW = 2000
+PROBES = 16
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 1000, _MINUTE * 1000
+# An overloaded receiver moves an event no further along the retries than this, so none is given up for it.
+_MOST_OVERLOADED_ATTEMPTS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +46,19 @@ class Attempt:
     secrets: tuple[str, ...]
     id: str
     body: bytes
+    probe: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """It succeeded if there is no `error`. `retry_after` is in seconds."""
+    """It succeeded if it was `sent` and there is no `error`. `retry_after` is in seconds."""
 
     delivery: Delivery
     error: str | None
     gone: bool = False
     retry_after: int = 0
+    overloaded: bool = False
+    sent: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +68,7 @@ class Outlook:
     enabled: bool
     due: bool
     next_at: int | None
+    throttled: frozenset[str] = frozenset()
 
 
 def outlook(work: Work, sending: Collection[Delivery]) -> Outlook:
@@ -68,10 +79,13 @@ def outlook(work: Work, sending: Collection[Delivery]) -> Outlook:
         planned or moved.replay_after != was.replay_after or moved.position - was.position >= _WINDOW
         for was, moved, planned in plans
     )
-    later = [
-        at for webhook in enabled if (at := webhooks.next_due(work.db, webhook.id, work.now)) is not None
-    ]
-    return Outlook(bool(enabled), due, min(later, default=None))
+    later = [at for webhook in enabled if (at := _next_at(work, webhook)) is not None]
+    return Outlook(bool(enabled), due, min(later, default=None), _throttled(enabled))
+
+
+def throttled(work: Work) -> frozenset[str]:
+    """The webhooks that may be sent nothing but a probe, whatever was leased before."""
+    return _throttled(webhooks.every(work.db))
 
 
 def lease(work: Work, sending: Collection[Delivery]) -> list[Attempt]:
@@ -79,6 +93,8 @@ def lease(work: Work, sending: Collection[Delivery]) -> list[Attempt]:
     attempts = []
     for webhook in _enabled(work):
         moved, planned = _plan(work, webhook, sending)
+        if probe := bool(planned and webhook.probes_left):
+            moved = replace(moved, throttled_until=work.now + LEASE)
         if moved != webhook:
             webhooks.save(work.db, moved)
         webhooks.schedule(work.db, planned)
@@ -89,16 +105,20 @@ def lease(work: Work, sending: Collection[Delivery]) -> list[Attempt]:
         for delivery in planned:
             event = carried[delivery.event]
             body = msgspec.json.encode(events.shown(event))
-            attempts.append(Attempt(delivery, webhook.url, (webhook.secret, *old), events.id_of(event), body))
+            attempts.append(Attempt(delivery, webhook.url, (webhook.secret, *old), event.id, body, probe))
     return attempts
 
 
 def settle(work: Work, outcomes: Sequence[Outcome]) -> None:
     for webhook in webhooks.every(work.db) if outcomes else []:
         own = [outcome for outcome in outcomes if outcome.delivery.webhook == webhook.id]
+        for outcome in own:
+            if not outcome.sent:
+                webhooks.give_back(work.db, outcome.delivery)
+            webhook = _paced(work, webhook, outcome)
         if failed := [outcome for outcome in own if outcome.error]:
             webhook = _fail(work, webhook, failed)
-        if succeeded := [outcome.delivery.event for outcome in own if not outcome.error]:
+        if succeeded := [outcome.delivery.event for outcome in own if outcome.sent and not outcome.error]:
             webhooks.succeed(work.db, webhook.id, succeeded)
             webhook = replace(webhook, delivered_at=work.now, failing_since=None)
         if own:
@@ -109,12 +129,42 @@ def _enabled(work: Work) -> list[Webhook]:
     return [webhook for webhook in webhooks.every(work.db) if webhook.stopped_by is None]
 
 
+def _throttled(among: Sequence[Webhook]) -> frozenset[str]:
+    return frozenset(webhook.id for webhook in among if webhook.probes_left)
+
+
+def _is_held(work: Work, webhook: Webhook) -> bool:
+    return webhook.throttled_until is not None and work.now < webhook.throttled_until
+
+
+def _next_at(work: Work, webhook: Webhook) -> int | None:
+    if _is_held(work, webhook):
+        return webhook.throttled_until
+    return webhooks.next_due(work.db, webhook.id, work.now)
+
+
+def _paced(work: Work, webhook: Webhook, outcome: Outcome) -> Webhook:
+    until, left = webhook.throttled_until, webhook.probes_left
+    # Only the probe's own answer ends the hold, and not that of an attempt from before it.
+    if left and until == outcome.delivery.wake_at:
+        left -= outcome.sent and not outcome.error
+        until = work.now if left else None
+    if outcome.overloaded:
+        # As long as it has been failing, which doubles each time.
+        failing = work.now - (work.now if webhook.failing_since is None else webhook.failing_since)
+        pause = max(_SHORTEST_PAUSE, min(failing, _LONGEST_PAUSE), 1000 * min(outcome.retry_after, _HOUR))
+        until, left = max(until or work.now, work.now + pause), PROBES
+    return replace(webhook, throttled_until=until, probes_left=left)
+
+
 def _plan(work: Work, webhook: Webhook, sending: Collection[Delivery]) -> tuple[Webhook, list[Delivery]]:
     """New events go first, since players wait for those; then retries; then a replay."""
     db, busy = work.db, {delivery.event for delivery in sending if delivery.webhook == webhook.id}
     most, working = AT_ONCE, webhook.delivered_at is not None and webhook.failing_since is None
-    if isinstance(work.hall.clock, ManualClock):
-        # One at a time, so that a test sees them in order.
+    if _is_held(work, webhook):
+        return webhook, []
+    # The test clock sends one at a time too, so that a test sees them in order.
+    if webhook.probes_left or isinstance(work.hall.clock, ManualClock):
         most, working = 1, False
     if (room := (_AHEAD if working else most) - len(busy)) <= 0:
         return webhook, []
@@ -143,10 +193,11 @@ def _fail(work: Work, webhook: Webhook, failed: Sequence[Outcome]) -> Webhook:
     stop: Stop | None = None
     for outcome in failed:
         retry_at = _retry_at(work, outcome)
-        webhooks.fail(work.db, outcome.delivery, outcome.error or "", retry_at)
+        counted = not outcome.overloaded or outcome.delivery.attempts <= _MOST_OVERLOADED_ATTEMPTS
+        webhooks.fail(work.db, outcome.delivery, outcome.error or "", retry_at, counted)
         if outcome.gone:
             stop = "gone"
-        elif retry_at is None and work.now - since >= _STOPPED_AFTER:
+        elif (retry_at is None or outcome.overloaded) and work.now - since >= _STOPPED_AFTER:
             stop = stop or "failing"
     if stop and not webhook.stopped_by:
         log.warning("Webhook %s is stopped until an admin resumes it: %s", webhook.id, failed[-1].error)
@@ -156,9 +207,12 @@ def _fail(work: Work, webhook: Webhook, failed: Sequence[Outcome]) -> Webhook:
 
 
 def _retry_at(work: Work, outcome: Outcome) -> int | None:
-    if outcome.delivery.attempts > len(RETRY_SECONDS):
+    attempts = outcome.delivery.attempts
+    if outcome.overloaded:
+        attempts = min(attempts, _MOST_OVERLOADED_ATTEMPTS)
+    if attempts > len(RETRY_SECONDS):
         return None
-    wait = 1000 * max(RETRY_SECONDS[outcome.delivery.attempts - 1], min(outcome.retry_after, _HOUR))
+    wait = 1000 * max(RETRY_SECONDS[attempts - 1], min(outcome.retry_after, _HOUR))
     # Up to a tenth more, so that what failed together does not all come back together.
     jitter = 0 if isinstance(work.hall.clock, ManualClock) else wait * work.hall.entropy(1)[0] // 2560
     return work.now + wait + jitter

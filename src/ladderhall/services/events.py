@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -19,8 +19,17 @@ from ladderhall.store.restrictions import Restriction
 # Whatever their age, so that neither a quiet month nor a jump of the test clock costs a reader anything.
 NEWEST_KEPT = 10_000
 _REMOVED_AT_ONCE = 1000
-_ID = re.compile(r"lh_([0-9]{12})_(-?[0-9a-f]{1,12})")
+_CURSOR = re.compile(r"lh_([0-9]{12})_(-?[0-9a-f]{1,12})")
+_ID = re.compile(r"lh_e[0-9a-f]{41}_[0-9]{1,9}_-?[0-9]{1,19}")
 _START = "lh_000000000000_0"
+_NOT_KEPT = "Some of the events after this cursor are no longer kept"
+_ELSEWHERE = "This cursor is from another hall, or from after the backup that this one was restored from"
+
+
+class Page(NamedTuple):
+    events: list[Event]
+    next: str
+    first_since_restore: bool
 
 
 def record(work: Work, happened: Sequence[Happened]) -> None:
@@ -44,49 +53,78 @@ def restriction_data(made: Restriction) -> RestrictionData:
     return RestrictionData(made.id, made.player, made.kind, made.seconds, made.reason)
 
 
-def id_of(event: Event) -> str:
-    """The instant keeps ids apart when a restored backup gives out the same numbers again."""
-    return f"lh_{event.number:012}_{event.at:x}"
+def cursor_of(event: Event) -> str:
+    return events.cursor(event.number, event.at)
 
 
 def shown(event: Event) -> dict[str, Any]:
     """As both the feed and the webhooks carry it, for msgspec to write."""
-    return {"id": id_of(event), "type": event.type, "at": instant(event.at), "data": msgspec.Raw(event.data)}
+    return {
+        "id": event.id,
+        "cursor": cursor_of(event),
+        "type": event.type,
+        "at": instant(event.at),
+        "data": msgspec.Raw(event.data),
+    }
 
 
 def known(work: Work, event: str) -> Event:
-    parts = _ID.fullmatch(event)
-    for found in events.find(work.db, [int(parts[1])] if parts else []).values():
-        if id_of(found) == event:
-            return found
+    """By its id or its cursor."""
+    number = _at_cursor(work, event) or _with_id(work, event)
+    for found in events.find(work.db, [number] if number else []).values():
+        return found
     raise Refusal("not_found", "There is no such event, or it is no longer kept.")
 
 
-def page(work: Work, cursor: str, limit: int) -> tuple[list[Event], str]:
-    """The events after a cursor, and the cursor after them. An event's id is the cursor after that event."""
+def page(work: Work, cursor: str, limit: int, key: str = "") -> Page:
+    """The events after a cursor or an event's id, and the cursor after them."""
+    restored = events.unread_restore(work.db, key)
     if cursor == "now":
         last = events.after(work.db, events.newest(work.db) - 1, 1)
-        return [], id_of(last[0]) if last else _START
-    found = _after(work, cursor, limit) if cursor else events.after(work.db, 0, limit)
-    return found, id_of(found[-1]) if found else cursor or _START
+        return Page([], cursor_of(last[0]) if last else _START, restored is not None)
+    found = events.after(work.db, _number_at(work, cursor, restored) if cursor else 0, limit)
+    return Page(found, cursor_of(found[-1]) if found else cursor or _START, restored is not None)
 
 
-def _after(work: Work, cursor: str, limit: int) -> list[Event]:
-    if (parts := _ID.fullmatch(cursor)) is None:
+def note_reader(work: Work, key: str) -> None:
+    """From now on, the ids that this key brings are taken to be from after the restore."""
+    events.add_reader(work.db, key)
+
+
+def _number_at(work: Work, cursor: str, restored: int | None) -> int:
+    if number := _at_cursor(work, cursor):
+        return number
+    if number := _with_id(work, cursor):
+        # Its reader may have met it before the restore, and so have missed what has come before it since.
+        if restored is not None and number > restored + 1:
+            raise _expired(_ELSEWHERE)
+        return number
+    if _ID.fullmatch(cursor):
+        raise _expired(f"{_ELSEWHERE}, or its event is no longer kept")
+    if (parts := _CURSOR.fullmatch(cursor)) is None:
         raise Refusal(
-            "invalid_request", "cursor: pass the `next` of the page before, an event's id, or `now`."
+            "invalid_request",
+            "cursor: pass the `next` of the page before, an event's `cursor` or `id`, or `now`.",
         )
     number = int(parts[1])
-    found = events.after(work.db, number - 1, limit + 1)
-    if found and id_of(found[0]) == cursor:
-        return found[1:]
+    found = events.after(work.db, number - 1, 1)
     if found[0].number == number + 1 if found else number == 0:
-        return found[:limit]
-    if found and found[0].number > number:
-        cause = "Some of the events after this cursor are no longer kept"
-    else:
-        cause = "This cursor is from another hall, or from after the backup that this one was restored from"
-    raise Refusal("cursor_expired", f"{cause}. Start again without one.")
+        return number
+    raise _expired(_NOT_KEPT if found and found[0].number > number else _ELSEWHERE)
+
+
+def _at_cursor(work: Work, cursor: str) -> int | None:
+    parts = _CURSOR.fullmatch(cursor)
+    found = events.find(work.db, [int(parts[1])]).values() if parts else ()
+    return next((event.number for event in found if cursor_of(event) == cursor), None)
+
+
+def _with_id(work: Work, event: str) -> int | None:
+    return events.number_of(work.db, event) if _ID.fullmatch(event) or _CURSOR.fullmatch(event) else None
+
+
+def _expired(cause: str) -> Refusal:
+    return Refusal("cursor_expired", f"{cause}. Start again without one.")
 
 
 def last_before(work: Work, at: int) -> int:

@@ -66,13 +66,14 @@ def change(
     found, changes = _known(work, webhook), []
     if url is not None and url != found.url:
         _check_url(work, url)
-        found = replace(found, url=url)
+        found = replace(found, url=url, throttled_until=None, probes_left=0)
         changes.append("new URL")
     if types is not None and set(types) != set(found.types):
         found = replace(found, types=tuple(sorted(set(types))))
         changes.append(" ".join(found.types) or "every type")
     if enabled is not None and enabled != (found.stopped_by is None):
         found = replace(found, stopped_by=None if enabled else "admin", failing_since=None)
+        found = replace(found, throttled_until=None, probes_left=0)
         changes.append("resumed" if enabled else "paused")
     return _save(work, key, found, "changed", *changes) if changes else found
 

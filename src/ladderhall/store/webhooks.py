@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, delete, func, select, update
+from sqlalchemy import ColumnElement, Row, Update, delete, func, select, update
 
 from ladderhall.core.events import EventType
 from ladderhall.store.database import Db
@@ -32,6 +32,8 @@ class Webhook:
     replay_of: Literal["events", "failures"] = "events"
     delivered_at: int | None = None
     failing_since: int | None = None
+    throttled_until: int | None = None
+    probes_left: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,12 +105,15 @@ def succeed(db: Db, webhook: str, numbers: Collection[int]) -> None:
     db.execute(delete(deliveries).filter_by(webhook=webhook).where(deliveries.c.event.in_(numbers)))
 
 
-def fail(db: Db, attempt: Delivery, error: str, retry_at: int | None) -> None:
-    """Counts only if nobody has taken the lease over."""
-    own = update(deliveries).filter_by(
-        webhook=attempt.webhook, event=attempt.event, attempts=attempt.attempts
+def fail(db: Db, attempt: Delivery, error: str, retry_at: int | None, counted: bool) -> None:
+    db.execute(
+        _leased(attempt).values(error=error, wake_at=retry_at, attempts=attempt.attempts - (not counted))
     )
-    db.execute(own.values(error=error, wake_at=retry_at))
+
+
+def give_back(db: Db, attempt: Delivery) -> None:
+    """For one that was leased and never sent."""
+    db.execute(_leased(attempt).values(wake_at=attempt.tried_at, attempts=attempt.attempts - 1))
 
 
 def failures(db: Db, webhook: str, before: int | None, limit: int) -> list[Delivery]:
@@ -125,6 +130,13 @@ def count_failures(db: Db, webhook: str) -> int:
 
 def count_waiting(db: Db, webhook: Webhook) -> int:
     return db.execute(select(func.count()).where(*_wanted(webhook, webhook.position))).scalar_one()
+
+
+def _leased(attempt: Delivery) -> Update:
+    """Changes nothing if somebody has taken the lease over."""
+    return update(deliveries).filter_by(
+        webhook=attempt.webhook, event=attempt.event, attempts=attempt.attempts, tried_at=attempt.tried_at
+    )
 
 
 def _wanted(webhook: Webhook, after: int) -> list[ColumnElement[bool]]:

@@ -11,7 +11,9 @@ router = APIRouter(tags=["events"])
 
 
 @router.get("/events", response_model=wire.Events)
-async def list_events(node: ThisNode, _: ServerKey, limit: Limit = 100, cursor: Cursor = None) -> Response:
-    """Oldest first, and none is skipped. `cursor` is a page's `next`, an event's id, or `now`."""
-    found, following = await node.read(events.page, cursor or "", limit)
-    return reply({"events": [events.shown(event) for event in found], "next": following})
+async def list_events(node: ThisNode, key: ServerKey, limit: Limit = 100, cursor: Cursor = None) -> Response:
+    """Oldest first, and none is skipped. `cursor` is a page's `next`, an event's cursor or id, or `now`."""
+    page = await node.read(events.page, cursor or "", limit, key.id)
+    if page.first_since_restore:
+        await node.write(events.note_reader, key.id)
+    return reply({"events": [events.shown(event) for event in page.events], "next": page.next})

@@ -89,7 +89,7 @@ async def list_webhook_failures(
     rows, following = paged(found, limit, lambda row: row[1].number)
     shown = [
         wire.WebhookFailure(
-            events.id_of(event),
+            event.id,
             event.type,
             instant(event.at),
             last.attempts,
@@ -133,6 +133,7 @@ def _shown(health: Health) -> wire.Webhook:
         stopped_by=found.stopped_by,
         delivered_at=instant(found.delivered_at),
         failing_since=instant(found.failing_since),
+        throttled_until=instant(found.throttled_until),
         waiting=health.waiting,
         failures=health.failures,
         replaying=found.replay_after < found.replay_until,

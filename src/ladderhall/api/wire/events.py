@@ -20,6 +20,7 @@ from ladderhall.store.webhooks import Stop
 @dataclass(slots=True)
 class _Event:
     id: str
+    cursor: str
     at: datetime
 
 
@@ -92,6 +93,7 @@ class Webhook:
     stopped_by: Stop | None
     delivered_at: datetime | None
     failing_since: datetime | None
+    throttled_until: datetime | None
     waiting: int
     failures: int
     replaying: bool

@@ -11,7 +11,37 @@ events = Table(
     Column("at", BigInteger, nullable=False),
     Column("type", Text, nullable=False),
     Column("data", Text, nullable=False),
+    # Null for one that was stored before revision 0002, whose id is its cursor.
+    Column("id", Id),
+    Index("events_by_id", "id"),
 )
+
+# The ids under which the database that a restore replaced had sent events, for when they happen again.
+former_event_ids = Table(
+    "former_event_ids",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("former", Id, nullable=False),
+    Index("former_event_ids_by_former", "former"),
+)
+
+# One row at most. Its id is still a cursor, since all that follows it is kept.
+last_removed_event = Table(
+    "last_removed_event",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("number", BigInteger, nullable=False),
+)
+
+# One row, in a hall that was restored, for as long as the events that followed are kept.
+last_restore = Table(
+    "last_restore",
+    metadata,
+    Column("newest_event", BigInteger, primary_key=True, autoincrement=False),
+)
+
+# The keys that have read the feed since then.
+feed_readers = Table("feed_readers", metadata, Column("key", Id, primary_key=True))
 
 webhooks = Table(
     "webhooks",
@@ -32,6 +62,10 @@ webhooks = Table(
     Column("replay_of", Text, nullable=False),
     Column("delivered_at", BigInteger),
     Column("failing_since", BigInteger),
+    # Nothing is sent before then. While a probe is under way, this is the end of its lease.
+    Column("throttled_until", BigInteger),
+    # How many more events must get through one at a time before it is sent several at once again.
+    Column("probes_left", Integer, nullable=False, server_default="0"),
 )
 
 # Only those that have not succeeded. A removed webhook's rows may be many, so they go with their events.

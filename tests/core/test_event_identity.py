@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+from ladderhall.core.events import (
+    SHAPES,
+    EntryData,
+    MatchData,
+    PlayerData,
+    PrizeData,
+    RestrictionData,
+    SeasonData,
+    StandingData,
+    TicketData,
+    identity,
+)
+
+MATCH = MatchData("x", "duel", True, "elo", "server", None, None, "finished", [], [1, 0], [1, 2], "score")
+ENTRY = EntryData("x", 1, "round", 5)
+STANDING = StandingData("elo", "2026-10", "x", 1205, 1, 0, 5, [ENTRY])
+PRIZE = PrizeData("elo", "2026-10", "x", 1, 1000)
+# Each with the changes that make it another happening.
+SAMPLES = [
+    (MATCH, {"match": "y"}),
+    (TicketData("x", "x", "duel"), {"ticket": "y"}),
+    (STANDING, {"ladder": "y", "season": None, "player": "y", "entries": [ENTRY, replace(ENTRY, round=2)]}),
+    (SeasonData("elo", "2026-10"), {"ladder": "y", "season": "2026-11"}),
+    (PRIZE, {"ladder": "y", "season": "2026-11", "player": "y"}),
+    (RestrictionData("x", "x", "voice", 60, ""), {"restriction": "y"}),
+    (PlayerData("x"), {"player": "y"}),
+]
+
+
+def test_different_happenings_never_share_an_identity():
+    every = [
+        (kind, data)
+        for sample, changes in SAMPLES
+        for data in [sample, *(replace(sample, **{name: value}) for name, value in changes.items())]
+        for kind, shape in SHAPES.items()
+        if shape is type(data)
+    ]
+    assert {kind for kind, _ in every} == SHAPES.keys()
+    every += [("match.ended", replace(MATCH, **other)) for other in ({"state": "void"}, {"places": [2, 1]})]
+    every += [
+        ("standing.changed", replace(STANDING, entries=[replace(ENTRY, **other)]))
+        for other in ({"match": "y"}, {"round": None}, {"reason": "correction"})
+    ]
+    assert len({identity(*happened) for happened in every}) == len(every)
+
+
+def test_amounts_make_no_other_happening():
+    assert identity("prize.granted", PRIZE) == identity("prize.granted", replace(PRIZE, place=2, coins=600))
+    rerated = replace(STANDING, score=1300, rounds=9, change=3, entries=[replace(ENTRY, change=3)])
+    assert identity("standing.changed", STANDING) == identity("standing.changed", rerated)
+
+
+def test_the_identities_of_one_match_sort_in_its_order():
+    found = [identity(f"match.{stage}", MATCH) for stage in ("found", "started", "ended", "voided")]
+    assert found == sorted(found)
+
+
+def test_identities_are_the_same_in_every_release():
+    found = {
+        kind: identity(kind, data) for data, _ in SAMPLES for kind in SHAPES if SHAPES[kind] is type(data)
+    }
+    assert found == {
+        "match.found": "c81dfa4c7b872702a3a40f1b4046e29589ef06138",
+        "match.started": "c81dfa4c7b872702a3a41f1b4046e29589ef06138",
+        "match.ended": "c81dfa4c7b872702a3a428d002cd3118b74e3a428",
+        "match.voided": "c81dfa4c7b872702a3a43f1b4046e29589ef06138",
+        "ticket.expired": "cb7e3a9c036e3117c9740f1b4046e29589ef06138",
+        "ticket.cancelled": "cb7e3a9c036e3117c9741f1b4046e29589ef06138",
+        "standing.changed": "8bc708a912c31903c95e08f2a15fcdfac266195e6",
+        "season.closed": "6c797b08b99c39dc94a80f1b4046e29589ef06138",
+        "prize.granted": "6c797b08b99c39dc94a81c5dd79c156c3074bc4ed",
+        "restriction.created": "39dceaa64d6b5a807db20f1b4046e29589ef06138",
+        "restriction.lifted": "39dceaa64d6b5a807db21f1b4046e29589ef06138",
+        "player.deleted": "f0eca3257f2514e90f4c0f1b4046e29589ef06138",
+    }
