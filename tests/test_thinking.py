@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from ladderhall.core.match import Match, Origin, Seat
-from ladderhall.core.table import engine
+from ladderhall.core.table import engine, rounds
 from ladderhall.core.table.plugin import GameFault, Plugin
 from ladderhall.node.thinking import InProcesses
 from ladderhall.rulebook.games import InstalledGames
@@ -39,7 +39,8 @@ def plugin(tmp_path, monkeypatch):
 
 def table_of(plugin, level):
     seats = tuple(Seat(side, "Bot", level=level) for side in range(2))
-    return engine.open_table(Match("m", "moody", Origin("solo"), 0, seats, (0, 0)), {}, b"seed", plugin).table
+    table = engine.seated(Match("m", "moody", Origin("solo"), 0, seats, (0, 0)), {}, b"seed", plugin)
+    return rounds.started(table, plugin, 0)
 
 
 def test_a_bot_that_prints_raises_dies_or_hangs_costs_only_its_own_move(plugin, monkeypatch):

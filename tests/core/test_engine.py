@@ -11,6 +11,7 @@ from msgspec import Raw
 from ladderhall.core.match import Match, Origin, Seat
 from ladderhall.core.table import engine, inputs
 from ladderhall.core.table.plugin import Plugin
+from ladderhall.core.table.rounds import started
 from ladderhall.core.table.state import Table
 from ladderhall.game import Game, IllegalMove, Prompt, Score
 from ladderhall.rulebook.modes import Mode
@@ -56,7 +57,9 @@ class Scene:
         mode = Mode(game="stages", sides=((0,), (1,)), match={"first_to": 2}, clock=clock)
         self.plugin, self.now = Plugin({"stages": Stages(list(stages))}, mode), 0
         match = Match("m", "mode", Origin("queue"), 0, (Seat(0, "a", "a"), Seat(1, "b", "b")), totals=(0, 0))
-        self.table = engine.open_table(match, {"a": True, "b": True}, b"seed", self.plugin).table
+        self.table = started(
+            engine.seated(match, {"a": True, "b": True}, b"seed", self.plugin), self.plugin, match.started_at
+        )
 
     def at(self, seconds, happening):
         self.now = round(seconds * 1000)

@@ -1,6 +1,9 @@
+import re
 from base64 import urlsafe_b64encode
 
-from tests.venue import refusal
+import pytest
+
+from tests.venue import APP, refusal
 
 INVALID, ILLEGAL, STALE = (422, "invalid_request"), (422, "illegal_move"), (409, "stale_move")
 
@@ -109,3 +112,31 @@ def test_a_name_is_checked_and_then_kept_as_text(venue):
     assert venue.public.refused("POST", "/guests", name=7) == INVALID
     assert venue.sql("SELECT * FROM players") == []
     assert venue.guest(name="'); DROP <b>%s</b>").me()["player"]["name"] == "'); DROP <b>%s</b>"
+
+
+@pytest.mark.parametrize(
+    ("path", "named"),
+    [
+        (
+            "/ladders/cups/board?seson=2026-10",
+            "seson: there is no such query parameter. This route takes season,",
+        ),
+        ("/ladders/cups/board?limit=1&around=", "around: there is no such"),
+        ("/ladders/cups/board?season=2026-10&season=2026-09", "season: give it only once"),
+        ("/ladders/cups/board?season=9999-12", "season: "),
+        ("/ladders/cups/players/someone?season=9999-Q4", "season: "),
+        ("/modes?x", "x: there is no such query parameter. This route takes none."),
+    ],
+)
+def test_a_query_that_would_be_misread_is_refused_by_name(venue, path, named):
+    reply = venue.public.send("GET", path)
+    assert (reply.status_code, reply.json()["detail"][: len(named)]) == (422, named)
+
+
+def test_every_documented_query_parameter_is_taken(venue):
+    for path, operations in APP.openapi()["paths"].items():
+        for method, operation in operations.items():
+            query = {each["name"]: "1" for each in operation.get("parameters", ()) if each["in"] == "query"}
+            if query:
+                reply = venue.admin.send(method, re.sub(r"^/v1|[{}]", "", path), params=query)
+                assert "no such query parameter" not in reply.text, path

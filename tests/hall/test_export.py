@@ -134,3 +134,13 @@ def test_a_failed_export_leaves_an_older_file_alone(maker):
     assert ".csv, .tsv" in maker.command("export", maker.folder / "out.db", "--ladder", "tiles", code=1)
     assert "Cannot write" in maker.command("export", old / "out.csv", "--ladder", "tiles", code=1)
     assert old.read_text() == "kept"
+
+
+@pytest.mark.parametrize(("season", "cause"), [("9999-Q4", "no such season"), ("2999-Q4", "has not begun")])
+def test_an_export_cannot_bring_in_a_season_that_is_yet_to_come(maker, season, cause):
+    maker.result("tiles", "wrong", sides=sides("a", "b"))
+    maker.post("/matches/wrong/void")
+    edited = maker.command("export", "--ladder", "tiles").replace("season:2026-Q4", f"season:{season}")
+    (file := maker.folder / "edited.csv").write_text(edited)
+    refused = maker.command("import", file, "--ladder", "tiles", code=1, database=maker.folder / "new.db")
+    assert cause in refused

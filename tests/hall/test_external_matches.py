@@ -202,8 +202,54 @@ def test_a_match_that_goes_unreported_expires_and_costs_nobody(venue, server):
         ("abandoned", "expired")
     ]
     assert [server.standing("cups", player)["score"] for player in "ad"] == [1001, 999]
-    assert server.refused_report("m", "ended", places=[1, 2]) == (409, "match_over")
+    assert [past["outcome"] for past in server.get("/players/d/matches")["matches"]] == ["abandoned"]
     assert server.search("duel", "a")
+
+
+def test_the_reports_of_an_expired_match_still_count_once(venue, server):
+    server.start("m", "teams", ["a", "b"], ["c", "d"])
+    server.report("m", "left", player="d")
+    venue.advance(7200)
+    other = server.start("other", "duel", "a", "c")
+    assert changes(server.report("m", "round", points=[3, 0]), "a") == [("round", 3)]
+    ended = server.report("m", "ended", places=[1, 2])
+    assert (changes(ended, "a"), changes(ended, "d")) == ([("win", 2), ("sweep", 3)], [("leave", -2)])
+    assert server.refused_report("m", "ended", places=[2, 1]) == (409, "match_over")
+    assert [server.match(each)["state"] for each in ("m", other)] == ["finished", "playing"]
+
+
+def test_the_result_of_an_expired_match_still_counts_once(venue, server):
+    server.report(match := server.found("duel", "a", "b"), "started")
+    venue.advance(3 * 3600)
+    receipt = server.result("elo", match, sides=sides("a", "b"))
+    assert scores(receipt) == {"a": 1232, "b": 1168}
+    assert server.result("elo", match, sides=sides("a", "b")) == receipt
+    assert server.refused_report(match, "ended", places=[1, 2]) == (409, "match_over")
+    assert [each["state"] for each in server.events("match.ended")] == ["abandoned", "finished"]
+
+
+def test_a_match_that_its_own_server_calls_expired_is_over(server):
+    server.report(server.start("m", "duel", "a", "b"), "ended", state="abandoned", ended_by="expired")
+    assert server.refused_report("m", "ended", places=[1, 2]) == (409, "match_over")
+
+
+def test_a_forfeit_that_the_games_own_outage_caused_is_void(server):
+    receipt = server.result("elo", "m", mode="duel", sides=sides("a", "b"), left=["b"], excused=["b"])
+    assert (scores(receipt), server.match("m")["ended_by"]) == ({"a": 1200, "b": 1200}, "outage")
+
+
+@pytest.mark.parametrize("played_before", [True, False])
+def test_results_that_queued_during_our_outage_decide_the_season(open_venue, played_before):
+    venue = open_venue(rulebook=RULEBOOK, start="2026-12-31T23:00:00Z")
+    server = GameServer(venue)
+    if played_before:
+        server.result("elo", sides=sides("b", "a"))
+    venue.restart(after=5 * 3600)
+    venue.advance(900 + 29)
+    late = {"sides": sides("a", "b"), "ended_at": "2026-12-31T23:30:00Z"}
+    assert {entry["season"] for entry in server.result("elo", **late)["entries"]} == {"2026-Q4"}
+    venue.advance(1)
+    assert server.refused("PUT", "/ladders/elo/results/too-late", **late) == (409, "season_closed")
 
 
 def test_our_outage_moves_both_deadlines(venue, server):

@@ -1,23 +1,58 @@
+import re
+import threading
+from contextlib import suppress
+
 import pytest
 
+from ladderhall.services import watchdog
 from tests.scripted import Scripted
 
 
+def raising(name):
+    raise ZeroDivisionError(name)
+
+
+def looping(_):
+    while True:
+        with suppress(Exception):
+            sum(range(1000))
+
+
+def blocking(_):
+    threading.Event().wait(60)
+
+
+@pytest.fixture(autouse=True)
+def little_patience(monkeypatch):
+    monkeypatch.setattr(watchdog, "LONGEST_RULE_SECONDS", 0.5)
+
+
 class Breaking(Scripted):
-    """Once `broken` names a method, its next call raises."""
+    """Once `broken` names a method, its next call fails."""
 
     broken = None
+
+    def __init__(self, failure=raising):
+        super().__init__()
+        self.failure = failure
 
     def __getattribute__(self, name):
         if name == super().__getattribute__("broken"):
             self.broken = None
-            raise ZeroDivisionError(name)
+            self.failure(name)
         return super().__getattribute__(name)
 
 
-@pytest.mark.parametrize("method", ["start", "prompts", "moves", "play", "view", "score"])
-def test_a_games_exception_voids_that_match_and_nothing_else(open_venue, caplog, method):
-    venue = open_venue(Breaking())
+@pytest.mark.parametrize(
+    ("method", "failure"),
+    [
+        *((method, raising) for method in ("start", "prompts", "moves", "play", "view", "score")),
+        ("play", looping),
+        ("view", blocking),
+    ],
+)
+def test_a_rule_that_raises_or_hangs_voids_that_match_and_nothing_else(open_venue, caplog, method, failure):
+    venue = open_venue(Breaking(failure))
     table, bystanders = venue.table(), venue.table()
     venue.play_rounds(table, 1)
     venue.games["court"].broken = method
@@ -34,17 +69,27 @@ def test_a_games_exception_voids_that_match_and_nothing_else(open_venue, caplog,
     assert (match["state"], match["ended_by"], match["places"]) == ("void", "game_error", None)
     assert {(s["score"], s["rounds"], s["matches"]) for s in (p.standing() for p in table)} == {(1000, 0, 0)}
     assert ("correction", -1) in table[0].changes()
-    assert f"ZeroDivisionError: {method}" in caplog.text
+    assert "the game court failed" in caplog.text
+    assert re.search(rf'test_faulty_games.py"?, line \d+, in {failure.__name__}', caplog.text)
+    assert "database" not in caplog.text
     assert table[0].search()["state"] == "waiting"
     assert venue.play_match(bystanders)["state"] == "finished"
 
 
-def test_a_game_that_cannot_start_frees_its_players(open_venue):
-    venue = open_venue(Breaking())
+@pytest.mark.parametrize("failure", [raising, looping])
+def test_a_game_that_cannot_start_frees_its_players(open_venue, failure):
+    venue = open_venue(Breaking(failure))
     venue.games["court"].broken = "start"
     person = venue.searching(4)[0]
     assert person.get(f"/matches/{person.ticket()['match']}")["state"] == "void"
     assert person.me()["match"] is None
+
+
+def test_a_view_that_hangs_takes_no_reader_with_it(open_venue):
+    venue = open_venue(Breaking(blocking))
+    person = venue.table()[0]
+    venue.games["court"].broken = "view"
+    assert (person.match()["view"], person.match()["view"]) == (None, {"played": []})
 
 
 @pytest.mark.parametrize("points", [(1,), (0.5, 0), (10**12, 0)])

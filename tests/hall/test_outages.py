@@ -1,10 +1,18 @@
 import asyncio
 import threading
+from dataclasses import replace
 
 import pytest
 
-from ladderhall.services import presence
+from ladderhall.core.table.inputs import Connected, Leave, Return, Tick
+from ladderhall.node.threads import Unavailable
+from ladderhall.services import matches, presence
+from ladderhall.services.batch import Request
+from ladderhall.services.clock import ManualClock
+from ladderhall.services.hall import Hall
 from ladderhall.store.errors import DatabaseError
+from tests.hall.test_changed_rulebook import edited
+from tests.hall.test_recordings import Case, wav
 from tests.scripted import Scripted
 from tests.venue import seconds_until
 
@@ -89,35 +97,98 @@ class Rewritten(Scripted):
     version = 2
 
 
-@pytest.fixture
-def shelved(venue, caplog):
-    table = venue.table()
+def test_a_table_of_another_version_ends_without_penalty_and_frees_its_players(venue, caplog):
+    person, *_ = table = venue.table()
     venue.play_rounds(table, 1)
+    bystander, _ = venue.duel()
     venue.games["court"] = Rewritten()
-    venue.restart(after=10)
-    reconnect(table)
-    assert "needs version 1 of the game court" in caplog.text
-    return table
+    venue.restart(after=0)
+    assert "needs version 1 of court" in caplog.text
+    assert (person.match()["state"], person.match()["view"]) == ("void", None)
+    assert [each.cups() for each in table] == [1000] * 4
+    assert (person.leave()["state"], person.search()["state"]) == ("void", "waiting")
+    assert bystander.match()["state"] == "playing"
 
 
-def test_a_table_of_another_version_is_left_alone_until_that_version_is_back(venue, shelved):
-    person = shelved[0]
-    assert person.refused("GET", f"/matches/{person.match_id}") == (503, "table_unreadable")
-    assert person.refused("POST", f"/matches/{person.match_id}/leave") == (503, "table_unreadable")
-    venue.advance(3600)
-    venue.games["court"] = Scripted()
-    venue.restart(after=10)
-    assert seconds_until(person.match()["you"]["deadline"], person.match()) == 30 + 30
-    reconnect(shelved)
-    venue.play_match(shelved)
-    assert person.cups() == 1008
+@pytest.mark.parametrize("way_out", ["leave", "return", "wait"])
+def test_beside_other_nodes_such_a_table_ends_only_when_it_is_in_the_way(venue, way_out):
+    person, *_ = venue.table()
+    hall = venue.hall
+    other = Hall(
+        venue.database, hall.rulebook, {**hall.games, "court": Rewritten()}, ManualClock(hall.clock.at)
+    )
+
+    def state_after(happening):
+        request = Request(person.match_id, happening)
+        answers = other.write(lambda work: matches.apply(replace(work, horizon=work.now), [request])).result
+        return answers[0].snapshot.table.match.state
+
+    other.clock.at += 34_000
+    assert [state_after(each) for each in (Tick(), Connected(person.id), Leave("stranger"))] == [
+        "playing"
+    ] * 3
+    other.clock.at += 1000 * (way_out == "wait")
+    assert (
+        state_after({"leave": Leave(person.id), "return": Return(person.id), "wait": Tick()}[way_out])
+        == "void"
+    )
 
 
-def test_it_is_void_after_two_hours_so_that_its_players_can_play_again(venue, shelved):
-    venue.advance(7200)
-    person = shelved[0]
-    assert (person.match()["state"], person.match()["view"], person.cups()) == ("void", None, 1000)
-    assert person.search()["state"] == "waiting"
+def test_a_paused_game_goes_on_by_its_own_rules_when_its_mode_no_longer_pauses(open_venue):
+    pausing = 'game = "court"\nsides = [[0, 2], [1, 3]]\nmatch = { first_to = 3 }\nclock = { move = "10s" }\n'
+    venue = open_venue(rulebook=f'[modes.solo]\n{pausing}absence = {{ deserted = "pause" }}')
+    person = venue.guest()
+    paused = person.practise("solo")["id"]
+    venue.rulebook = f"[modes.solo]\n{pausing}"
+    venue.restart(after=0)
+    assert person.practise("solo")["id"] == paused
+    venue.games["court"] = Rewritten()
+    venue.restart(after=0)
+    assert person.practise("solo")["id"] != paused
+
+
+def test_a_forfeit_that_an_outage_caused_is_void(venue):
+    stayed, lost = venue.duel()
+    venue.restart(after=60)
+    stayed.connect()
+    venue.advance(119)
+    assert lost.match()["state"] == "playing"
+    venue.advance(1)
+    assert (lost.match()["state"], lost.match()["ended_by"]) == ("void", "outage")
+    assert (stayed.entries(), lost.entries()) == ([], [])
+
+
+def test_whoever_came_back_from_an_outage_and_then_goes_forfeits_as_usual(venue):
+    stayed, gone = venue.duel()
+    venue.restart(after=60)
+    reconnect([stayed, gone])
+    gone.disconnect()
+    venue.advance(90)
+    assert (gone.match()["ended_by"], gone.changes()) == ("forfeit", [("match", -32)])
+
+
+@pytest.mark.parametrize(
+    ("tables", "forfeit_after", "ended"), [(4, "90s", "forfeit"), (5, "90s", "outage"), (5, "6s", "outage")]
+)
+def test_nor_does_a_forfeit_stand_after_a_mass_failure(open_venue, tables, forfeit_after, ended):
+    changes = {'forfeit_after = "90s"': f'forfeit_after = "{forfeit_after}"', 'move = "15s"': 'move = "5m"'}
+    venue = open_venue(rulebook=edited(changes))
+    lost = [venue.duel()[1] for _ in range(tables)]
+    for person in lost:
+        person.disconnect()
+        venue.advance(2)
+    venue.advance(90)
+    assert {(person.match()["ended_by"], person.standing("tiles")["score"]) for person in lost} == {
+        (ended, 1200 if ended == "outage" else 1168)
+    }
+
+
+def test_a_reports_recording_may_follow_an_outage(venue):
+    case = Case(venue)
+    venue.advance(290)
+    venue.restart(after=3600)
+    venue.advance(39)
+    assert case.put(wav()).is_success
 
 
 def test_a_socket_closes_while_the_database_is_down_and_that_is_stored_later(venue, monkeypatch):
@@ -133,7 +204,7 @@ def test_a_socket_closes_while_the_database_is_down_and_that_is_stored_later(ven
     assert venue.sql("SELECT * FROM connections") == []
 
 
-def test_a_database_that_hangs_is_refused_and_then_no_longer_queued_for(venue, monkeypatch):
+def test_a_write_that_hangs_is_named_and_then_no_longer_queued_for(venue, monkeypatch):
     hung, released, late = threading.Event(), threading.Event(), venue.guest(online=False)
     monkeypatch.setattr("ladderhall.node.threads.LONGEST_WAIT_SECONDS", 0.05)
 
@@ -151,10 +222,21 @@ def test_a_database_that_hangs_is_refused_and_then_no_longer_queued_for(venue, m
                 await waiting
         with pytest.raises(DatabaseError) as refused:
             await venue.node._writer.follow(presence.Opening("late", late.id))
-        return refused.type
+        return refused.value
 
-    assert venue.run(while_hung()) is DatabaseError
+    error = venue.run(while_hung())
+    assert (type(error), "database" in str(error), "threading.py, line" in str(error)) == (
+        Unavailable,
+        False,
+        True,
+    )
     released.set()
     monkeypatch.undo()
     venue.guest()
     assert venue.sql("SELECT * FROM connections WHERE id = 'late'") == []
+
+
+def test_the_database_is_blamed_when_it_is_what_hangs(venue, monkeypatch):
+    monkeypatch.setattr("ladderhall.node.threads.LONGEST_WAIT_SECONDS", 0.2)
+    with venue.database.write(), pytest.raises(DatabaseError, match="The database has not answered"):
+        venue.run(venue.node.write(lambda _: None))

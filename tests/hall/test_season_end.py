@@ -92,6 +92,7 @@ def test_two_season_ends_that_the_server_missed_each_close_once_in_order(venue):
     venue.play_match(venue.in_order(table))
     venue.restart(after=70 * 86400)
     venue.restart(after=1)
+    venue.advance(900 + 60)
     entries = table[0].get(f"/players/{table[0].id}/coins")["entries"]
     assert [entry["season"] for entry in entries] == ["2026-11", "2026-10"]
 

@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 
 from ladderhall.api import socket, wire
 from ladderhall.api.addresses import Forwarded
@@ -14,6 +14,7 @@ from ladderhall.api.observing import Observed
 from ladderhall.api.origins import Origins
 from ladderhall.api.parameters import ThisNode
 from ladderhall.api.problems import answer_with_problems
+from ladderhall.api.queries import refuse_unknown_query
 from ladderhall.api.quotas import Capacity, Quotas, Throttle
 from ladderhall.api.routes import (
     accounts,
@@ -88,7 +89,7 @@ def describe_app(test_clock: bool, admission: Admission | None = None) -> FastAP
         webhooks,
         *([clock] if test_clock else []),
     ):
-        app.include_router(part.router, prefix="/v1")
+        app.include_router(part.router, prefix="/v1", dependencies=[Depends(refuse_unknown_query)])
     app.include_router(games.boards)
     app.add_api_route("/healthz", check_health, tags=["health"])
     app.add_api_route("/healthz", check_health, methods=["HEAD"], include_in_schema=False)

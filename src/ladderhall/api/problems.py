@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from ladderhall.api import sights, wire
 from ladderhall.core.refusal import Code, Refusal
 from ladderhall.node import metrics
+from ladderhall.node.threads import Unavailable
 from ladderhall.services.matches import Answer
 from ladderhall.store.errors import DatabaseError
 
@@ -105,7 +106,8 @@ def accepted(answer: Answer, player: str, now: int) -> wire.Match:
 def problem(error: Refusal | DatabaseError) -> wire.Problem:
     if isinstance(error, DatabaseError):
         log.error("%s", error)
-        error = Refusal("unavailable", "The server cannot use its database just now. Try again shortly.")
+        cause = "is too busy" if isinstance(error, Unavailable) else "cannot use its database"
+        error = Refusal("unavailable", f"The server {cause} just now. Try again shortly.")
     metrics.refusals.labels(error.code).inc()
     status = HTTPStatus(STATUS[error.code])
     current = error.current if isinstance(error, RefusedStep) else None

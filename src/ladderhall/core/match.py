@@ -111,10 +111,17 @@ class Match(Struct, frozen=True, omit_defaults=True):
     places: tuple[int, ...] | None = None
     ended_by: str | None = None
     ended_at: int | None = None
+    ended_by_report: bool = False
+    """Set only where the game's server chose `expired` as its own word for the ending."""
 
     @property
     def live(self) -> bool:
         return self.state in ("pending", "playing")
+
+    @property
+    def expired(self) -> bool:
+        """An external match that was given up for its silence. Its real result may still come."""
+        return self.state == "abandoned" and self.ended_by == "expired" and not self.ended_by_report
 
     @property
     def never_started(self) -> bool:
@@ -151,7 +158,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
         sitter = self.seats[seat]
         if self.state == "void":
             return "void"
-        if sitter.departure and not sitter.forfeited:
+        if sitter.departure and not sitter.forfeited and not self.expired:
             return "left"
         if self.places is None:
             return "abandoned"

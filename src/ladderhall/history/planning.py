@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import structs
 
+from ladderhall.core.seasons import season_named
 from ladderhall.history import fitting, overlap
 from ladderhall.history.fitting import refusal, when
 from ladderhall.history.records import FaultyHistory, History, PastMatch
@@ -153,7 +154,7 @@ def _after_imports(found: Plan, last_at: int | None) -> None:
 
 
 def _not_ahead(found: Plan) -> Plan:
-    """A rating from a season still to come would not carry into this one. An export is trusted."""
+    """A rating from a season still to come would not carry into this one. An export's dates are trusted."""
     history, tally, soon = (
         found.history,
         found.tally,
@@ -163,6 +164,8 @@ def _not_ahead(found: Plan) -> Plan:
         history.records if history.records and history.records[0].at is not None else ()
     )
     last_at = dated[-1].at or 0 if dated else found.undated_at
+    if found.size and history.exported:
+        _no_season_ahead(found, max(soon, last_at))
     if not found.size or history.exported or last_at <= soon:
         return found
     row, at = next(((r.row, r.at or 0) for r in dated if (r.at or 0) > soon), (found.first[0], last_at))
@@ -171,3 +174,11 @@ def _not_ahead(found: Plan) -> Plan:
         raise refusal(history, row, cause)
     found.history = replace(history, notes=[*history.notes, f"Row {row} is dated in the future: {when(at)}."])
     return found
+
+
+def _no_season_ahead(found: Plan, latest: int) -> None:
+    if rules := found.request.ladder.season:
+        rows = {entry.season: record.row for record in found.history.records for _, entry in record.recorded}
+        for season, row in rows.items():
+            if season and season_named(rules, season).starts_at > latest:
+                raise refusal(found.history, row, f"the season {season} has not begun.")

@@ -62,7 +62,8 @@ class Bots:
                 move = await self._minds.think(plugin, table, seat) if plugin.bot(table, seat) else UNSET
         except (GameFault, TimeoutError):
             metrics.bot_failures.inc()
-            log.warning("A bot failed in match %s, so auto-play moves", table.match.id, exc_info=True)
+            game, match = plugin.mode.game, table.match.id
+            log.warning("A bot of %s failed in match %s, so auto-play moves", game, match, exc_info=True)
             move = UNSET
         await self._writer.step(Request(table.match.id, BotMove(seat, table.chairs[seat].ask, move)))
 

@@ -6,6 +6,7 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Protocol
 
 import msgspec
@@ -14,6 +15,7 @@ from msgspec import Raw, UnsetType
 from ladderhall.core.table.plugin import GameFault, Plugin
 from ladderhall.core.table.state import Table
 from ladderhall.node import thinker
+from ladderhall.services import watchdog
 
 LONGEST_THOUGHT_SECONDS = 5.0
 # For a turn, or for a process to start. On a busy machine a late bot is better than none.
@@ -35,8 +37,9 @@ class InThreads:
         self._threads = ThreadPoolExecutor(AT_ONCE, "bot")
 
     async def think(self, plugin: Plugin, table: Table, seat: int) -> Raw | UnsetType:
-        thought = asyncio.wrap_future(self._threads.submit(plugin.think, table, seat))
-        return await asyncio.wait_for(thought, LONGEST_THOUGHT_SECONDS)
+        think = partial(plugin.think, table, seat)
+        thought = asyncio.wrap_future(self._threads.submit(watchdog.run, think, LONGEST_THOUGHT_SECONDS))
+        return await thought
 
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

@@ -1,6 +1,8 @@
-"""Threads that wait for the database. One that has hung reports nothing, so the waiting is bounded here."""
+"""Threads that run services. One that has hung reports nothing, so the waiting is bounded here."""
 
 import asyncio
+import sys
+import traceback
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -8,12 +10,21 @@ from threading import get_ident
 from time import monotonic
 from typing import Any, TypeVar
 
+from ladderhall import store
 from ladderhall.node import metrics
 from ladderhall.store.errors import DatabaseError, Doubtful
 
 T = TypeVar("T")
 
 LONGEST_WAIT_SECONDS = 15
+
+
+class Unavailable(DatabaseError):
+    """It cannot be done just now, through no fault of the database."""
+
+
+class Overloaded(Unavailable, Doubtful):
+    """The job may yet be done."""
 
 
 class Threads:
@@ -27,14 +38,33 @@ class Threads:
 
     async def run(self, job: Callable[[], T]) -> T:
         self.require_moving()
-        return await _awaited(self.submit(job))
+        try:
+            async with asyncio.timeout(LONGEST_WAIT_SECONDS):
+                return await asyncio.wrap_future(self.submit(job))
+        except DatabaseError as error:
+            _count(error)
+            raise
+        except TimeoutError:
+            raise _count(self.overdue()) from None
+
+    def overdue(self) -> Doubtful:
+        """Why a job has had no answer, from what the threads are doing."""
+        since, thread = min(((at, thread) for thread, at in self._busy_since.copy().items()), default=(0, 0))
+        frame = sys._current_frames().get(thread)
+        if frame is None or monotonic() - since < LONGEST_WAIT_SECONDS / 2:
+            return Overloaded(f"The server has too much to do: a request waited {LONGEST_WAIT_SECONDS} s")
+        modules = [each.f_globals.get("__name__", "") for each, _ in traceback.walk_stack(frame)]
+        if next((name for name in modules if name.startswith("ladderhall.")), "").startswith(store.__name__):
+            return Doubtful(f"The database has not answered for {LONGEST_WAIT_SECONDS} s")
+        where = f"{frame.f_code.co_filename}, line {frame.f_lineno}"
+        return Overloaded(f"One request has kept the server busy for {monotonic() - since:.0f} s, at {where}")
 
     def require_moving(self) -> None:
         """Refuses while every thread is stuck, since jobs would only pile up."""
         since = [*self._busy_since.values()]
         if len(since) == self._count and monotonic() - max(since) >= LONGEST_WAIT_SECONDS:
-            metrics.database_errors.inc()
-            raise DatabaseError(_silent())
+            cause = self.overdue()
+            raise _count((Unavailable if isinstance(cause, Unavailable) else DatabaseError)(*cause.args))
 
     def close(self, last: Callable[[], object] | None = None) -> None:
         if last:
@@ -52,7 +82,8 @@ class Threads:
 class Replies:
     """Futures for what a thread will answer. One timer bounds them all, since there is one for every move."""
 
-    def __init__(self) -> None:
+    def __init__(self, threads: Threads) -> None:
+        self._threads = threads
         self._loop = asyncio.get_running_loop()
         self._expected: deque[tuple[float, asyncio.Future[Any]]] = deque()
         self._timer: asyncio.TimerHandle | None = None
@@ -66,7 +97,7 @@ class Replies:
         """Does nothing if nobody waits for it any more."""
         if not reply.done():
             if isinstance(result, DatabaseError):
-                metrics.database_errors.inc()
+                _count(result)
             if isinstance(result, Exception):
                 reply.set_exception(result)
             else:
@@ -80,22 +111,12 @@ class Replies:
 
     def _give_up(self) -> None:
         while self._expected and self._expected[0][0] <= monotonic():
-            self.give(self._expected[0][1], Doubtful(_silent()))
+            self.give(self._expected[0][1], self._threads.overdue())
         left = self._expected[0][0] - monotonic() if self._expected else None
         self._timer = None if left is None else self._loop.call_later(left, self._give_up)
 
 
-async def _awaited(job: Future[T]) -> T:
-    try:
-        async with asyncio.timeout(LONGEST_WAIT_SECONDS):
-            return await asyncio.wrap_future(job)
-    except DatabaseError:
+def _count(error: DatabaseError) -> DatabaseError:
+    if not isinstance(error, Unavailable):
         metrics.database_errors.inc()
-        raise
-    except TimeoutError:
-        metrics.database_errors.inc()
-        raise Doubtful(_silent()) from None
-
-
-def _silent() -> str:
-    return f"The database has not answered for {LONGEST_WAIT_SECONDS} s"
+    return error

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from ladderhall.node import metrics
-from ladderhall.node.threads import Replies, Threads
+from ladderhall.node.threads import Replies, Threads, Unavailable
 from ladderhall.services import matches, presence
 from ladderhall.services.duty import Duty
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import Answer, Request
-from ladderhall.store.errors import DatabaseError, Doubtful
+from ladderhall.store.errors import Doubtful
 
 T = TypeVar("T")
 Job = TypeVar("Job")
@@ -42,7 +42,7 @@ class Writer:
         self._duty = duty
         self._loop = asyncio.get_running_loop()
         self._thread = Threads(1, "writer")
-        self._replies = Replies()
+        self._replies = Replies(self._thread)
         self._steps: _Lane[Request] = _Lane(matches.apply, MOST_STEPS, optimistic=True)
         self._sockets: _Lane[presence.Change] = _Lane(
             lambda work, changes: [presence.follow(work, changes)] * len(changes), MOST_SOCKETS
@@ -92,7 +92,7 @@ class Writer:
     def _enqueue(self, lane: _Lane[Job], job: Job) -> asyncio.Future[Any]:
         """What was sent is carried out, even if its sender stops waiting."""
         if self._closed:
-            raise DatabaseError("The server is stopping")
+            raise Unavailable("The server is stopping")
         self._thread.require_moving()
         lane.waiting.append((job, reply := self._replies.expect()))
         self._backlog += 1

@@ -3,7 +3,10 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ladderhall.core.events import Happened, of_match
@@ -11,11 +14,11 @@ from ladderhall.core.external import machine
 from ladderhall.core.external.reports import Report
 from ladderhall.core.match import Match, Origin
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.table import engine, inputs, shelf
+from ladderhall.core.table import engine, inputs, rounds
 from ladderhall.core.table.plugin import GameFault, Sight
 from ladderhall.core.table.state import Table
 from ladderhall.rulebook.modes import Choice
-from ladderhall.services import events, failed_starts, seating, voice
+from ladderhall.services import events, failed_starts, seating, voice, watchdog
 from ladderhall.services.catalogue import Rules
 from ladderhall.services.hall import Work
 from ladderhall.services.news import Alarm, Snapshot
@@ -28,13 +31,25 @@ from ladderhall.store.tables import Logged
 log = logging.getLogger(__name__)
 
 
+# Any node that can play a table has woken it by then.
+_UNATTENDED_AFTER = 5_000
+
+_Sights: TypeAlias = dict[int | None, Sight]
+
+
 @dataclass(slots=True)
 class _Open:
     rules: Rules
     stored: Table | None
     table: Table
     wake_at: int | None = None
-    shelved_at: int | None = None
+    sights: _Sights | None = None
+    """Of `table`, once they have been worked out."""
+
+
+class Request(Struct, frozen=True):
+    match: str
+    input: inputs.Input | Report
 
 
 def unreadable() -> Refusal:
@@ -51,14 +66,13 @@ class Batch:
         self._open: dict[str, _Open] = {}
         self._pinned: dict[tuple[object, ...], Rules] = {}
         self._log: list[Logged] = []
-        self._shelving: dict[str, int] = {}
         self._scoring = Scoring(work)
 
     def load(self, matches: Iterable[str]) -> None:
         work, new = self._work, set(matches) - self._open.keys()
         for match, stored in tables.load(work.db, new, lock=not work.optimistic).items():
             rules = work.hall.catalogue.pinned(work.db, stored.rules)
-            self._open[match] = _Open(rules, stored.table, stored.table, stored.wake_at, stored.shelved_at)
+            self._open[match] = _Open(rules, stored.table, stored.table, stored.wake_at)
 
     def open(
         self, mode: str, sitters: Sequence[Sitter], origin: Origin, chosen: Mapping[str, Choice] | None = None
@@ -82,40 +96,55 @@ class Batch:
             raise Refusal("unavailable", f"This server does not have the game {rules.mode.game}. Try again.")
         attending = connections.attending(work.db, people)
         excused = excuses.of(work.db, set(people) - attending.keys(), work.now)
-        step = engine.open_table(
-            match, attending | dict.fromkeys(excused, True), work.hall.entropy(32), rules.installed
-        )
-        _report(step.table, step.fault)
-        self._open[match.id] = _Open(rules, None, step.table)
+        plugin = rules.installed
+        table = engine.seated(match, attending | dict.fromkeys(excused, True), work.hall.entropy(32), plugin)
+        self._open[match.id] = opened = _Open(rules, None, table)
+        try:
+            opened.table = watchdog.run(partial(rounds.started, table, plugin, work.now))
+        except GameFault as fault:
+            self._fail(opened, fault)
         for player, until in excused.items():
             self.step(match.id, inputs.Dropped(player, 0, until - work.now))
         return match.id
 
     def step(self, match: str, happening: inputs.Input | Report) -> Refusal | None:
-        if match not in self._open:
-            self.load([match])
-        if (opened := self._open.get(match)) is None:
-            return Refusal("not_found", "There is no such match.")
-        if (since := opened.shelved_at) is not None and opened.rules.plugin_for(opened.table):
-            self._unshelve(opened, since)
-            if isinstance(happening, inputs.Outage):
-                return None
-        before, now = opened.table, self._work.now
-        if opened.rules.mode.external or isinstance(happening, Report):
-            step = machine.step(before, happening, now, opened.rules.mode)
-        elif plugin := opened.rules.plugin_for(before):
-            step = engine.step(before, happening, now, plugin, self._work.horizon)
-        else:
-            if before.live:
-                self._leave_alone(opened, happening)
-            return unreadable()
-        _report(step.table, step.fault)
-        if step.table is not before:
-            opened.table = step.table
-            logged = inputs.Tick() if step.refusal else happening
-            self._log.append(Logged(match, step.table.seq, now, logged, step.played))
-            self._scoring.note_drops(before, step.table, opened.rules.mode.external is not None)
-        return step.refusal
+        return self.step_all([Request(match, happening)])[0]
+
+    def step_all(self, requests: Sequence[Request]) -> list[Refusal | None]:
+        """Each table takes its own in order. All of the games' code runs in one go."""
+        self.load(request.match for request in requests)
+        work, refusals = self._work, list[Refusal | None]([None] * len(requests))
+        hosted: dict[str, list[int]] = {}
+        for number, request in enumerate(requests):
+            if (opened := self._open.get(request.match)) is None:
+                refusals[number] = Refusal("not_found", "There is no such match.")
+            elif opened.rules.mode.external or isinstance(request.input, Report):
+                step = machine.step(opened.table, request.input, work.now, opened.rules.mode)
+                refusals[number] = self._take(opened, request.input, step)
+            elif opened.rules.plugin_for(opened.table):
+                hosted.setdefault(request.match, []).append(number)
+            else:
+                refusals[number] = self._step_unplayable(opened, request.input)
+        jobs = [
+            partial(_play, self._open[match], [requests[n] for n in numbers], work.now, work.horizon)
+            for match, numbers in hosted.items()
+        ]
+        for (match, numbers), played in zip(hosted.items(), watchdog.run_each(jobs), strict=True):
+            opened = self._open[match]
+            if isinstance(played, GameFault):
+                self._fail(opened, played)
+                continue
+            for number, step in zip(numbers, played[0], strict=True):
+                refusals[number] = self._take(opened, requests[number].input, step)
+            opened.sights = played[1]
+        return refusals
+
+    def end_unplayable(self, match: str) -> None:
+        """Voids a live table that this node's games cannot play."""
+        self.load([match])
+        table, game = self._open[match].table, self._open[match].rules.mode.game
+        log.warning("Match %s is void, because it needs version %d of %s", match, table.game_version, game)
+        self._void(self._open[match])
 
     def void(self, match: str, by: str) -> bool:
         """Whether it was not void already."""
@@ -134,6 +163,7 @@ class Batch:
         """Gives every table that was loaded, and adds those that changed to the news."""
         work = self._work
         in_order = sorted(self._open.items())
+        self._look()
         snapshots = {match: self._snapshot(opened) for match, opened in in_order}
         happened: list[Happened] = []
         changed: list[tables.Changed] = []
@@ -155,9 +185,6 @@ class Batch:
         tables.save(work.db, changed)
         events.record(work, happened)
         tables.append_log(work.db, self._log)
-        for match, since in sorted(self._shelving.items()):
-            until = work.now + self._open[match].rules.mode.absence.rejoin_within
-            tables.shelve(work.db, match, since, until)
         # Ended tables go first, since a new one may need their seats.
         for opened in sorted(eventful, key=lambda opened: opened.table.live):
             match_now = opened.table.match
@@ -166,8 +193,8 @@ class Batch:
             if opened.stored is None or _tenure(opened.stored.match) != _tenure(match_now):
                 seats.save(work.db, match_now, opened.rules.mode.game)
                 self._free_seats(match_now)
-        self._scoring.save()
-        self._turn_to_other_tables(eventful)
+        excused = self._scoring.save()
+        self._follow_up(eventful, [Request(d.match, inputs.Excused(d.player, d.at)) for d in excused])
         return snapshots
 
     def _pin(self, mode: str, players: int, rated: bool, chosen: Mapping[str, Choice]) -> Rules:
@@ -178,40 +205,46 @@ class Batch:
             )
         return self._pinned[key]
 
-    def _leave_alone(self, opened: _Open, happening: inputs.Input) -> None:
-        work, match = self._work, opened.table.match.id
-        verdict = shelf.verdict(happening, work.now, opened.wake_at, opened.shelved_at, work.horizon is None)
-        if verdict == "void":
-            self._void(opened)
-        elif verdict is not None:
-            self._shelving[match] = verdict
-            log.warning(
-                "Match %s needs version %d of the game %s. It waits, and is void unless that is back soon",
-                *(match, opened.table.game_version, opened.rules.mode.game),
-            )
+    def _take(self, opened: _Open, happening: inputs.Input | Report, step: engine.Step) -> Refusal | None:
+        before, opened.table, opened.sights = opened.table, step.table, None
+        if step.fault:
+            _report(opened, step.fault)
+        if step.table is not before:
+            logged = inputs.Tick() if step.refusal else happening
+            self._log.append(Logged(before.match.id, step.table.seq, self._work.now, logged, step.played))
+            if not isinstance(happening, inputs.Excused):
+                self._scoring.note_drops(before, step.table, opened.rules.mode.external is not None)
+        return step.refusal
 
-    def _unshelve(self, opened: _Open, since: int) -> None:
-        """To its players, the wait was an outage."""
-        work, match, opened.shelved_at = self._work, opened.table.match, None
-        self._exclude()
-        self.step(match.id, inputs.Outage(work.now - since, work.hall.rulebook.outages.grace, restart=True))
-        for at, attention in seating.attention(work, match.people.values()):
-            if at == match.id:
-                self.step(at, attention)
+    def _step_unplayable(self, opened: _Open, happening: inputs.Input) -> Refusal | None:
+        """During a rolling restart another node may have its game, so it ends only when it is in the way."""
+        work = self._work
+        unattended = opened.wake_at is not None and work.now - opened.wake_at >= _UNATTENDED_AFTER
+        in_the_way = isinstance(happening, inputs.GiveWay) or (
+            isinstance(happening, inputs.Leave | inputs.Return)
+            and opened.table.match.seat_of(happening.player) is not None
+        )
+        if not opened.table.live:
+            too_late = isinstance(happening, inputs.Move | inputs.Return)
+            return Refusal("match_over", "This match has ended.") if too_late else None
+        if not (work.horizon is None or unattended or in_the_way):
+            return unreadable()
+        self.end_unplayable(opened.table.match.id)
+        return None
 
     def _exclude(self) -> None:
         """Only a step that leaves its match's record alone may be stored beside other writes."""
         if self._work.optimistic:
             exclude(self._work.db)
 
-    def _turn_to_other_tables(self, eventful: list[_Open]) -> None:
+    def _follow_up(self, eventful: list[_Open], requests: list[Request]) -> None:
         """When a match ends, a socket that names none looks at its player's next, which may be paused."""
         ended = [o.table for o in eventful if o.stored and o.stored.live and not o.table.live]
-        people = sorted({player for table in ended for player in table.match.people.values()})
-        if people and (steps := seating.attention(self._work, people)):
+        if people := sorted({player for table in ended for player in table.match.people.values()}):
+            requests += (Request(*step) for step in seating.attention(self._work, people))
+        if requests:
             following = Batch(self._work)
-            for step in steps:
-                following.step(*step)
+            following.step_all(requests)
             following.save()
 
     def _free_seats(self, match: Match) -> None:
@@ -226,28 +259,56 @@ class Batch:
         tournaments.nudge(work.db, list(match.people.values()), work.now, also=origin.id)
         work.news.append(Alarm(work.now))
 
+    def _look(self) -> None:
+        """Before the commit, or a table could be stored in a state that nobody can see."""
+        unseen = [
+            (opened, plugin)
+            for opened in self._open.values()
+            if opened.sights is None and (plugin := opened.rules.plugin_for(opened.table))
+        ]
+        jobs = [partial(plugin.sights, o.table, o.table.match.viewers) for o, plugin in unseen]
+        for (opened, _), sights in zip(unseen, watchdog.run_each(jobs), strict=True):
+            if not isinstance(sights, GameFault):
+                opened.sights = sights
+            elif (opened.stored or opened.table).live:
+                self._fail(opened, sights)
+
     def _snapshot(self, opened: _Open) -> Snapshot:
-        plugin = opened.rules.plugin_for(opened.table)
-        sights: dict[int | None, Sight] = {}
-        try:
-            if plugin:
-                sights = plugin.sights(opened.table, opened.table.match.viewers)
-        except GameFault as fault:
-            # Found out before the commit, or the table would be stored in a state that nobody can see.
-            if (opened.stored or opened.table).live:
-                _report(opened.table, fault)
-                self._void(opened)
-        table = opened.table
+        table, plugin = opened.table, opened.rules.plugin_for(opened.table)
         if opened.stored and table.match is not opened.stored.match and table.match != opened.stored.match:
             self._exclude()
             table = replace(table, match=self._scoring.score(opened.rules, opened.stored.match, table.match))
         wake_at = engine.wake_at(table, plugin, self._work.now) if plugin else table.expires_at
-        return Snapshot(table, opened.rules, sights, wake_at)
+        return Snapshot(table, opened.rules, opened.sights or {}, wake_at)
+
+    def _fail(self, opened: _Open, fault: GameFault) -> None:
+        """The game is not asked again to show it."""
+        if (opened.stored or opened.table).live and opened.table.match.state != "void":
+            _report(opened, fault)
+            self._void(opened)
+        opened.sights = {}
 
     def _void(self, opened: _Open, by: str = "game_error") -> None:
-        self._shelving.pop(opened.table.match.id, None)
-        opened.table = engine.void(opened.table, self._work.now, by)
+        opened.table, opened.sights = engine.void(opened.table, self._work.now, by), None
         self._log.append(Logged(opened.table.match.id, opened.table.seq, self._work.now, inputs.Void()))
+
+
+def _play(
+    opened: _Open, requests: list[Request], now: int, horizon: int | None
+) -> tuple[list[engine.Step], _Sights]:
+    """It changes nothing, since the watchdog may leave it half done."""
+    table, plugin, steps = opened.table, opened.rules.installed, []
+    assert plugin
+    for request in requests:
+        assert not isinstance(request.input, Report)
+        steps.append(step := engine.step(table, request.input, now, plugin, horizon))
+        table = step.table
+    try:
+        return steps, plugin.sights(table, table.match.viewers)
+    except GameFault:
+        if opened.table.live and table.match.state != "void":
+            raise
+        return steps, {}
 
 
 def _tenure(match: Match) -> tuple[str, list[int]]:
@@ -255,6 +316,8 @@ def _tenure(match: Match) -> tuple[str, list[int]]:
     return match.state, [number for number, seat in enumerate(match.seats) if seat.released]
 
 
-def _report(table: Table, fault: GameFault | None) -> None:
-    if fault:
-        log.error("Match %s is void, because its game failed", table.match.id, exc_info=fault.__cause__)
+def _report(opened: _Open, fault: GameFault) -> None:
+    match, game = opened.table.match.id, opened.rules.game_at(opened.table)
+    log.error(
+        "Match %s is void, because the game %s failed: %s", match, game, fault, exc_info=fault.__cause__
+    )

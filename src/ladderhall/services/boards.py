@@ -9,7 +9,7 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.core.scoring.ratings import shown, tier
 from ladderhall.core.seasons import SEASON_ID, Season, season_at, season_id_at, season_named
 from ladderhall.rulebook.ladders import Frame, Ladder, PointsModel
-from ladderhall.services import access, in_force
+from ladderhall.services import access, deadlines, in_force
 from ladderhall.services.hall import Work
 from ladderhall.store import boards, ledger, ratings
 from ladderhall.store import players as stored_players
@@ -69,13 +69,20 @@ def seasons(work: Work, ladder: str) -> list[Season]:
 def closed_seasons(work: Work, ladder: str) -> set[str]:
     """With those whose time is up and that hold imported matches alone. Nothing is due when those end."""
     rules, begun = work.hall.ladder(ladder).season, stored_seasons.begun(work.db, ladder)
-    over = {s.id for s in seasons(work, ladder) if rules and s.ends_at + rules.close_after <= work.now}
-    return set(stored_seasons.closed(work.db, ladder)) | (over - begun)
+    unplayed = [season for season in seasons(work, ladder) if season.id not in begun]
+    over = {
+        s.id for s in unplayed if rules and deadlines.after(work, s.ends_at, rules.close_after) <= work.now
+    }
+    return set(stored_seasons.closed(work.db, ladder)) | over
 
 
 def _played(work: Work, ladder: str) -> list[Season]:
     """The latest first, each with the dates that it had."""
-    ruled = {season: in_force.of_season(work, ladder, season) for season in boards.seasons(work.db, ladder)}
+    ruled = {
+        season: in_force.of_season(work, ladder, season)
+        for season in boards.seasons(work.db, ladder)
+        if SEASON_ID.fullmatch(season)
+    }
     found = [season_named(rules.season, season) for season, rules in ruled.items() if rules and rules.season]
     return sorted(found, key=lambda season: (season.starts_at, season.ends_at), reverse=True)
 
@@ -95,7 +102,9 @@ def _standings(work: Work, board: Board, rules: Ladder, players: Collection[str]
         # Player by player, since an imported history can have hundreds of seasons.
         for missed in missing:
             own = boards.every_season_of(work.db, board.ladder, missed)
-            dated = [season_named(rules.season, season) for season in own if season]
+            dated = [
+                season_named(rules.season, season) for season in own if season and SEASON_ID.fullmatch(season)
+            ]
             if earlier := [(s.starts_at, s.ends_at, s.id) for s in dated if s.starts_at < began]:
                 found[missed] = replace(own[max(earlier)[2]], rounds=0, matches=0)
     return found

@@ -28,6 +28,9 @@ class Rules:
             self.installed if self.installed and self.installed.game.version == table.game_version else None
         )
 
+    def can_play(self, table: Table) -> bool:
+        return bool(self.mode.external or self.plugin_for(table))
+
     def game_at(self, table: Table) -> str:
         decider = self.mode.match.decider
         return decider.game if decider and table.deciding else self.mode.game

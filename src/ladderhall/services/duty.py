@@ -62,7 +62,7 @@ class Duty:
             with suppress(_Late, stored_nodes.GivenUp):
                 return self._commit(on_time, optimistic)
             self._must_beat = True
-        raise DatabaseError(f"Cannot use the database {self._hall.database.name}: it answers too slowly")
+        raise DatabaseError(f"Writes to {self._hall.database.name} wait too long for their turn")
 
     def beat(self) -> None:
         """Does nothing while the last one is fresh."""

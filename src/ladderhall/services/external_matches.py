@@ -78,7 +78,7 @@ def take_result(work: Work, sent: Sent, ladder: str, result: Result) -> Taken:
     if taken := _taken_before(work, sent):
         return taken
     match, rules = _find(work, sent.match) or _create(work, sent.match, result.line_up, ladder)
-    machine.require_live(match)
+    machine.require_open(match)
     # A tournament's or a room's match has no ladder, so whichever the route names will do.
     if rules.mode.ladder not in (None, ladder):
         raise Refusal("wrong_mode", f"This match counts toward the ladder {rules.mode.ladder}.")
@@ -176,7 +176,9 @@ def _take(work: Work, sent: Sent, rules: Rules, said: Iterable[Report]) -> Taken
     match = batch.save()[sent.match].table.match
     posted = ledger.posted_since(work.db, sent.match, last)
     # A round that is reported late changes the season in which it ended.
-    at = match.rounds[-1].ended_at if match.live and posted else match.ended_at
+    at = match.rounds[-1].ended_at if posted and match.rounds else None
+    if not match.live and not match.expired:
+        at = match.ended_at
     receipt = Receipt(posted, _standings(work, match, rules, work.now if at is None else at), match.rated)
     receipts.add(work.db, *sent, receipt)
     return Taken(receipt, match, rules.ladder)

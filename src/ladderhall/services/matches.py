@@ -3,26 +3,23 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec import Raw, Struct
 
 from ladderhall.core.match import Origin
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.table import replay
-from ladderhall.core.table.inputs import Input, Return
+from ladderhall.core.table.inputs import Return
 from ladderhall.core.table.plugin import GameFault
 from ladderhall.core.table.state import Table
-from ladderhall.services import retention, seating
+from ladderhall.services import retention, seating, watchdog
 from ladderhall.services.batch import Batch, unreadable
+from ladderhall.services.batch import Request as Request
 from ladderhall.services.catalogue import Rules
 from ladderhall.services.hall import Work
 from ladderhall.services.news import Snapshot
 from ladderhall.store import rooms, seats, tables
-
-
-class Request(Struct, frozen=True):
-    match: str
-    input: Input
 
 
 class Answer(Struct, frozen=True):
@@ -43,10 +40,18 @@ class Replay:
 
 def apply(work: Work, requests: Sequence[Request]) -> list[Answer]:
     batch = Batch(work)
-    batch.load(request.match for request in requests)
-    refusals = [batch.step(request.match, request.input) for request in requests]
+    refusals = batch.step_all(requests)
     snapshots = batch.save()
     return [Answer(snapshots.get(r.match), refusal) for r, refusal in zip(requests, refusals, strict=True)]
+
+
+def end_unplayable(work: Work, ids: Collection[str]) -> None:
+    """Of these live tables, those whose game is gone or has another version. Nobody is penalised."""
+    batch = Batch(work)
+    for match, stored in tables.load(work.db, ids).items():
+        if not work.hall.catalogue.pinned(work.db, stored.rules).can_play(stored.table):
+            batch.end_unplayable(match)
+    batch.save()
 
 
 def start_against_bots(
@@ -57,10 +62,8 @@ def start_against_bots(
     if players is not None and players not in rules.layouts:
         counts = " or ".join(map(str, sorted(rules.layouts)))
         raise Refusal("invalid_request", f"players: {mode} is for {counts} players.")
-    pauses = rules.absence.deserted == "pause" or (rules.external and rules.ladder)
     for held in seats.held_by(work.db, player):
-        # A game that only pauses has to be finished, or starting afresh would undo a loss.
-        if held.mode == mode and not held.among_people and pauses:
+        if held.mode == mode and not held.among_people and _must_be_finished(work, held.match, player):
             apply(work, [Request(held.match, Return(player))])
             return show(work, held.match, player)
     batch = Batch(work)
@@ -95,20 +98,26 @@ def show_replay(work: Work, match: str, player: str | None, first: int, limit: i
     retention.require_kept(work, match)
     if (plugin := rules.plugin_for(table)) is None:
         raise replay.unavailable()
-    frames = replay.frames(table, tables.played(work.db, match), plugin)
     try:
-        page = [
-            (frame, plugin.sights(frame.table, [seat])[seat].view) for frame in frames[first : first + limit]
-        ]
+        frames = watchdog.run(partial(replay.frames, table, tables.played(work.db, match), plugin))
+        shown = frames[first : first + limit]
+        page = watchdog.run(lambda: [(each, plugin.sights(each.table, [seat])[seat].view) for each in shown])
     except GameFault:
         raise replay.unavailable() from None
     return Replay(rules, page, len(frames))
 
 
+def _must_be_finished(work: Work, match: str, player: str) -> bool:
+    """Starting afresh would undo a loss. Its own rules decide, since the rulebook may have changed."""
+    table, rules, _ = _visible(work, match, player)
+    mode = rules.mode
+    return rules.can_play(table) and bool(mode.ladder if mode.external else mode.absence.deserted == "pause")
+
+
 def _seen(table: Table, rules: Rules, viewers: list[int | None]) -> Snapshot | None:
     if plugin := rules.plugin_for(table):
         with suppress(GameFault):
-            return Snapshot(table, rules, plugin.sights(table, viewers))
+            return Snapshot(table, rules, watchdog.run(partial(plugin.sights, table, viewers)))
     elif table.live and not rules.mode.external:
         return None
     return Snapshot(table, rules, {})

@@ -1,14 +1,15 @@
 """The server's own absences. A gap in the heartbeat moves every deadline, once, before any can fire."""
 
 import logging
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from ladderhall.core.rooms import shifted as shifted_room
-from ladderhall.core.table.inputs import Input, Outage, Tick
+from ladderhall.core.table.inputs import Outage
 from ladderhall.core.tournaments import shifted as shifted_tournament
-from ladderhall.services import membership, queues
-from ladderhall.services.batch import Batch
+from ladderhall.services import matches, membership, queues
+from ladderhall.services.batch import Request
 from ladderhall.services.clock import ManualClock
 from ladderhall.services.hall import Work
 from ladderhall.services.news import Alarm
@@ -53,7 +54,8 @@ def restart(work: Work) -> None:
 
 def take_up(work: Work) -> None:
     """At every start: the rulebook and the games may have changed."""
-    _step_all(work, tables.shelved(work.db), Tick())
+    for some in _live_tables(work):
+        matches.end_unplayable(work, some)
     for mode in sorted({ticket.mode for ticket in tickets.all_waiting(work.db)}):
         queues.regroup(work, mode)
     keep_schedules(work)
@@ -85,7 +87,8 @@ def _recover(work: Work, last: int, restart: bool) -> None:
         )
         tournaments.save(work.db, later, wake_at=work.now)
         work.news.extend([later, Alarm(work.now)])
-    _step_all(work, tables.live(work.db), outage)
+    for some in _live_tables(work):
+        matches.apply(work, [Request(match, outage) for match in some])
 
 
 def _shift_tickets(work: Work, outage: Outage) -> None:
@@ -98,10 +101,7 @@ def _shift_tickets(work: Work, outage: Outage) -> None:
         work.news.append(ticket)
 
 
-def _step_all(work: Work, matches: list[str], happening: Input) -> None:
-    for first in range(0, len(matches), _TABLES_AT_ONCE):
-        batch, some = Batch(work), matches[first : first + _TABLES_AT_ONCE]
-        batch.load(some)
-        for match in some:
-            batch.step(match, happening)
-        batch.save()
+def _live_tables(work: Work) -> Iterator[list[str]]:
+    live = tables.live(work.db)
+    for first in range(0, len(live), _TABLES_AT_ONCE):
+        yield live[first : first + _TABLES_AT_ONCE]

@@ -2,7 +2,7 @@
 
 from ladderhall.core.audio import MEDIA_TYPE, check_wav
 from ladderhall.core.refusal import Refusal
-from ladderhall.services import access, audit
+from ladderhall.services import access, audit, deadlines
 from ladderhall.services.hall import Work
 from ladderhall.store import recordings, reports, restrictions
 from ladderhall.store.keys import Key
@@ -21,7 +21,7 @@ def require_attachable(work: Work, report: str, player: str) -> Report:
     if found.recorded:
         raise Refusal("already_recorded", _EXISTS)
     within = work.hall.rulebook.recordings.attach_within
-    if work.now >= found.at + within:
+    if work.now >= deadlines.after(work, found.at, within):
         raise Refusal("recording_too_late", f"A recording must follow its report within {within / 1000:g} s.")
     return found
 

@@ -13,7 +13,7 @@ from ladderhall.core.seasons import season_at, season_id_at, season_named
 from ladderhall.core.table.state import Table
 from ladderhall.rulebook.ladders import Ladder, PointsModel, RatingModel, SeasonRules
 from ladderhall.rulebook.modes import Mode
-from ladderhall.services import corrections, events, in_force
+from ladderhall.services import corrections, deadlines, events, in_force
 from ladderhall.services.catalogue import Rules
 from ladderhall.services.hall import Work
 from ladderhall.store import ledger, notices, outages, ratings, seasons, tables
@@ -55,7 +55,8 @@ class Scoring:
         if after.state == "void":
             return self._undo(name, ladder, after)
         if not after.live:
-            away = [player for seat, player in after.people.items() if after.seats[seat].was_away]
+            told = set() if before.live else {seat.player for seat in before.seats if seat.was_away}
+            away = [p for seat, p in after.people.items() if after.seats[seat].was_away and p not in told]
             work.news.extend(notices.add(work.db, away, "away", work.now, match=after.id))
         if isinstance(ladder.model, PointsModel):
             return self._add_points(name, ladder, ladder.model, before, after)
@@ -63,7 +64,8 @@ class Scoring:
             self._rate(name, ladder, ladder.model, rules.mode, after) if after.state == "finished" else after
         )
 
-    def save(self) -> None:
+    def save(self) -> list[Drop]:
+        """Gives the lost connections that have just been recognised as a mass failure."""
         db = self._work.db
         self._save_ratings()
         events.record(self._work, events.of_standings(ledger.post(db, self._postings)))
@@ -72,13 +74,13 @@ class Scoring:
             seasons.begin(db, name, season, ends_at, ends_at + rules.close_after)
         outages.add_drops(db, self._excused, excused=True)
         outages.add_drops(db, self._drops, excused=False)
-        if self._drops:
-            self._excuse_mass_failure()
+        excused = self._excuse_mass_failure() if self._drops else []
         for drop in self._charged:
             outages.charge(db, drop)
         # A penalty may come before the failure is recognised, or long after.
         if self._drops or self._charged:
             self._refund()
+        return excused
 
     def _save_ratings(self) -> None:
         while self._ratings:
@@ -118,7 +120,9 @@ class Scoring:
         season = season_at(ladder.season, work.now if at is None else at)
         if season.ends_at <= work.now:
             is_open = seasons.is_open(work.db, name, season.id)
-            if not (work.now < season.ends_at + ladder.season.close_after if is_open is None else is_open):
+            if is_open is None:
+                is_open = work.now < deadlines.after(work, season.ends_at, ladder.season.close_after)
+            if not is_open:
                 raise Refusal(
                     "season_closed",
                     f"The season {season.id} is closed. Without `ended_at`, it counts in this one.",
@@ -181,12 +185,13 @@ class Scoring:
             **fields,
         )
 
-    def _excuse_mass_failure(self) -> None:
+    def _excuse_mass_failure(self) -> list[Drop]:
         db, rules = self._work.db, self._work.hall.rulebook.outages.mass_failure
         since = self._work.now - rules.within
         hit = outages.tables_dropped_since(db, since)
         if hit >= rules.tables and hit * 100 >= rules.percent * tables.count_in_play(db):
-            outages.excuse_since(db, since)
+            return outages.excuse_since(db, since)
+        return []
 
     def _refund(self) -> None:
         work, refunds = self._work, []

@@ -3,7 +3,7 @@
 from ladderhall.core.events import Happened, PrizeData, SeasonData
 from ladderhall.core.seasons import prize_for, season_named
 from ladderhall.rulebook.ladders import Ladder
-from ladderhall.services import events, in_force
+from ladderhall.services import deadlines, events, in_force
 from ladderhall.services.hall import Work
 from ladderhall.store import boards, coins, notices, seasons
 from ladderhall.store.boards import Board
@@ -17,7 +17,8 @@ def close_due(work: Work, season_key: str) -> None:
         ladder = in_force.of_season(work, name, season)
         if ladder and (rules := ladder.season):
             # Its zone may have changed since it began.
-            closes_at = max(closes_at, season_named(rules, season).ends_at) + rules.close_after
+            ends_at = max(closes_at, season_named(rules, season).ends_at)
+            closes_at = deadlines.after(work, ends_at, rules.close_after)
         if closes_at > work.now:
             seasons.put_off(work.db, name, season, closes_at)
             continue

@@ -15,7 +15,12 @@ _ADD_DROP = text("""
     ON CONFLICT (match, player, at) DO UPDATE SET excused = excluded.excused
 """)
 _TABLES_DROPPED = select(func.count(drops.c.match.distinct())).where(drops.c.at >= bindparam("since"))
-_EXCUSE = update(drops).where(drops.c.at >= bindparam("since"), ~drops.c.excused).values(excused=True)
+_EXCUSE = (
+    update(drops)
+    .where(drops.c.at >= bindparam("since"), ~drops.c.excused)
+    .values(excused=True)
+    .returning(drops.c.match, drops.c.player, drops.c.at)
+)
 _TAKE_OWED = (
     update(drops)
     .filter_by(excused=True, charged=True)
@@ -50,6 +55,13 @@ def add_outage(db: Db, began_at: int, ended_at: int) -> None:
     db.execute(insert(outages).values(began_at=began_at, ended_at=ended_at))
 
 
+def ended_after(db: Db, at: int) -> list[tuple[int, int]]:
+    """When each began and ended, the earliest first. A clock that was set back is no downtime."""
+    query = select(outages.c.began_at, outages.c.ended_at).order_by(outages.c.began_at)
+    later = query.where(outages.c.ended_at > at, outages.c.ended_at > outages.c.began_at)
+    return [(began_at, ended_at) for began_at, ended_at in db.execute(later)]
+
+
 def add_drops(db: Db, lost: Sequence[Drop], excused: bool) -> None:
     """Of a seat's drops in one instant, as on the test clock, the latest counts."""
     if lost:
@@ -60,8 +72,9 @@ def tables_dropped_since(db: Db, since: int) -> int:
     return db.execute(_TABLES_DROPPED, {"since": since}).scalar_one()
 
 
-def excuse_since(db: Db, since: int) -> None:
-    db.execute(_EXCUSE, {"since": since})
+def excuse_since(db: Db, since: int) -> list[Drop]:
+    """Gives those that were not excused before."""
+    return [Drop(*row) for row in sorted(db.execute(_EXCUSE, {"since": since}))]
 
 
 def charge(db: Db, drop: Drop) -> None:

@@ -18,12 +18,12 @@ from ladderhall.store.errors import Conflict
 from ladderhall.store.schema import log, matches
 
 _TABLES = msgspec.json.Decoder(Table)
-_LOAD = Lookup(matches, "rules", "body", "wake_at", "shelved_at")
-_SAVE = Change(matches, "state", "seq", "wake_at", "shelved_at", "log_closed_at", "body", unchanged="seq")
+_LOAD = Lookup(matches, "rules", "body", "wake_at")
+_SAVE = Change(matches, "state", "seq", "wake_at", "log_closed_at", "body", unchanged="seq")
 # SQLite rewrites the indexes of every column that is set, changed or not.
-_SAVE_PLAYING = Change(matches, "seq", "wake_at", "shelved_at", "body", unchanged="seq")
+_SAVE_PLAYING = Change(matches, "seq", "wake_at", "body", unchanged="seq")
 _LOG = Insertion(log)
-_ADD = Insertion(matches, "id", "rules", "state", "seq", "wake_at", "shelved_at", "log_closed_at", "body")
+_ADD = Insertion(matches, "id", "rules", "state", "seq", "wake_at", "log_closed_at", "body")
 LIVE = matches.c.state.in_(["pending", "playing", "paused"])
 
 
@@ -31,8 +31,6 @@ class Stored(Struct, frozen=True):
     table: Table
     rules: str
     wake_at: int | None
-    shelved_at: int | None
-    """Since when it has waited for a node that can read it."""
 
 
 class Changed(Struct, frozen=True):
@@ -52,9 +50,9 @@ class Logged(Struct, frozen=True):
 def load(db: Db, ids: Collection[str], lock: bool = False) -> dict[str, Stored]:
     """With `lock`, nobody else can save them until this transaction ends."""
     found = {}
-    for rules_id, body, wake_at, shelved_at in _LOAD.run(db, ids, lock):
+    for rules_id, body, wake_at in _LOAD.run(db, ids, lock):
         table = _TABLES.decode(body)
-        found[table.match.id] = Stored(table, rules_id, wake_at, shelved_at)
+        found[table.match.id] = Stored(table, rules_id, wake_at)
     return found
 
 
@@ -67,9 +65,7 @@ def save(db: Db, changed: Sequence[Changed]) -> None:
     rows: Rows
     if all(_state(c.table) == _state(c.read) == "playing" for c in changed):
         change = _SAVE_PLAYING
-        rows = [
-            (c.table.seq, c.wake_at, None, as_json(c.table), c.table.match.id, c.read.seq) for c in changed
-        ]
+        rows = [(c.table.seq, c.wake_at, as_json(c.table), c.table.match.id, c.read.seq) for c in changed]
     else:
         change = _SAVE
         rows = [(*_values(c.table, c.wake_at), c.table.match.id, c.read.seq) for c in changed]
@@ -107,22 +103,13 @@ def live(db: Db) -> list[str]:
     return sorted(db.scalars(select(matches.c.id).where(LIVE)))
 
 
-def shelved(db: Db) -> list[str]:
-    return sorted(db.scalars(select(matches.c.id).where(LIVE, matches.c.shelved_at.is_not(None))))
-
-
 def count_in_play(db: Db) -> int:
     """The live ones, less those that are paused."""
     return db.execute(select(func.count()).where(LIVE, matches.c.state != "paused")).scalar_one()
 
 
-def shelve(db: Db, match: str, since: int, until: int) -> None:
-    """Puts off a table's timer, until `until` or its next save."""
-    db.execute(update(matches).where(matches.c.id == match).values(shelved_at=since, wake_at=until))
-
-
 def _values(table: Table, wake_at: int | None) -> tuple[object, ...]:
-    return _state(table), table.seq, wake_at, None, table.match.ended_at, as_json(table)
+    return _state(table), table.seq, wake_at, table.match.ended_at, as_json(table)
 
 
 def _state(table: Table) -> str:

@@ -55,6 +55,13 @@ function outcome(match: Match): Outcome {
   if (state === "void" && ended_by === "server") {
     return { title: "Match void", note: "The game voided this match, so it does not count.", won: null };
   }
+  if (state === "void" && ended_by === "outage") {
+    return {
+      title: "Match called off",
+      note: "A server fault cut a player off, so the match does not count.",
+      won: null,
+    };
+  }
   if (state === "void" && ended_by === "absence") {
     return {
       title: "Match called off",

@@ -2,10 +2,11 @@
 
 pending --Started, or any report of play--> playing --Ended--> finished or abandoned
 pending --Failed, or no report in time--> void
-playing --no report for long--> abandoned
+playing --no report for long--> expired --Ended--> finished or abandoned
 
 It keeps the same record as a hosted table, by the same functions, so scoring cannot tell the two apart.
 Its one clock is `expires_at`, which every report puts off. Sockets mean nothing to it.
+An expired match shows as abandoned and holds no seats, but takes reports as one in play does.
 """
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from ladderhall.core.external import reports
 from ladderhall.core.external.reports import Report
 from ladderhall.core.match import Match
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.table import inputs, rounds
+from ladderhall.core.table import absence, inputs, rounds
 from ladderhall.core.table.engine import Step
 from ladderhall.core.table.state import Chair, Gone, Table
 from ladderhall.rulebook.modes import Mode
@@ -51,8 +52,8 @@ def seat_named(match: Match, player: str, field: str) -> int:
     return seat
 
 
-def require_live(match: Match) -> None:
-    if not match.live:
+def require_open(match: Match) -> None:
+    if not match.live and not match.expired:
         raise Refusal(
             "match_over", f"This match is already {match.state} ({match.ended_by}).", match=match.id
         )
@@ -64,9 +65,7 @@ def _caught_up(table: Table, now: int) -> Table:
     match = table.match
     if match.state == "pending":
         return rounds.ended(table, record.voided(match, now, "unconfirmed"))
-    # Whoever had left may have come back since, and the silence is not their fault.
-    match = replace(match, seats=tuple(replace(seat, departure=None) for seat in match.seats))
-    return rounds.ended(table, replace(record.abandoned(match, now), ended_by="expired"))
+    return replace(table, match=replace(record.abandoned(match, now), ended_by="expired"), expires_at=None)
 
 
 def _applied(table: Table, happening: inputs.Input | Report, now: int, mode: Mode) -> Table:
@@ -77,6 +76,8 @@ def _applied(table: Table, happening: inputs.Input | Report, now: int, mode: Mod
             if table.match.seat_of(happening.player) is None:
                 raise Refusal("forbidden", "You have no seat in this match.")
             raise Refusal("external_match", "This match is played on the game's own server.")
+        case inputs.Excused():
+            return absence.excused(table, happening, mode.ladder is not None, now)
         case inputs.Outage() if table.expires_at is not None:
             return replace(table, expires_at=table.expires_at + happening.shift)
         case inputs.GiveWay() if table.live and mode.ladder is None:
@@ -88,11 +89,14 @@ def _applied(table: Table, happening: inputs.Input | Report, now: int, mode: Mod
 
 def _reported(table: Table, report: Report, now: int, mode: Mode) -> Table:
     assert mode.external
-    require_live(match := table.match)
+    require_open(match := table.match)
     if isinstance(report, reports.Failed):
         return rounds.ended(table, _failed(match, report, now))
-    match = replace(match, state="playing")
-    table = replace(table, match=match, round=table.round or 1, expires_at=now + mode.external.expires_after)
+    if match.live:
+        match = replace(match, state="playing")
+        table = replace(
+            table, match=match, round=table.round or 1, expires_at=now + mode.external.expires_after
+        )
     match report:
         case reports.Round():
             return replace(table, match=_after_round(match, report), round=table.round + 1)
@@ -107,7 +111,7 @@ def _reported(table: Table, report: Report, now: int, mode: Mode) -> Table:
             )
         case reports.Ended():
             table = replace(table, round=max(1, len(match.rounds)))
-            return rounds.ended(table, _ended(match, report, now, mode))
+            return rounds.ended(table, _excused(table, _ended(match, report, now, mode), now, mode))
         case _:
             return table
 
@@ -156,7 +160,8 @@ def _ended(match: Match, report: reports.Ended, now: int, mode: Mode) -> Match:
     if any(at < ended.ended_at for ended in match.rounds if ended.ended_at is not None):
         raise Refusal("invalid_request", "ended_at: a match cannot end before one of its rounds.")
     if report.places is None:
-        return replace(record.abandoned(match, at), ended_by=report.ended_by or "abandoned")
+        by = report.ended_by or "abandoned"
+        return replace(record.abandoned(match, at), ended_by=by, ended_by_report=by == "expired")
     _require_one_per_side(match, report.places, "places")
     if min(report.places) != 1:
         raise Refusal("invalid_request", "places: the best place is 1, and no side has it.")
@@ -165,6 +170,15 @@ def _ended(match: Match, report: reports.Ended, now: int, mode: Mode) -> Match:
         match = _forfeited(match, places)
     by = "forfeit" if any(s.forfeited for s in match.seats) and record.decided_by_forfeit(match) else "score"
     return record.finished(match, places, report.ended_by or by, at)
+
+
+def _excused(table: Table, ended: Match, now: int, mode: Mode) -> Match:
+    """No rating is lost to a forfeit that an outage caused."""
+    cut_off = any(
+        seat.forfeited and chair.offline and chair.offline.excused
+        for seat, chair in zip(ended.seats, table.chairs, strict=True)
+    )
+    return record.voided(ended, now, "outage") if cut_off and mode.ladder else ended
 
 
 def _forfeited(match: Match, places: tuple[int, ...]) -> Match:

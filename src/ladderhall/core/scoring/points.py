@@ -11,7 +11,7 @@ def awards(
 ) -> list[Award]:
     """What the ledger gains as a match goes from `before` to `after`. The instant None is now."""
     found = list(_for_rounds(before, after, season_at))
-    if not after.live:
+    if not after.live and not after.expired:
         found += (award for award in _for_ending(model, after, season_at(after.ended_at)) if award.change)
     return found
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ladderhall.core import match as record
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.table import clocks, deserted, rounds
-from ladderhall.core.table.inputs import Dropped, Outage
+from ladderhall.core.table.inputs import Dropped, Excused, Outage
 from ladderhall.core.table.plugin import Plugin
 from ladderhall.core.table.state import Gone, Interval, Table
 from ladderhall.rulebook.modes import AbsenceRules
@@ -36,6 +36,30 @@ def dropped(table: Table, seat: int, drop: Dropped, now: int) -> Table:
     chair = clocks.shifted(table.chairs[seat], drop.lasted + drop.grace)
     table = replace(table, chairs=(*table.chairs[:seat], chair, *table.chairs[seat + 1 :]))
     return disconnected(table, seat, now, drop.grace) if drop.grace else table
+
+
+def excused(table: Table, excuse: Excused, rated: bool, now: int) -> Table:
+    """If that lost connection has already cost its player a rated match, the match is void."""
+    if (seat := table.match.seat_of(excuse.player)) is None:
+        return table
+    sitter, chair = table.match.seats[seat], table.chairs[seat]
+    if sitter.forfeited and sitter.departure and sitter.departure.lost_at == excuse.lost_at:
+        stands = not rated or table.match.state == "void"
+        return table if stands else rounds.ended(table, record.voided(table.match, now, "outage"))
+    offline, unseen = (
+        replace(gone, excused=True) if gone and gone.lost_at == excuse.lost_at else gone
+        for gone in (chair.offline, chair.unseen)
+    )
+    return table.with_chair(seat, offline=offline, unseen=unseen)
+
+
+def never_returned(table: Table, seat: int, plugin: Plugin, now: int, lost_at: int | None) -> Table:
+    """The forfeit of someone whom a fault of ours cut off. It may decide nothing and cost no rating."""
+    after = forfeited(table, seat, plugin, now, lost_at)
+    if after.live and plugin.mode.ladder is None:
+        return after
+    gone = record.left(table.match, seat, judged=False, lost_at=None)
+    return rounds.ended(table, record.voided(gone, now, "outage"))
 
 
 def attended(table: Table, seat: int, now: int) -> Table:

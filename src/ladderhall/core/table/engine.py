@@ -31,20 +31,16 @@ class Step(Struct, frozen=True):
     played: tuple[Played, ...] = ()
 
 
-def open_table(match: Match, attending: Mapping[str, bool], seed: bytes, plugin: Plugin) -> Step:
-    """`attending` has the players who are online, each with whether they are looking."""
-    now, gone = match.started_at, Gone(match.started_at)
+def seated(match: Match, attending: Mapping[str, bool], seed: bytes, plugin: Plugin) -> Table:
+    """Before its first round. `attending` has those who are online, each with whether they are looking."""
+    gone = Gone(match.started_at)
     chairs = tuple(
         Chair(offline=None if player in attending else gone, unseen=None if attending.get(player) else gone)
         if (player := seat.player)
         else Chair()
         for seat in match.seats
     )
-    table = Table(match, chairs, seed, plugin.game.version)
-    try:
-        return Step(rounds.started(table, plugin, now))
-    except GameFault as fault:
-        return Step(rounds.ended(table, record.voided(match, now)), fault=fault)
+    return Table(match, chairs, seed, plugin.game.version)
 
 
 def step(table: Table, happening: inputs.Input, now: int, plugin: Plugin, horizon: int | None = None) -> Step:
@@ -90,6 +86,8 @@ def _applied(table: Table, happening: inputs.Input, now: int, plugin: Plugin) ->
     match happening:
         case inputs.Tick():
             return table
+        case inputs.Excused():
+            return absence.excused(table, happening, plugin.mode.ladder is not None, now)
         case _ if not table.live:
             return table
         case inputs.BotMove():

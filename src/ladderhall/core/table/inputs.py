@@ -58,6 +58,13 @@ class Dropped(_Input, frozen=True):
     grace: int
 
 
+class Excused(_Input, frozen=True):
+    """The connection that the player lost at `lost_at` has turned out to be part of a mass failure."""
+
+    player: str
+    lost_at: int
+
+
 class Outage(_Input, frozen=True):
     """The server was out for `lasted`, and players get `grace` to reconnect. A restart ends all sockets."""
 
@@ -80,4 +87,4 @@ class Void(_Input, frozen=True):
 
 
 PlayerInput: TypeAlias = Move | Leave | Return | Connected | Disconnected | Dropped
-Input: TypeAlias = PlayerInput | Tick | BotMove | Outage | GiveWay
+Input: TypeAlias = PlayerInput | Tick | BotMove | Excused | Outage | GiveWay

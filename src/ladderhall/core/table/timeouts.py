@@ -71,6 +71,8 @@ def _fired(table: Table, kind: Kind, seat: int, plugin: Plugin, now: int) -> Tab
             return absence.left(table, seat, rules, now, _lost_at(chair.offline))
         case Kind.FORFEIT if deserted.by_outage(table):
             return deserted.voided(table, now)
+        case Kind.FORFEIT if (gone := _missed(chair, rules)) and gone.excused:
+            return absence.never_returned(table, seat, plugin, now, gone.lost_at)
         case Kind.FORFEIT:
             return absence.forfeited(table, seat, plugin, now, _lost_at(_missed(chair, rules)))
         case Kind.DESERTION:

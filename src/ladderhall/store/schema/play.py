@@ -51,8 +51,6 @@ matches = Table(
     Column("state", Text, nullable=False),
     Column("seq", Integer, nullable=False),
     Column("wake_at", BigInteger),
-    # Since when no server has been able to read its game's version.
-    Column("shelved_at", BigInteger),
     Column("body", Text, nullable=False),
     # When it ended, for as long as it has a log to delete.
     Column("log_closed_at", BigInteger),
