@@ -263,15 +263,19 @@ def test_a_node_with_another_version_of_a_game_leaves_its_tables_to_the_others(r
     assert ring.presences(match) == ["away", "present", "present", "present"]
 
 
-def test_a_table_waits_while_its_player_is_on_a_node_that_cannot_read_it(ring):
+@pytest.mark.parametrize("cause", ["a player comes to the new node", "the old node goes"])
+def test_a_table_that_only_an_old_node_can_play_ends_before_that_costs_anyone(ring, cause):
     old = ring.start()
     match, seated = ring.seat(old, old, old, old)
     new = ring.start(court=Rewritten())
-    new.connect(seated[0][0])
-    ring.run(60, new, old)
-    old.connect(seated[0][0])
-    assert (ring.time_left(match, 0), ring.presences(match)) == (30 + 30, ["present"] * 4)
-    assert [chair.offline for chair in ring.table(match).chairs] == [None] * 4
+    assert new.step(match, Leave("stranger")).refusal.code == "forbidden"
+    assert ring.table(match).live
+    if cause == "the old node goes":
+        ring.run(4, new)
+    else:
+        new.connect(seated[0][0])
+    assert (ring.table(match).match.state, ring.sql("SELECT * FROM entries")) == ("void", [])
+    assert new.write(queues.join, seated[0][0], "court-ranked").state == "waiting"
 
 
 def test_a_socket_that_is_found_closed_just_after_an_outage_gets_the_grace_everywhere(ring):

@@ -1,15 +1,10 @@
 import asyncio
 import threading
-from dataclasses import replace
 
 import pytest
 
-from ladderhall.core.table.inputs import Connected, Leave, Return, Tick
 from ladderhall.node.threads import Unavailable
-from ladderhall.services import matches, presence
-from ladderhall.services.batch import Request
-from ladderhall.services.clock import ManualClock
-from ladderhall.services.hall import Hall
+from ladderhall.services import presence
 from ladderhall.store.errors import DatabaseError
 from tests.hall.test_changed_rulebook import edited
 from tests.hall.test_recordings import Case, wav
@@ -108,30 +103,6 @@ def test_a_table_of_another_version_ends_without_penalty_and_frees_its_players(v
     assert [each.cups() for each in table] == [1000] * 4
     assert (person.leave()["state"], person.search()["state"]) == ("void", "waiting")
     assert bystander.match()["state"] == "playing"
-
-
-@pytest.mark.parametrize("way_out", ["leave", "return", "wait"])
-def test_beside_other_nodes_such_a_table_ends_only_when_it_is_in_the_way(venue, way_out):
-    person, *_ = venue.table()
-    hall = venue.hall
-    other = Hall(
-        venue.database, hall.rulebook, {**hall.games, "court": Rewritten()}, ManualClock(hall.clock.at)
-    )
-
-    def state_after(happening):
-        request = Request(person.match_id, happening)
-        answers = other.write(lambda work: matches.apply(replace(work, horizon=work.now), [request])).result
-        return answers[0].snapshot.table.match.state
-
-    other.clock.at += 34_000
-    assert [state_after(each) for each in (Tick(), Connected(person.id), Leave("stranger"))] == [
-        "playing"
-    ] * 3
-    other.clock.at += 1000 * (way_out == "wait")
-    assert (
-        state_after({"leave": Leave(person.id), "return": Return(person.id), "wait": Tick()}[way_out])
-        == "void"
-    )
 
 
 def test_a_paused_game_goes_on_by_its_own_rules_when_its_mode_no_longer_pauses(open_venue):

@@ -193,14 +193,14 @@ def test_asking_to_return_without_a_socket_does_not_put_off_the_forfeit(slow):
     assert rating(gone) == 1168
 
 
-@pytest.mark.parametrize(("back", "ratings"), [([], [1200, 1200]), ([1], [1168, 1232])])
-def test_after_an_outage_only_someone_who_came_back_can_win_by_forfeit(slow, back, ratings):
+@pytest.mark.parametrize("back", [[], [1]])
+def test_after_an_outage_nobody_wins_by_forfeit(slow, back):
     table = slow.duel()
     slow.restart(after=600)
     for seat in back:
         table[seat].connect()
     slow.advance(120)
-    assert ([rating(person) for person in table], table[0].me()["match"]) == (ratings, None)
+    assert ([rating(person) for person in table], table[0].me()["match"]) == ([1200, 1200], None)
 
 
 def test_a_glicko2_ladder_carries_its_whole_state_and_a_void_restores_it(open_venue):

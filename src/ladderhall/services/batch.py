@@ -52,12 +52,6 @@ class Request(Struct, frozen=True):
     input: inputs.Input | Report
 
 
-def unreadable() -> Refusal:
-    return Refusal(
-        "table_unreadable", "This match needs a version of its game that the server does not have."
-    )
-
-
 class Batch:
     """`open` and `step` work in memory, and `save` then writes it all."""
 
@@ -139,13 +133,6 @@ class Batch:
             opened.sights = played[1]
         return refusals
 
-    def end_unplayable(self, match: str) -> None:
-        """Voids a live table that this node's games cannot play."""
-        self.load([match])
-        table, game = self._open[match].table, self._open[match].rules.mode.game
-        log.warning("Match %s is void, because it needs version %d of %s", match, table.game_version, game)
-        self._void(self._open[match])
-
     def void(self, match: str, by: str) -> bool:
         """Whether it was not void already."""
         self.load([match])
@@ -217,20 +204,20 @@ class Batch:
         return step.refusal
 
     def _step_unplayable(self, opened: _Open, happening: inputs.Input) -> Refusal | None:
-        """During a rolling restart another node may have its game, so it ends only when it is in the way."""
-        work = self._work
-        unattended = opened.wake_at is not None and work.now - opened.wake_at >= _UNATTENDED_AFTER
-        in_the_way = isinstance(happening, inputs.GiveWay) or (
-            isinstance(happening, inputs.Leave | inputs.Return)
-            and opened.table.match.seat_of(happening.player) is not None
-        )
-        if not opened.table.live:
-            too_late = isinstance(happening, inputs.Move | inputs.Return)
-            return Refusal("match_over", "This match has ended.") if too_late else None
-        if not (work.horizon is None or unattended or in_the_way):
-            return unreadable()
-        self.end_unplayable(opened.table.match.id)
-        return None
+        """A step that is skipped could cost a player the match, so the table ends without penalty."""
+        work, table = self._work, opened.table
+        if isinstance(happening, inputs.PlayerInput) and table.match.seat_of(happening.player) is None:
+            return Refusal("forbidden", "You have no seat in this match.")
+        # During a rolling restart another node may have its game, and see to its timers.
+        attended = opened.wake_at is None or work.now - opened.wake_at < _UNATTENDED_AFTER
+        if isinstance(happening, inputs.Tick) and work.horizon is not None and attended:
+            return None
+        if table.live:
+            game, version = opened.rules.mode.game, table.game_version
+            log.warning("Match %s is void, because it needs version %d of %s", table.match.id, version, game)
+            self._void(opened)
+        too_late = isinstance(happening, inputs.Move | inputs.Return)
+        return Refusal("match_over", "This match has ended.") if too_late else None
 
     def _exclude(self) -> None:
         """Only a step that leaves its match's record alone may be stored beside other writes."""

@@ -14,7 +14,7 @@ from ladderhall.core.table.inputs import Return
 from ladderhall.core.table.plugin import GameFault
 from ladderhall.core.table.state import Table
 from ladderhall.services import retention, seating, watchdog
-from ladderhall.services.batch import Batch, unreadable
+from ladderhall.services.batch import Batch
 from ladderhall.services.batch import Request as Request
 from ladderhall.services.catalogue import Rules
 from ladderhall.services.hall import Work
@@ -45,15 +45,6 @@ def apply(work: Work, requests: Sequence[Request]) -> list[Answer]:
     return [Answer(snapshots.get(r.match), refusal) for r, refusal in zip(requests, refusals, strict=True)]
 
 
-def end_unplayable(work: Work, ids: Collection[str]) -> None:
-    """Of these live tables, those whose game is gone or has another version. Nobody is penalised."""
-    batch = Batch(work)
-    for match, stored in tables.load(work.db, ids).items():
-        if not work.hall.catalogue.pinned(work.db, stored.rules).can_play(stored.table):
-            batch.end_unplayable(match)
-    batch.save()
-
-
 def start_against_bots(
     work: Work, player: str, mode: str, players: int | None = None, level: str | None = None
 ) -> Snapshot:
@@ -75,7 +66,9 @@ def show(work: Work, match: str, player: str | None) -> Snapshot:
     """As this player may see it, or, without one, as a key does."""
     table, rules, seat = _visible(work, match, player)
     if (snapshot := _seen(table, rules, [seat])) is None:
-        raise unreadable()
+        raise Refusal(
+            "table_unreadable", "This match needs a version of its game that this server does not have."
+        )
     return snapshot
 
 

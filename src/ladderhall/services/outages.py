@@ -1,7 +1,6 @@
 """The server's own absences. A gap in the heartbeat moves every deadline, once, before any can fire."""
 
 import logging
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -53,9 +52,7 @@ def restart(work: Work) -> None:
 
 
 def take_up(work: Work) -> None:
-    """At every start: the rulebook and the games may have changed."""
-    for some in _live_tables(work):
-        matches.end_unplayable(work, some)
+    """At every start: the rulebook may have changed."""
     for mode in sorted({ticket.mode for ticket in tickets.all_waiting(work.db)}):
         queues.regroup(work, mode)
     keep_schedules(work)
@@ -87,8 +84,9 @@ def _recover(work: Work, last: int, restart: bool) -> None:
         )
         tournaments.save(work.db, later, wake_at=work.now)
         work.news.extend([later, Alarm(work.now)])
-    for some in _live_tables(work):
-        matches.apply(work, [Request(match, outage) for match in some])
+    live = tables.live(work.db)
+    for first in range(0, len(live), _TABLES_AT_ONCE):
+        matches.apply(work, [Request(match, outage) for match in live[first : first + _TABLES_AT_ONCE]])
 
 
 def _shift_tickets(work: Work, outage: Outage) -> None:
@@ -99,9 +97,3 @@ def _shift_tickets(work: Work, outage: Outage) -> None:
             ticket = replace(ticket, cancel_at=work.now + outage.grace + mode.queue.cancel_offline_after)
         tickets.save(work.db, ticket, work.now)
         work.news.append(ticket)
-
-
-def _live_tables(work: Work) -> Iterator[list[str]]:
-    live = tables.live(work.db)
-    for first in range(0, len(live), _TABLES_AT_ONCE):
-        yield live[first : first + _TABLES_AT_ONCE]
