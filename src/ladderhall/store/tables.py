@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select
 
 from ladderhall.core.external.reports import Report
 from ladderhall.core.match import Match
@@ -70,15 +69,6 @@ def save(db: Db, changed: Sequence[Changed]) -> None:
         change = _SAVE
         rows = [(*_values(c.table, c.wake_at), c.table.match.id, c.read.seq) for c in changed]
     if change.run(db, rows) < len(rows):
-        raise Conflict
-
-
-def rewrite(db: Db, table: Table) -> None:
-    """For a change that is no step, and that leaves its timer alone."""
-    # A move that another node has in hand must not put the old body back.
-    after = replace(table, seq=table.seq + 1) if table.live else table
-    read = update(matches).filter_by(id=table.match.id, seq=table.seq)
-    if not db.execute(read.values(seq=after.seq, body=as_json(after))).rowcount:
         raise Conflict
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response
 from pydantic import Field
 
-from ladderhall.api import showing, wire
+from ladderhall.api import deleting, showing, wire
 from ladderhall.api.external_bodies import MatchReport, MatchResult, StartedReport, digest
 from ladderhall.api.parameters import Body, ChosenId, Id, ThisNode, key_with, reply
 from ladderhall.core.instants import instant
@@ -38,6 +38,7 @@ async def put_player(node: ThisNode, player_id: ChosenId, body: PlayerRequest) -
 async def delete_player(node: ThisNode, player_id: Id) -> None:
     """For good: the id cannot be used again. It is refused during a match among people."""
     await node.write(personal.delete_for_server, player_id)
+    await deleting.finish(node, player_id)
 
 
 @router.post("/players/{player_id}/tokens", response_model=wire.MintedToken)
