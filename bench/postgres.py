@@ -1,10 +1,13 @@
-"""A throwaway PostgreSQL on a free loopback port."""
+"""A throwaway PostgreSQL, and a PgBouncer before it, each on a free loopback port."""
 
 import os
 import shutil
 import socket
 import subprocess
 import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -12,6 +15,7 @@ from typing import Self
 import psycopg
 
 INSTALL_HINT = "PostgreSQL is not installed: apt-get install postgresql, or brew install postgresql"
+PGBOUNCER_HINT = "PgBouncer is not installed: apt-get install pgbouncer, or brew install pgbouncer"
 
 
 def find_programs() -> Path | None:
@@ -19,6 +23,10 @@ def find_programs() -> Path | None:
         return Path(initdb).parent
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: float(path.parts[-3]))
     return debian[-1].parent if debian else None
+
+
+def find_pgbouncer() -> str | None:
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
 def free_port() -> int:
@@ -73,6 +81,34 @@ class Postgres:
         name = f"hall{next(self.numbers)}"
         self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return name
+
+    @contextmanager
+    def pooled(self, program: str, name: str, **settings: object) -> Iterator[str]:
+        """Gives the URL of a database through PgBouncer, in transaction mode unless `settings` differ."""
+        port = free_port()
+        settings = {"pool_mode": "transaction", "auth_type": "any", "unix_socket_dir": "", **settings}
+        lines = [
+            "[databases]",
+            f"{name} = host=127.0.0.1 port={self.port} user=hall",
+            "[pgbouncer]",
+            "listen_addr = 127.0.0.1",
+            f"listen_port = {port}",
+            *(f"{key} = {value}" for key, value in settings.items()),
+        ]
+        file, log = (self.folder / f"pgbouncer-{port}.{ending}" for ending in ("ini", "log"))
+        file.write_text("\n".join(lines))
+        file.chmod(0o644)
+        with log.open("w") as output:
+            process = subprocess.Popen([program, file], cwd=self.folder, user=self.user, stderr=output)
+        try:
+            while "process up" not in log.read_text():
+                if process.poll() is not None:
+                    raise RuntimeError(f"PgBouncer did not start: {log.read_text()}")
+                time.sleep(0.01)
+            yield f"postgresql://hall@127.0.0.1:{port}/{name}"
+        finally:
+            process.kill()
+            process.wait()
 
     def _run(self, program: str, *arguments: str) -> None:
         command = [str(self.programs / program), *arguments]

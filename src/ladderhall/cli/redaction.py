@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_plus
 
 _HIDDEN = "***"
 _SECRET_SETTING = re.compile(r"PGPASSWORD|LADDERHALL_.*(?:KEY|SECRET|PASSWORD|TOKEN)")
@@ -33,7 +33,7 @@ class Redaction:
     def __init__(self, environment: Mapping[str, str], database: str = "") -> None:
         found = {value.strip() for name, value in environment.items() if _SECRET_SETTING.fullmatch(name)}
         for passwords in _PASSWORD_IN_URL.findall(database):
-            found |= {*passwords, *map(unquote, passwords)}
+            found |= {*passwords, *map(unquote, passwords), *map(unquote_plus, passwords)}
         self._values = sorted((value for value in found if len(value) >= _SHORTEST_SETTING), key=len)[::-1]
 
     def apply(self, text: str) -> str:

@@ -57,10 +57,11 @@ class Relay:
                     await self._loop.run_in_executor(self._threads, doorbell.ring, self._hall.database, node)
 
     def _listen(self) -> None:
+        database, duty = self._hall.database, self._duty
         while not self._closed.is_set():
-            with suppress(DatabaseError), doorbell.listening(self._hall.database) as wait:
+            with suppress(DatabaseError), doorbell.listening(database, lambda: duty.others.heard) as wait:
                 while not self._closed.is_set():
-                    if rang := set(wait(_LISTEN_SECONDS)) - {self._duty.node or ""}:
+                    if rang := set(wait(_LISTEN_SECONDS)) - {duty.node or ""}:
                         self._loop.call_soon_threadsafe(self._hear, rang)
             self._closed.wait(_LISTEN_SECONDS)
 

@@ -1,10 +1,13 @@
-"""A database's transactions, and a server's claim to it: the same on SQLite and PostgreSQL."""
+"""A database's transactions, and a server's claim to it: the same on SQLite and PostgreSQL.
+
+Every lock and setting on PostgreSQL ends with its transaction, so that a pooler may share the sessions out.
+"""
 
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import psycopg
 from filelock import FileLock, Timeout
@@ -12,13 +15,31 @@ from sqlalchemy import Connection, func, select, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from ladderhall.store.engines import APPLICATION, PATIENCE_SECONDS, for_postgresql, for_sqlite
+from ladderhall.store import engines, postgres_url, sqlite_file
+from ladderhall.store.engines import APPLICATION, PATIENCE_SECONDS, PostgresConnection
 from ladderhall.store.errors import Blocked, DatabaseError, Doubtful, InUse, kind_of
 
 Db: TypeAlias = Connection
 
 _SERVER_LOCK, _WRITE_LOCK = 0x4C48_0001, 0x4C48_0002
 _EXCLUDE = select(func.pg_advisory_xact_lock(_WRITE_LOCK))
+# There is one writer thread, so a lock that someone else holds would stall every table.
+_BRIEF_WAITS = "SET LOCAL lock_timeout = 500"
+# Each of these is one round trip, as a bare BEGIN would be.
+_BEGIN_READ = f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_BRIEF_WAITS}"
+# Not every pooler passes the name on. Stricter commits, which wait for a standby, are kept.
+_BEGIN_WRITE = f"""
+    BEGIN ISOLATION LEVEL READ COMMITTED; {_BRIEF_WAITS}; SET LOCAL application_name = '{APPLICATION}';
+    SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'
+"""
+# A claim is a transaction that stays open. It writes nothing and keeps no snapshot, so VACUUM is not held up.
+_BEGIN_CLAIM = """
+    BEGIN ISOLATION LEVEL READ COMMITTED;
+    SELECT set_config(name, '0', true) FROM pg_settings
+    WHERE name IN ('idle_in_transaction_session_timeout', 'transaction_timeout')
+"""
+# A pooler that is told to pause or to stop waits for open transactions, and monitors report old ones.
+_RENEW_CLAIM_SECONDS = 30
 _NOW = text("SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint")
 # Ends the transactions of ours that hold locks and have kept the database waiting, as a frozen node's do.
 _CUT_OFF_STALLED = text(f"""
@@ -37,16 +58,18 @@ class Database:
         self.file: Path | None = None
         self._claim: Db | None = None
         self._claim_shared = False
+        self._claimed_at = 0.0
         if "://" in location:
-            self.name, self._engine = for_postgresql(location)
+            url = postgres_url.read(location)
+            self.name, self._engine = url.name, engines.for_postgresql(url)
             return
         if location.strip() in ("", ":memory:"):
             raise DatabaseError("The database must be a file path or a postgresql:// URL.")
         try:
             self.file = Path(location).expanduser().resolve()
+            self._engine = engines.for_sqlite(self.file)
         except (OSError, RuntimeError) as error:
             raise DatabaseError(f"Cannot use the database {location}: {error}") from None
-        self._engine = for_sqlite(self.file)
 
     @contextmanager
     def write(self, optimistic: bool = False) -> Iterator[Db]:
@@ -57,9 +80,12 @@ class Database:
         try:
             with self._errors(), self._engine.connect() as db:
                 if self.file:
+                    self._checkpoint_if_due(db, self.file)
                     # A deferred transaction could fail to become a writer midway.
                     db.exec_driver_sql("BEGIN IMMEDIATE")
-                elif not optimistic:
+                elif optimistic:
+                    db.exec_driver_sql(_BEGIN_WRITE)
+                else:
                     self._wait_for_turn(db)
                 yield db
                 with self._errors(otherwise=DatabaseError if self.file else Doubtful):
@@ -72,7 +98,7 @@ class Database:
     def read(self) -> Iterator[Db]:
         """Sees one moment of the database throughout."""
         with self._errors(), self._engine.connect() as db:
-            db.exec_driver_sql("BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            db.exec_driver_sql("BEGIN" if self.file else _BEGIN_READ)
             yield db
             if not self.file:
                 # A rollback would make psycopg forget the connection's prepared statements.
@@ -89,28 +115,39 @@ class Database:
             if self.file:
                 # Opening it first gives a missing folder the usual message.
                 with self.read():
-                    lock = FileLock(f"{self.file}.lock", blocking=False)
+                    lock = FileLock(sqlite_file.lock_of(self.file), mode=sqlite_file.PRIVATE, blocking=False)
                 try:
                     held.enter_context(lock)
                 except OSError as error:
                     cause = f"Cannot use the database {self.name}: {error}"
                     raise self._taken() if isinstance(error, Timeout) else DatabaseError(cause) from None
+                sqlite_file.make_private(self.file)
             else:
                 with self._errors():
                     self._claim = held.enter_context(self._engine.connect())
-                held.callback(self._claim.invalidate)
-                held.callback(setattr, self, "_claim", None)
+                held.callback(self._release_claim, self._claim)
                 self.keep_claim()
             yield
 
     def keep_claim(self) -> None:
         """PostgreSQL forgets a claim when it restarts, so this takes it again, or fails if it is taken."""
-        if self._claim is not None:
-            with self._errors(), self._claim.begin():
-                # A session that holds it already just holds it once more.
-                take = func.pg_try_advisory_lock_shared if self._claim_shared else func.pg_try_advisory_lock
-                if not self._claim.scalar(select(take(_SERVER_LOCK))):
+        if (db := self._claim) is None:
+            return
+        take = "pg_try_advisory_xact_lock_shared" if self._claim_shared else "pg_try_advisory_xact_lock"
+        with self._errors():
+            try:
+                if time.monotonic() - self._claimed_at >= _RENEW_CLAIM_SECONDS:
+                    db.rollback()
+                if not db.in_transaction():
+                    db.exec_driver_sql(_BEGIN_CLAIM)
+                    self._claimed_at = time.monotonic()
+                # Whoever holds it already just holds it once more. A prepared statement would keep its
+                # snapshot until the next, and psycopg prepares nothing that has two parts.
+                if not db.exec_driver_sql(f"SELECT {take}({_SERVER_LOCK}); SELECT").scalar():
                     raise self._taken()
+            except BaseException:
+                db.rollback()
+                raise
 
     def now(self) -> int:
         """PostgreSQL's time."""
@@ -119,11 +156,11 @@ class Database:
             return at
 
     @contextmanager
-    def session(self, reusable: bool = True) -> Iterator[psycopg.Connection[Any]]:
+    def session(self, reusable: bool = True) -> Iterator[PostgresConnection]:
         """A PostgreSQL connection on which each statement commits by itself."""
-        with self._errors(), self._engine.connect().execution_options(isolation_level="AUTOCOMMIT") as db:
+        with self._errors(), self._engine.connect() as db:
             session = db.connection.driver_connection
-            assert isinstance(session, psycopg.Connection)
+            assert isinstance(session, PostgresConnection)
             try:
                 yield session
             except psycopg.Error as error:
@@ -136,9 +173,34 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
+    def _release_claim(self, db: Db) -> None:
+        self._claim = None
+        with suppress(DBAPIError):
+            db.rollback()
+
+    def _checkpoint_if_due(self, db: Db, file: Path) -> None:
+        """Copies the `-wal` file into the database, while `db` keeps every writer out.
+
+        SQLite's automatic checkpoint runs after the write lock is released. Up to 3.51.2, another
+        connection's commit at that instant can corrupt the database: sqlite.org/wal.html#walresetbug.
+        The one other checkpoint, on closing, runs only under an exclusive lock on the whole file.
+        """
+        try:
+            if sqlite_file.wal_of(file).stat().st_size <= engines.CHECKPOINT_BYTES:
+                return
+        except FileNotFoundError:
+            return
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+        # One that fails, as on a full disk, loses nothing, and the next write tries again.
+        with suppress(DBAPIError), self._engine.connect() as other:
+            other.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
+        # Only a transaction that begins after the checkpoint can start the `-wal` file afresh.
+        db.rollback()
+
     def _wait_for_turn(self, db: Db) -> None:
         until = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < until:
+            db.exec_driver_sql(_BEGIN_WRITE)
             with suppress(Blocked), self._errors():
                 return exclude(db)
             db.rollback()
