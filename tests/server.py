@@ -8,6 +8,7 @@ import sys
 import httpx
 
 LADDERHALL = [sys.executable, "-m", "ladderhall.cli"]
+ADMIN_KEY = "tests-5f1c9a7be3d04862a9c7e1f0b6d83a54"
 # Making a client is slow, and a kept connection would not survive a restart.
 _HTTP = httpx.Client(timeout=60, limits=httpx.Limits(max_keepalive_connections=0))
 
@@ -24,7 +25,7 @@ class Server:
         folder,
         *arguments,
         database=None,
-        admin_key="tests-5f1c9a7be3d04862a9c7e1f0b6d83a54",
+        admin_key=ADMIN_KEY,
         command=None,
         **settings,
     ):

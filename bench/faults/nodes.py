@@ -3,6 +3,7 @@
 import asyncio
 import os
 import resource
+import secrets
 import signal
 import subprocess
 import sys
@@ -16,7 +17,7 @@ import aiohttp
 
 from bench.postgres import free_port
 
-ADMIN_KEY = "faults-admin-key"
+ADMIN_KEY = secrets.token_hex(16)
 REQUEST_SECONDS = 4.0
 _START_SECONDS = 60
 

@@ -15,6 +15,8 @@ ARGUMENTS = {
     "import": ["history.csv", "--ladder", "tiles"],
     "export": ["--ladder", "tiles"],
     "rulebook check": [BUNDLED],
+    "simulate": ["tiles-ranked"],
+    "backtest": ["history.csv", "--ladder", "tiles"],
     "board": ["cups"],
 }
 

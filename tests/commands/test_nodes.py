@@ -80,7 +80,7 @@ def workers_of(server):
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="it finds the workers in Linux's /proc")
 def test_workers_share_a_port_are_replaced_and_stop_together(tmp_path, shared, join):
     with Server(tmp_path, "--workers", 2, database=shared, admin_key=None) as server:
-        assert server.printed.count("Admin key") == 1
+        assert server.printed.count("no admin key") == 1
         players = [join(server), join(server)]
         match = duel(players)[0]["id"]
         move_once(players, match)

@@ -1,4 +1,3 @@
-import re
 import socket
 import subprocess
 
@@ -77,16 +76,6 @@ def test_on_the_real_clock_a_countdown_runs_out_and_there_is_no_test_clock(tmp_p
         assert [seat["bot"] for seat in match["seats"]].count(True) == 2
         with pytest.raises(httpx.HTTPStatusError, match="404"):
             server.advance(1)
-
-
-def test_the_first_start_prints_an_admin_key_once(tmp_path):
-    with Server(tmp_path, admin_key=None, command=[*LADDERHALL, "serve"]) as server:
-        key = re.search(r"lhk_\S+", server.printed)[0]
-        server.kill()
-        server.start()
-        assert "lhk_" not in server.printed
-        assert httpx.get(f"{server.url}/v1/keys", headers={"Authorization": f"Bearer {key}"}).is_success
-    assert (tmp_path / "ladderhall.db").exists()
 
 
 def test_a_taken_port_stops_the_start_with_one_line_and_before_the_database_is_touched(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.commands.remote import open_socket, receive
-from tests.server import Server
+from tests.server import ADMIN_KEY, Server
 from tests.venue import START
 
 
@@ -25,7 +25,7 @@ def close_code(socket):
     ("first", "code", "closed_with"),
     [
         ('{"type": "hello", "token": "wrong"}', "unauthorized", 4401),
-        ('{"type": "hello", "token": "test-admin-key"}', "forbidden", 4403),
+        (json.dumps({"type": "hello", "token": ADMIN_KEY}), "forbidden", 4403),
         ('{"type": "ping"}', "unauthorized", 4401),
         ("hello", "invalid_request", 4422),
     ],

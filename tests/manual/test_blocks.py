@@ -29,7 +29,7 @@ NOT_RUN = {
     ("tutorial", "ladders.drop-four"): "Output, which tests/commands/test_new_game.py compares",
 }
 
-_HALL = "export LADDERHALL_ADMIN_KEY=the-manuals-admin-key\nladderhall serve"
+_HALL = "export LADDERHALL_ADMIN_KEY=$(openssl rand -hex 32)\nladderhall serve"
 # What a page takes the reader to have done.
 GIVEN = {
     "clients": [

@@ -4,13 +4,12 @@ from typing import Annotated
 
 import typer
 
-from ladderhall.cli.options import AsJson, BadSetting, ReportPath, RulebookPath, refusing
+from ladderhall.cli.options import DATABASE, AsJson, BadSetting, Location, ReportPath, RulebookPath, refusing
 from ladderhall.cli.reading import HistoryFile, with_reading_flags
 from ladderhall.history.reading import Reading
 from ladderhall.history.records import FaultyHistory
 from ladderhall.rulebook.faults import unknown
 from ladderhall.rulebook.games import InstalledGames
-from ladderhall.rulebook.load import BUNDLED, load_rulebook
 
 commands = typer.Typer()
 
@@ -27,6 +26,7 @@ def backtest(
         ),
     ] = None,
     rulebook: RulebookPath = None,
+    database: Location = DATABASE,
     report: ReportPath = None,
     as_json: AsJson = False,
 ) -> None:
@@ -34,10 +34,11 @@ def backtest(
     from ladderhall.backtest.compare import compare
     from ladderhall.backtest.report import document, values
     from ladderhall.cli.findings import advancing, publish, report_path
+    from ladderhall.cli.rulebook_choice import chosen
     from ladderhall.history.reader import read_history
 
     with refusing(FaultyHistory):
-        ladders = load_rulebook(rulebook or BUNDLED, InstalledGames()).ladders if ladder else {}
+        ladders = chosen(rulebook, database, InstalledGames()).ladders if ladder else {}
         if ladder and ladder not in ladders:
             raise BadSetting(f"--ladder: {unknown('ladder', ladder, ladders)}")
         path = report_path(report, f"backtest-{file.stem}.html", as_json)

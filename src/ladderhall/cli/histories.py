@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 import typer
 
-from ladderhall.cli import imported
+from ladderhall.cli import imported, rulebook_choice
 from ladderhall.cli.options import DATABASE, AsJson, BadSetting, Location, RulebookPath, refusing
 from ladderhall.cli.reading import HistoryFile, with_reading_flags
 from ladderhall.core.refusal import Refusal
@@ -112,6 +112,7 @@ def import_history(
         else:
             migrate.migrate(store)
             importing.carry_out(hall, plan, bar("Importing"))
+            hall.write(lambda work: rulebooks.remember_first(work, bundled=rulebook in (None, BUNDLED)))
     typer.echo("\n".join(imported.summary(plan, dry_run)))
 
 
@@ -192,10 +193,11 @@ def board(
 
 @contextmanager
 def _opened(database: str, rulebook: Path | None, ladder: str) -> Iterator[Hall]:
-    """Without --rulebook, the ladder is as the database last had it, or else as it is bundled."""
+    """Without --rulebook, the ladder is as the database last had it, even if it has left the rulebook."""
     games = InstalledGames()
-    rules = load_rulebook(rulebook or BUNDLED, games)
+    given = rulebook and load_rulebook(rulebook, games)
     with closing(Database(database)) as store:
+        rules = given or rulebook_choice.remembered(store) or load_rulebook(BUNDLED, games)
         hall = Hall(store, rules, games, SystemClock())
         if not migrate.is_empty(store):
             migrate.require_current(store)

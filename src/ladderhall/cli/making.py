@@ -6,13 +6,23 @@ from typing import Annotated
 
 import typer
 
-from ladderhall.cli.options import BadSetting, checked_location, refusing
+from ladderhall.cli.options import (
+    DATABASE,
+    BadSetting,
+    Confirmation,
+    Location,
+    checked_location,
+    named_rulebook,
+    refusing,
+)
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import load_rulebook
 from ladderhall.rulebook.modes import MOST_SEATS
 
 commands = typer.Typer()
-_rulebooks = typer.Typer(help="Start a rulebook, check one, or print their schema.", no_args_is_help=True)
+_rulebooks = typer.Typer(
+    help="Start a rulebook, check one, or print a hall's or their schema.", no_args_is_help=True
+)
 commands.add_typer(_rulebooks, name="rulebook")
 
 RULEBOOK = Path("rulebook.toml")
@@ -105,41 +115,85 @@ def init(
 
 @_rulebooks.command()
 def check(
-    file: Annotated[Path, typer.Argument(envvar="LADDERHALL_RULEBOOK")] = RULEBOOK,
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            envvar="LADDERHALL_RULEBOOK",
+            callback=named_rulebook,
+            show_default=f"{RULEBOOK}, or without that file the one that --database last ran",
+        ),
+    ] = None,
     database: Annotated[
         str | None,
         typer.Option(
             envvar="LADDERHALL_DATABASE",
             callback=checked_location,
-            help="Also check it against the scores and live tables here.",
+            help="Also check it against what is stored here.",
         ),
     ] = None,
+    confirm: Confirmation = None,
 ) -> None:
     """Explain all that is wrong with a rulebook. It is safe beside a running server."""
+    from ladderhall.cli import rulebook_choice
     from ladderhall.cli.checking_tables import table_warnings
     from ladderhall.rulebook.board_modules import board_faults
     from ladderhall.rulebook.load import FaultyRulebook
-    from ladderhall.services import rulebooks
-    from ladderhall.services.clock import SystemClock
+    from ladderhall.services import losses, rulebooks
+    from ladderhall.services.clock import ManualClock, SystemClock
     from ladderhall.services.hall import Hall
+    from ladderhall.store import outages
     from ladderhall.store.database import Database
     from ladderhall.store.migrate import require_current
 
     with refusing():
         games = InstalledGames()
-        rules = load_rulebook(file, games)
+        if file is None and database is not None and not RULEBOOK.exists():
+            source, rules = "of this hall", rulebook_choice.chosen(None, database, games)
+        else:
+            source, rules = str(file or RULEBOOK), load_rulebook(file or RULEBOOK, games)
+        change = None
         faults = list(board_faults(rules, games))
         if database is not None:
             with closing(Database(database)) as store:
                 require_current(store)
                 hall = Hall(store, rules, games, SystemClock())
+                if test_time := hall.read(lambda work: outages.test_time(work.db)):
+                    hall.clock = ManualClock(test_time)
+                change = hall.read(losses.of_change)
                 faults += hall.read(lambda work: list(rulebooks.faults(work, rules.ladders)))
                 for warning in hall.read(table_warnings):
                     typer.echo(f"Warning: {warning}", err=True)
         if faults:
-            raise FaultyRulebook(str(file), *faults)
+            raise FaultyRulebook(source, *faults)
+        if change and change.unconfirmed(confirm):
+            raise BadSetting(rulebook_choice.described(change, f"The rulebook {source}", store, confirm))
+    ladders = ", ".join(rules.ladders) or "none"
+    typer.echo(f"The rulebook {source} is sound. Modes: {', '.join(rules.modes)}. Ladders: {ladders}.")
+    if change and change.ends_modes and not change.losses:
+        typer.echo(
+            "It removes or reshapes a mode that nobody is using now. So that a ticket or a room that is "
+            f"made meanwhile does not stop the start, serve it with --confirm {change.code}"
+        )
+
+
+@_rulebooks.command()
+def show(database: Location = DATABASE) -> None:
+    """Print the rulebook that a hall last ran, as TOML."""
+    from ladderhall.rulebook.durations import FOR_PEOPLE
+    from ladderhall.rulebook.writing import as_toml
+    from ladderhall.services.in_force import as_rulebook
+    from ladderhall.store import rulebooks
+    from ladderhall.store.database import Database
+    from ladderhall.store.migrate import require_current
+
+    with refusing(), closing(Database(database)) as store:
+        require_current(store)
+        with store.read() as db:
+            if (stored := rulebooks.stored(db)) is None:
+                raise BadSetting(f"{store.name} has not run a rulebook yet.")
+    book = as_rulebook(stored.body).model_dump(mode="json", exclude_defaults=True, context=FOR_PEOPLE)
     typer.echo(
-        f"{file} is sound. Modes: {', '.join(rules.modes)}. Ladders: {', '.join(rules.ladders) or 'none'}."
+        as_toml(book, ["# As the hall last ran it, without the keys that have their defaults."]), nl=False
     )
 
 

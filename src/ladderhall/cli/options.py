@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from ladderhall.cli import advice
-from ladderhall.rulebook.load import FaultyRulebook
+from ladderhall.core.key_strength import weakness
+from ladderhall.rulebook.load import BUNDLED, FaultyRulebook
 from ladderhall.store.errors import DatabaseError
 
 DATABASE = "ladderhall.db"
@@ -22,6 +23,10 @@ def checked_location(location: str | None) -> str | None:
     return location
 
 
+def named_rulebook(path: Path | None) -> Path | None:
+    return BUNDLED if path == Path("bundled") and not path.is_file() else path
+
+
 Location = Annotated[
     str,
     typer.Option(
@@ -30,7 +35,20 @@ Location = Annotated[
 ]
 RulebookPath = Annotated[
     Path | None,
-    typer.Option(envvar="LADDERHALL_RULEBOOK", help="A TOML file, in place of the bundled rulebook."),
+    typer.Option(
+        envvar="LADDERHALL_RULEBOOK",
+        callback=named_rulebook,
+        help='A TOML file, or "bundled".',
+        show_default="the one that the hall last ran, or the bundled one",
+    ),
+]
+Confirmation = Annotated[
+    str | None,
+    typer.Option(
+        envvar="LADDERHALL_CONFIRM",
+        metavar="CODE",
+        help="Accept what one change of rulebook loses. Its code is printed with the losses.",
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", envvar="LADDERHALL_JSON", help="Print JSON, for a program.")]
 ReportPath = Annotated[
@@ -53,6 +71,14 @@ def secret_setting(name: str) -> str | None:
     if not (secret.isascii() and secret.isprintable()):
         raise BadSetting(f"{name} must be printable ASCII, since it travels in a header.")
     return secret or None
+
+
+def require_strong(*names: str) -> None:
+    for name in names:
+        if (secret := secret_setting(name)) and (reason := weakness(secret)):
+            raise BadSetting(
+                f"{name} could be guessed, since {reason}. Make a good one with `openssl rand -hex 32`."
+            )
 
 
 @contextmanager

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from ladderhall.cli.options import AsJson, ReportPath, RulebookPath, refusing
+from ladderhall.cli.options import DATABASE, AsJson, Location, ReportPath, RulebookPath, refusing
 from ladderhall.rulebook.games import InstalledGames
-from ladderhall.rulebook.load import BUNDLED, load_rulebook
 
 commands = typer.Typer()
 
@@ -54,11 +53,13 @@ def simulate(
         int, typer.Option(envvar="LADDERHALL_SEED", help="The same seed gives the same figures.")
     ] = 0,
     rulebook: RulebookPath = None,
+    database: Location = DATABASE,
     report: ReportPath = None,
     as_json: AsJson = False,
 ) -> None:
     """Rehearse a mode's queue and ladder on simulated players, beside first come, first served."""
     from ladderhall.cli.findings import advancing, publish, report_path
+    from ladderhall.cli.rulebook_choice import chosen
     from ladderhall.rehearsal.rehearse import rehearse
     from ladderhall.rehearsal.report import document, values
     from ladderhall.rehearsal.scenario import BadScenario, Settings, scenario
@@ -68,7 +69,7 @@ def simulate(
         settings = Settings(
             arrivals_per_minute, players, days, skill_spread, match_minutes, patience_minutes, seed
         )
-        staged = scenario(load_rulebook(rulebook or BUNDLED, games), games, mode, settings)
+        staged = scenario(chosen(rulebook, database, games), games, mode, settings)
         path = report_path(report, f"simulate-{mode}.html", as_json)
         with advancing("Rehearsing") as progress:
             found = rehearse(staged, progress)

@@ -5,11 +5,13 @@ import errno
 import gc
 import logging
 import os
+import shlex
 import signal
 import socket
 import sys
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from ipaddress import ip_address
 from typing import Any, TypeAlias
 
 import typer
@@ -103,9 +105,18 @@ class _Server(uvicorn.Server):
 def announce(hall: Hall, listener: socket.socket) -> None:
     """Callers can connect from here on."""
     listen(listener)
-    if key := hall.write(keys.create_first).result:
-        typer.echo(f"Admin key, shown only this once: {key}")
+    # A container's terminal is logged too, and a server in a container does not listen on loopback.
+    if sys.stdout.isatty() and is_local(listener):
+        if key := hall.write(keys.create_first).result:
+            typer.echo(f"Admin key, shown only this once: {key}")
+    elif hall.read(keys.lacks_admin):
+        command = f"ladderhall new-key --database {shlex.quote(hall.database.name)}"
+        typer.echo(f"There is no admin key yet. Set LADDERHALL_ADMIN_KEY, or make one with: {command}")
     typer.echo(f"Ladderhall is serving at {address(listener)}")
+
+
+def is_local(listener: socket.socket) -> bool:
+    return ip_address(listener.getsockname()[0]).is_loopback
 
 
 def address(listener: socket.socket) -> str:

@@ -10,30 +10,47 @@ from typing import Annotated
 
 import typer
 
-from ladderhall.cli import logs, server
+from ladderhall.cli import logs, rulebook_choice, server
 from ladderhall.cli.admission import AllowedOrigins, RateLimits, TrustedProxies, read_admission
 from ladderhall.cli.demo.community import furnish
 from ladderhall.cli.demo.past import fill_boards
 from ladderhall.cli.demo.players import SEARCHERS, create_players
 from ladderhall.cli.demo.scenes import keep_company
-from ladderhall.cli.options import DATABASE, BadSetting, Location, RulebookPath, refusing, secret_setting
+from ladderhall.cli.options import (
+    DATABASE,
+    BadSetting,
+    Confirmation,
+    Location,
+    RulebookPath,
+    refusing,
+    require_strong,
+    secret_setting,
+)
 from ladderhall.cli.providers import BadProvider, read_providers
 from ladderhall.cli.redaction import Redaction
-from ladderhall.cli.watching import LogFormat, LogLevel, MetricsHost, MetricsPort, metrics_ports
+from ladderhall.cli.watching import (
+    METRICS_TOKEN,
+    LogFormat,
+    LogLevel,
+    MetricsHost,
+    MetricsPort,
+    metrics_ports,
+)
 from ladderhall.cli.workers import MOST_WORKERS, supervise
 from ladderhall.core.ice import BadIceSetting, read_ice_settings
 from ladderhall.node.node import may_share
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
-from ladderhall.services import rulebooks
 from ladderhall.services.clock import ManualClock, SystemClock
-from ladderhall.services.hall import Hall
+from ladderhall.services.hall import Hall, Work
+from ladderhall.store import outages
 from ladderhall.store.database import Database
 from ladderhall.store.migrate import migrate
 
 commands = typer.Typer()
 
 HOST, PORT = "127.0.0.1", 8000
+_ADMIN_KEY = "LADDERHALL_ADMIN_KEY"
 _REFUSED = (BadIceSetting, BadProvider, server.CannotListen)
 
 Host = Annotated[str, typer.Option(envvar="LADDERHALL_HOST", help="The address to listen on.")]
@@ -63,6 +80,7 @@ def serve(
     port: Port = PORT,
     database: Location = DATABASE,
     rulebook: RulebookPath = None,
+    confirm: Confirmation = None,
     workers: Workers = 1,
     test_clock: Instant = None,
     rate_limits: RateLimits = None,
@@ -100,9 +118,18 @@ def serve(
             server.reserve(host, port) as listener,
             metrics_ports(metrics_host, metrics_port, workers) as metrics,
         ):
+            secrets = [_ADMIN_KEY, *([METRICS_TOKEN] if metrics.listeners else [])]
+            exposed = trusted_proxies or not all(map(server.is_local, [listener, *metrics.listeners]))
+            # A hall on the test clock that only this machine can reach is a fixture, unless it was once real.
+            if test_clock is None or exposed:
+                require_strong(*secrets)
             with opened() as hall:
+                if hall.read(_has_run_for_real):
+                    require_strong(*secrets)
                 logs.configure(log_format, log_level, Redaction(os.environ, database))
-                hall.write(rulebooks.adopt)
+                if rulebook_choice.take_up(hall, rulebook, confirm):
+                    typer.echo("Using the rulebook that this hall last ran. To change it, give --rulebook.")
+                rules = hall.rulebook
                 metrics.announce()
                 if workers == 1:
                     return metrics.run(hall, listener, admission)
@@ -127,6 +154,7 @@ def demo(
         TemporaryDirectory(prefix="ladderhall-demo-") as folder,
         closing(Database(str(Path(folder, DATABASE)))) as store,
     ):
+        require_strong(_ADMIN_KEY)
         admission = read_admission(rate_limits, trusted_proxies, allowed_origins)
         migrate(store)
         games = InstalledGames()
@@ -147,7 +175,11 @@ def demo(
 
 
 def _admin_key() -> str | None:
-    return secret_setting("LADDERHALL_ADMIN_KEY")
+    return secret_setting(_ADMIN_KEY)
+
+
+def _has_run_for_real(work: Work) -> bool:
+    return outages.last_beat(work.db) is not None and outages.test_time(work.db) is None
 
 
 def _instant(text: str) -> int:

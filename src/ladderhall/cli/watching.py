@@ -38,6 +38,7 @@ MetricsPort = Annotated[
     ),
 ]
 
+METRICS_TOKEN = "LADDERHALL_METRICS_TOKEN"
 _LAST_PORT = 65535
 
 
@@ -66,7 +67,7 @@ class MetricsPorts:
 @contextmanager
 def metrics_ports(host: str, first: int | None, workers: int) -> Iterator[MetricsPorts]:
     """All are taken before any worker starts, so that one that is in use stops the start."""
-    token = secret_setting("LADDERHALL_METRICS_TOKEN")
+    token = secret_setting(METRICS_TOKEN)
     ports = [] if first is None else [first + worker if first else 0 for worker in range(workers)]
     if ports and ports[-1] > _LAST_PORT:
         raise BadSetting(f"--metrics-port needs {workers} ports in a row, and the last is {_LAST_PORT}.")

@@ -4,9 +4,11 @@ import re
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
+from pydantic import BeforeValidator, PlainSerializer, SerializationInfo, WithJsonSchema
 
 SECOND, MINUTE, HOUR, DAY = 1000, 60_000, 3_600_000, 86_400_000
+# The context in which a dump has the largest units. What is stored has milliseconds.
+FOR_PEOPLE = "for people"
 
 _UNITS = {"ms": 1, "s": SECOND, "m": MINUTE, "h": HOUR, "d": DAY}
 _WRITTEN = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,3})?) *(ms|s|m|h|d)")
@@ -45,12 +47,18 @@ def as_written(milliseconds: int) -> str:
     return f"{milliseconds // _UNITS[unit]}{unit}" if milliseconds else "0s"
 
 
+def _write(milliseconds: int | None, info: SerializationInfo) -> str:
+    if milliseconds is None:
+        return _FOREVER
+    return as_written(milliseconds) if info.context == FOR_PEOPLE else f"{milliseconds}ms"
+
+
 def _shown(pattern: str) -> WithJsonSchema:
     return WithJsonSchema({"type": "string", "pattern": f"^({pattern})$"}, mode="validation")
 
 
 _PADDED = rf"\s*{_WRITTEN.pattern}\s*"
-_WRITE = PlainSerializer(lambda milliseconds: _FOREVER if milliseconds is None else f"{milliseconds}ms")
+_WRITE = PlainSerializer(_write)
 
 Duration = Annotated[int, BeforeValidator(_read), _WRITE, _shown(_PADDED)]
 PositiveDuration = Annotated[int, BeforeValidator(_read_positive), _WRITE, _shown(_PADDED)]

@@ -185,6 +185,12 @@ class Mode(Section):
             return None
         return next((s for s in self.layouts.values() if len(s) == 2 and len(s[0]) == len(s[1])), None)
 
+    def holds_room(self, seats: int) -> bool:
+        return self.room is not None and max(self.layouts) == seats
+
+    def holds_knockout(self, team_size: int) -> bool:
+        return self.duel is not None and len(self.duel[0]) == team_size
+
     def for_players(self, count: int, chosen: Mapping[str, Choice] | None = None) -> "Mode":
         """The rules of one table, without the ways to get to it."""
         options = {**self.options, **self.options_by_players.get(count, {}), **(chosen or {})}

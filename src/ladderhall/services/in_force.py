@@ -69,10 +69,10 @@ def with_mode(work: Work, name: str, fits: Callable[[Mode], object]) -> tuple[Wo
     """
     if (mode := work.hall.rulebook.modes.get(name)) and fits(mode):
         return work, mode
-    body = rulebooks.newest(work.db)
-    if body and (mode := _rulebook(body).modes.get(name)) and fits(mode):
+    stored = rulebooks.stored(work.db)
+    if stored and (mode := as_rulebook(stored.body).modes.get(name)) and fits(mode):
         hall = copy(work.hall)
-        hall.rulebook = _rulebook(body)
+        hall.rulebook = as_rulebook(stored.body)
         return replace(work, hall=hall), mode
     return work, None
 
@@ -84,5 +84,5 @@ def _ladder(body: str) -> Ladder:
 
 
 @lru_cache(maxsize=1)
-def _rulebook(body: str) -> Rulebook:
+def as_rulebook(body: str) -> Rulebook:
     return Rulebook.model_validate_json(body, extra="ignore")

@@ -7,6 +7,9 @@ from ladderhall.services.hall import Work
 from ladderhall.store import keys, recoveries
 from ladderhall.store.keys import Key, Role
 
+# Who the audit log names for what a command did.
+COMMAND_LINE = Key("command", "The command line", "admin", 0)
+
 
 def create(work: Work, by: Key | None, name: str, role: Role, seconds: int | None = None) -> tuple[Key, str]:
     """Also gives its secret, which is not stored."""
@@ -18,11 +21,12 @@ def create(work: Work, by: Key | None, name: str, role: Role, seconds: int | Non
     return key, secret
 
 
+def lacks_admin(work: Work) -> bool:
+    return not (work.hall.admin_key or keys.any_admin(work.db, work.now))
+
+
 def create_first(work: Work) -> str | None:
-    """Makes an admin key if there is none."""
-    if work.hall.admin_key or keys.any_admin(work.db, work.now):
-        return None
-    return create(work, None, "First start", "admin")[1]
+    return create(work, None, "First start", "admin")[1] if lacks_admin(work) else None
 
 
 def page(work: Work, after: str, limit: int) -> list[Key]:

@@ -1,4 +1,4 @@
-"""Taking up a rulebook, unless it would change what the stored scores mean."""
+"""Remembering a hall's rulebook, and taking up another unless it would change what the stored scores mean."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -8,20 +8,38 @@ from ladderhall.core.seasons import season_id_at
 from ladderhall.rulebook.changes import reinterpreted
 from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.load import FaultyRulebook
+from ladderhall.rulebook.rules import Rulebook
 from ladderhall.services import in_force
 from ladderhall.services.hall import Work
-from ladderhall.store import outages, rulebooks, seasons
+from ladderhall.store import imports, outages, rulebooks, seasons
+from ladderhall.store.database import Db
 
 _AFRESH = "give the ladder a new name, which starts it afresh and keeps the old one's scores"
 
 
-def adopt(work: Work) -> None:
+def remembered(db: Db) -> Rulebook | None:
+    """None if the hall runs the bundled one, which is then this release's."""
+    stored = rulebooks.stored(db)
+    return in_force.as_rulebook(stored.body) if stored and not stored.bundled else None
+
+
+def remember_first(work: Work, bundled: bool) -> None:
+    """For an import into a hall that was never served, unless that would hide an earlier one's ladder."""
+    has_all = work.hall.rulebook.ladders.keys() >= set(imports.ladder_names(work.db))
+    if has_all and rulebooks.stored(work.db) is None:
+        rulebooks.save(work.db, work.hall.rulebook.model_dump_json(), bundled)
+
+
+def at_start(work: Work) -> Work:
+    """A test clock that is started at an earlier instant resumes the stored time."""
+    return replace(work, now=max(work.now, outages.last_beat(work.db) or 0))
+
+
+def adopt(work: Work, bundled: bool = False) -> None:
     """At a server's start, before anything else is written, so that a refused rulebook leaves no trace."""
-    # A test clock that is started at an earlier instant resumes the stored time.
-    work = replace(work, now=max(work.now, outages.last_beat(work.db) or 0))
-    rulebook = work.hall.rulebook
-    _require_fit(work, rulebook.ladders)
-    rulebooks.save(work.db, rulebook.model_dump_json())
+    work, rulebook = at_start(work), work.hall.rulebook
+    require_fit(work, rulebook.ladders)
+    rulebooks.save(work.db, rulebook.model_dump_json(), bundled)
     for name, ladder in rulebook.ladders.items():
         if in_force.newest(work, name) != ladder:
             rulebooks.add_version(work.db, name, work.now, ladder.model_dump_json())
@@ -30,7 +48,7 @@ def adopt(work: Work) -> None:
 def require_as_stored(work: Work, name: str) -> None:
     """For a command that writes scores, which must mean what a server takes them to."""
     ladder, stored = work.hall.ladder(name), in_force.newest(work, name)
-    _require_fit(work, [name])
+    require_fit(work, [name])
     if stored and (reinterpreted(stored, ladder) or stored.season != ladder.season):
         raise FaultyRulebook(
             f"for {work.hall.database.name}",
@@ -58,7 +76,7 @@ def faults(work: Work, ladders: Iterable[str]) -> Iterator[str]:
             yield f"ladders.{name}.season: {fault}, or {_AFRESH}"
 
 
-def _require_fit(work: Work, ladders: Iterable[str]) -> None:
+def require_fit(work: Work, ladders: Iterable[str]) -> None:
     if found := list(faults(work, ladders)):
         raise FaultyRulebook(f"for {work.hall.database.name}", *found)
 

@@ -1,5 +1,7 @@
 """The rules under which stored play took place: each table's, each ladder's and the newest rulebook."""
 
+from typing import NamedTuple
+
 from sqlalchemy import bindparam, insert, select, text
 
 from ladderhall.store import editions, tables
@@ -19,6 +21,12 @@ _START = (
 )
 
 
+class Stored(NamedTuple):
+    body: str
+    bundled: bool
+    changes: int
+
+
 def pin(db: Db, rules_id: str, body: str) -> None:
     db.execute(_PIN, {"id": rules_id, "body": body})
 
@@ -36,13 +44,15 @@ def pinned_by_live_matches(db: Db) -> list[str]:
     return list(db.scalars(select(matches.c.rules).where(tables.LIVE).distinct()))
 
 
-def save(db: Db, body: str) -> None:
-    put(db, rulebook, {"id": 1, "body": body})
+def save(db: Db, body: str, bundled: bool) -> None:
+    before = stored(db)
+    changes = before.changes + (before.body != body) if before else 0
+    put(db, rulebook, {"id": 1, "body": body, "bundled": bundled, "changes": changes})
 
 
-def newest(db: Db) -> str | None:
-    body: str | None = db.scalar(select(rulebook.c.body))
-    return body
+def stored(db: Db) -> Stored | None:
+    row = db.execute(select(rulebook.c.body, rulebook.c.bundled, rulebook.c.changes)).first()
+    return None if row is None else Stored(*row)
 
 
 def add_version(db: Db, ladder: str, since: int, body: str) -> None:

@@ -1,6 +1,6 @@
 """What the rulebooks that were served here said."""
 
-from sqlalchemy import BigInteger, Column, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, false
 
 from ladderhall.store.schema.base import Id, Serial, metadata
 
@@ -10,6 +10,9 @@ rulebook = Table(
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("body", Text, nullable=False),
+    # It is the bundled one, so the hall follows that through upgrades.
+    Column("bundled", Boolean, nullable=False, server_default=false()),
+    Column("changes", Integer, nullable=False, server_default="0"),
 )
 
 # A row for each change to a ladder's rules.

@@ -1,0 +1,172 @@
+"""What a change of rulebook is said to lose is what it then loses."""
+
+import pytest
+
+from ladderhall.rulebook.load import parse_rulebook
+from ladderhall.services import losses
+from ladderhall.services.hall import Hall
+from tests.hall.test_changed_rulebook import BASE, DAY, MONTHLY, QUARTERLY, duel, edited
+from tests.venue import RULEBOOK
+
+RULES = BASE + RULEBOOK[RULEBOOK.index("[shop]") :]
+NO_KNOCKOUT = {"modes.tiles-knockout": "modes.tiles-cup"}
+NO_QUEUE = {"modes.court-ranked": "modes.court-rated"}
+SHORT_REPLAYS = {'kept_for = "90d"': 'kept_for = "2d"'}
+
+
+@pytest.fixture
+def venue(open_venue):
+    return open_venue(rulebook=RULES)
+
+
+def foreseen(venue, changes):
+    games = venue.hall.games
+    rules = parse_rulebook(edited(changes, RULES), games, "")
+    return Hall(venue.database, rules, games, venue.hall.clock).read(losses.of_change)
+
+
+def change(venue, changes):
+    venue.rulebook = edited(changes, RULES)
+    venue.restart(0)
+
+
+def said(venue, changes):
+    return [f"{loss.key}: {loss.what}" for loss in foreseen(venue, changes).losses]
+
+
+def tournament(venue, title="Cup"):
+    made = venue.admin.post(
+        "/tournaments", mode="tiles-knockout", title=title, starts_at="2026-10-20T12:00:00Z"
+    )
+    return f"/tournaments/{made['id']}"
+
+
+def test_a_harmless_change_loses_nothing(venue):
+    duel(venue), venue.duel(), venue.searching(1), venue.room("court-room", 2), tournament(venue)
+    harmless = {
+        "k = 32": "k = 20",
+        'kept_for = "90d"': 'kept_for = "forever"',
+        'move = "15s"': 'move = "5s"',
+        "meadow =": "field =",
+        "coins = 1000": "coins = 2000",
+        "ladders.island-4p]": "ladders.four]",
+        'ladder = "island-4p"': 'ladder = "four"',
+    }
+    assert said(venue, {}) == said(venue, harmless) == []
+    assert not foreseen(venue, harmless).ends_modes
+
+
+def test_tournaments_rooms_and_tickets_whose_modes_go(venue):
+    (searcher,), (code, (host, _)), cup = venue.searching(1), venue.room("court-room", 2), tournament(venue)
+    host.post(f"{cup}/register")
+    changes = NO_KNOCKOUT | NO_QUEUE | {"modes.court-room": "modes.court-den"}
+    assert said(venue, changes) == [
+        "modes.tiles-knockout: the tournament 'Cup' (1 player) would be cancelled",
+        "modes.court-room: 1 room would close",
+        "modes.court-ranked: 1 waiting ticket would expire",
+    ]
+    change(venue, changes)
+    venue.advance(60)
+    assert (host.get(cup)["state"], searcher.ticket()["state"]) == ("cancelled", "expired")
+    assert host.refused("GET", f"/rooms/{code}") == (404, "not_found")
+
+
+def test_a_mode_that_changes_its_shape_or_its_game(venue):
+    venue.room("island-room", 2), tournament(venue)
+    book = venue.hall.rulebook
+    modes = {
+        "island-room": book.modes["island-room"].model_copy(update={"players": (2,)}),
+        "tiles-knockout": book.modes["tiles-knockout"].model_copy(update={"game": "island"}),
+    }
+    hall = Hall(venue.database, book.model_copy(update={"modes": book.modes | modes}), {}, venue.hall.clock)
+    assert [loss.what for loss in hall.read(losses.of_change).losses] == [
+        "the tournament 'Cup' (0 players) would go on with the game island, in place of tiles",
+        "1 room would close",
+    ]
+
+
+def test_shorter_retention_counts_replays(venue):
+    old = duel(venue)[0]
+    venue.restart(3 * DAY)
+    new = duel(venue)[0]
+    assert said(venue, SHORT_REPLAYS) == [
+        "replays.kept_for: 1 replay would be deleted at once, and 1 more kept for 2d instead of 90d"
+    ]
+    change(venue, SHORT_REPLAYS)
+    venue.advance(60)
+    assert old.refused("GET", f"/matches/{old.match_id}/replay") == (410, "replay_unavailable")
+    assert new.get(f"/matches/{new.match_id}/replay")
+
+
+def test_shorter_retention_counts_the_events_that_can_be_removed(venue, monkeypatch):
+    duel(venue)
+    venue.restart(5 * DAY)
+    shorter = {'[events]\nkept_for = "30d"': '[events]\nkept_for = "4d"'}
+    assert said(venue, shorter) == []
+    monkeypatch.setattr(losses, "NEWEST_KEPT", venue.sql("SELECT count(*) FROM events")[0][0] - 2)
+    assert said(venue, shorter) == [
+        "events.kept_for: 2 events would be deleted at once, and 0 more kept for 4d instead of 30d"
+    ]
+
+
+def test_a_ladder_with_scores_and_a_live_table(venue):
+    duel(venue), venue.duel()
+    gone = {"ladders.tiles]": "ladders.new]", 'ladder = "tiles"': 'ladder = "new"', ', seeding = "tiles"': ""}
+    assert said(venue, gone) == [
+        "ladders.tiles: the scores of 2 players would no longer be shown",
+        "ladders.tiles: 1 live table would score on a ladder that is not shown",
+    ]
+
+
+def test_a_season_that_is_cut_short_and_prizes_that_shrink(venue):
+    venue.play_match(venue.table())
+    assert said(venue, {MONTHLY: QUARTERLY}) == [
+        "ladders.cups.season: the season 2026-10, with 4 players, would take no more matches"
+    ]
+    assert said(venue, {"coins = 1000": "coins = 900", "coins = 200": "coins = 150"}) == [
+        "ladders.cups.prizes: as the season 2026-10 stands, 2 places would be paid 150 coins less in all"
+    ]
+    assert said(venue, {"min_rounds = 3": "min_rounds = 99"}) == [
+        "ladders.cups.prizes: as the season 2026-10 stands, 4 places would be paid 2,200 coins less in all"
+    ]
+
+
+def test_a_plate_that_was_bought(venue):
+    buyer = venue.guest()
+    buyer.link_password()
+    venue.admin.call("PUT", f"/players/{buyer.id}/purchases/first", json={"coins": 50})
+    buyer.post("/shop/plates/meadow")
+    assert said(venue, {"meadow =": "field =", "ember =": "coal ="}) == [
+        "shop.plates.meadow: 1 player who paid for it would lose it"
+    ]
+
+
+def test_live_tables_whose_game_goes_and_paused_ones_whose_mode_goes(venue):
+    person = venue.guest()
+    person.practise("island-solo-1v1")
+    person.disconnect()
+    venue.advance(120)
+    assert said(venue, {"modes.island-solo-1v1": "modes.alone"}) == [
+        "modes.island-solo-1v1: 1 paused game would be left without a mode"
+    ]
+    other = '[modes.other]\ngame = "other"\nexternal = true\nplayers = [2]\nmatch.rounds = 1'
+    hall = Hall(venue.database, parse_rulebook(other, {}, ""), {}, venue.hall.clock)
+    assert "1 live table of island would end without a result" in [
+        loss.what for loss in hall.read(losses.of_change).losses
+    ]
+
+
+def test_a_code_outlasts_play_and_fits_no_other_change(venue):
+    changes = NO_KNOCKOUT | NO_QUEUE | SHORT_REPLAYS
+    duel(venue), tournament(venue)
+    code = foreseen(venue, changes).code
+    duel(venue), venue.searching(1)
+    assert not foreseen(venue, changes).unconfirmed(code)
+    assert foreseen(venue, changes | {'kept_for = "90d"': 'kept_for = "1d"'}).unconfirmed(code)
+    change(venue, {"k = 32": "k = 20"})
+    assert foreseen(venue, changes).unconfirmed(code)
+    change(venue, {})
+    assert foreseen(venue, changes).unconfirmed(code)
+    code = foreseen(venue, changes).code
+    tournament(venue, "Another")
+    assert foreseen(venue, changes).unconfirmed(code)
