@@ -146,6 +146,7 @@ def test_the_first_releases_hall_is_known_to_be_on_its_own_rulebook_or_the_bundl
         with store.write() as db:
             migrate.upgrade(db, "0001")
             db.execute(insert(table("rulebook", column("id"), column("body"))).values(id=1, body=body))
+        assert ("Field" in ladderhall("rulebook", "show", "--database", empty_location).stdout) == own
         migrate.migrate(store)
         with store.read() as db:
             found = rulebooks.remembered(db)

@@ -137,7 +137,7 @@ def check(
     from ladderhall.cli import rulebook_choice
     from ladderhall.cli.checking_tables import table_warnings
     from ladderhall.rulebook.board_modules import board_faults
-    from ladderhall.rulebook.load import FaultyRulebook
+    from ladderhall.rulebook.load import BUNDLED, FaultyRulebook, playable
     from ladderhall.services import losses, rulebooks
     from ladderhall.services.clock import ManualClock, SystemClock
     from ladderhall.services.hall import Hall
@@ -148,7 +148,9 @@ def check(
     with refusing():
         games = InstalledGames()
         if file is None and database is not None and not RULEBOOK.exists():
-            source, rules = "of this hall", rulebook_choice.chosen(None, database, games)
+            with closing(Database(database)) as store:
+                own, source = rulebook_choice.remembered(store), rulebook_choice.last_run_by(store)
+            rules = playable(own, games, source) if own else load_rulebook(BUNDLED, games)
         else:
             source, rules = str(file or RULEBOOK), load_rulebook(file or RULEBOOK, games)
         change = None
@@ -179,19 +181,15 @@ def check(
 @_rulebooks.command()
 def show(database: Location = DATABASE) -> None:
     """Print the rulebook that a hall last ran, as TOML."""
+    from ladderhall.cli.rulebook_choice import last_run
     from ladderhall.rulebook.durations import FOR_PEOPLE
     from ladderhall.rulebook.writing import as_toml
-    from ladderhall.services.in_force import as_rulebook
-    from ladderhall.store import rulebooks
     from ladderhall.store.database import Database
-    from ladderhall.store.migrate import require_current
 
     with refusing(), closing(Database(database)) as store:
-        require_current(store)
-        with store.read() as db:
-            if (stored := rulebooks.stored(db)) is None:
-                raise BadSetting(f"{store.name} has not run a rulebook yet.")
-    book = as_rulebook(stored.body).model_dump(mode="json", exclude_defaults=True, context=FOR_PEOPLE)
+        if (rules := last_run(store)) is None:
+            raise BadSetting(f"{store.name} has not run a rulebook yet.")
+    book = rules.model_dump(mode="json", exclude_defaults=True, context=FOR_PEOPLE)
     typer.echo(
         as_toml(book, ["# As the hall last ran it, without the keys that have their defaults."]), nl=False
     )

@@ -7,11 +7,11 @@ from ladderhall.cli.options import BadSetting
 from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.load import BUNDLED, load_rulebook, playable
 from ladderhall.rulebook.rules import Rulebook
-from ladderhall.services import losses, rulebooks
+from ladderhall.services import in_force, losses, rulebooks
 from ladderhall.services.hall import Hall, Work
 from ladderhall.store import migrate
+from ladderhall.store import rulebooks as stored_rulebooks
 from ladderhall.store.database import Database
-from ladderhall.store.rulebooks import stored as stored_rulebook
 
 
 def remembered(store: Database) -> Rulebook | None:
@@ -23,11 +23,18 @@ def remembered(store: Database) -> Rulebook | None:
         return rulebooks.remembered(db)
 
 
+def last_run(store: Database) -> Rulebook | None:
+    """The database may be waiting for its upgrade."""
+    with migrate.reading(store) as (db, _):
+        body = stored_rulebooks.newest(db)
+    return None if body is None else in_force.as_rulebook(body)
+
+
 def chosen(given: Path | None, database: str, games: Games) -> Rulebook:
     """For a command that wants nothing else of the database."""
     if given is None:
         with closing(Database(database)) as store:
-            if own := remembered(store):
+            if not migrate.is_empty(store) and (own := last_run(store)):
                 return playable(own, games, last_run_by(store))
     return load_rulebook(given or BUNDLED, games)
 
@@ -67,7 +74,7 @@ def described(change: losses.Change, source: str, store: Database, code: str | N
 
 
 def _way_back(given: Path | None, work: Work) -> str:
-    if (stored := stored_rulebook(work.db)) is None:
+    if (stored := stored_rulebooks.stored(work.db)) is None:
         return "give --rulebook the file that its history was imported with"
     if given and (given != BUNDLED or not stored.bundled):
         return "start without --rulebook and LADDERHALL_RULEBOOK"

@@ -69,10 +69,10 @@ def with_mode(work: Work, name: str, fits: Callable[[Mode], object]) -> tuple[Wo
     """
     if (mode := work.hall.rulebook.modes.get(name)) and fits(mode):
         return work, mode
-    stored = rulebooks.stored(work.db)
-    if stored and (mode := as_rulebook(stored.body).modes.get(name)) and fits(mode):
+    body = rulebooks.newest(work.db)
+    if body and (mode := as_rulebook(body).modes.get(name)) and fits(mode):
         hall = copy(work.hall)
-        hall.rulebook = as_rulebook(stored.body)
+        hall.rulebook = as_rulebook(body)
         return replace(work, hall=hall), mode
     return work, None
 

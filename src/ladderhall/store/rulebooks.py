@@ -55,6 +55,12 @@ def stored(db: Db) -> Stored | None:
     return None if row is None else Stored(*row)
 
 
+def newest(db: Db) -> str | None:
+    """It reads a database of any revision."""
+    body: str | None = db.scalar(select(rulebook.c.body))
+    return body
+
+
 def add_version(db: Db, ladder: str, since: int, body: str) -> None:
     db.execute(insert(ladder_rules).values(ladder=ladder, since=since, body=body))
 
