@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ladderhall.core import bracket
 from ladderhall.core.bracket import Facts
-from ladderhall.core.match import Match, Origin
+from ladderhall.core.match import Match, Origin, Seat
 from ladderhall.core.tournaments import next_start
 from ladderhall.rulebook.rules import Schedule
 from tests.venue import milliseconds
@@ -27,7 +27,11 @@ def run(entrants, ending, ready=lambda entrant: True, withdraws=lambda: None):
         if rounds[-1][0].decision:
             return rounds, played
         for number, pairings in enumerate(rounds):
-            for position in [n for n, pairing in enumerate(pairings) if bracket.playable(pairing, facts)]:
+            for position in [
+                n
+                for n, p in enumerate(pairings)
+                if p.due_by(now) and all(e in facts.ready for e in p.entrants)
+            ]:
                 pairings[position] = pairing = replace(pairings[position], match=str(len(played)))
                 state, places = ending(*pairing.entrants)
                 ended[pairing.match] = Match("", "", Origin("tournament"), 0, (), (), state, places=places)
@@ -90,3 +94,11 @@ def test_after_a_draw_the_better_seed_goes_through():
 def test_a_schedule_keeps_to_its_zones_wall_clock(every, after, start):
     schedule = Schedule(title="Evening", mode="any", every=every, at="18:00", zone="Europe/London")
     assert next_start(schedule, milliseconds(after)) == milliseconds(start)
+
+
+def test_a_forfeit_that_the_server_caused_is_a_walkover_for_the_side_that_stayed():
+    seats = (Seat(0, "Best", "a", presence="left"), Seat(1, "Other", "b"))
+    void = Match("m", "", Origin("tournament"), 0, seats, (0, 0), "void", ended_by="outage")
+    facts = Facts((), (), {"m": void}, rest=20, no_show=300, now=10)
+    ((final,),) = bracket.advanced(((bracket.Pairing((0, 1), 0, "m"),),), facts)
+    assert (final.decision, final.winner) == ("walkover", 1)

@@ -29,13 +29,19 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     def waiting(self) -> bool:
         return self.due_at is not None and self.match is None and self.decision is None
 
+    def due_by(self, at: int) -> bool:
+        return self.due_at is not None and self.due_at <= at and self.waiting
+
 
 Bracket: TypeAlias = tuple[tuple[Pairing, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Facts:
-    """`ready` entrants are wholly connected and in no other match. `ended` has the matches that are over."""
+    """`ended` has the matches that are over.
+
+    `ready` entrants are wholly connected and in no other match. It need cover only pairings whose time is up.
+    """
 
     ready: Collection[int]
     withdrawn: Collection[int]
@@ -67,11 +73,6 @@ def advanced(bracket: Bracket, facts: Facts) -> Bracket:
             fed.append(_settled(pairing, facts, facts.rest) if left.decision and right.decision else pairing)
         rounds.append(tuple(fed))
     return tuple(rounds)
-
-
-def playable(pairing: Pairing, facts: Facts) -> bool:
-    due = pairing.waiting and pairing.due_at is not None and pairing.due_at <= facts.now
-    return due and all(entrant in facts.ready for entrant in pairing.entrants)
 
 
 def still_in(bracket: Bracket) -> set[int]:
@@ -114,7 +115,8 @@ def _settled(pairing: Pairing, facts: Facts, rest: int) -> Pairing:
     if pairing.match:
         if (ended := facts.ended.get(pairing.match)) is None:
             return pairing
-        return _unplayed(pairing, ended, facts) if ended.never_started else _played(pairing, ended)
+        unplayed = ended.never_started or (ended.state, ended.ended_by) == ("void", "outage")
+        return _unplayed(pairing, ended, facts) if unplayed else _played(pairing, ended)
     there = [
         entrant for entrant in pairing.entrants if entrant is not None and entrant not in facts.withdrawn
     ]
@@ -130,7 +132,10 @@ def _settled(pairing: Pairing, facts: Facts, rest: int) -> Pairing:
 
 
 def _unplayed(pairing: Pairing, match: Match, facts: Facts) -> Pairing:
-    """An external match that did not start. Unless someone was missing, it is retried while time lasts."""
+    """An external match that did not start, or a match that a server's fault made void.
+
+    Unless someone was missing, it is retried while time lasts.
+    """
     missing = {seat.side for seat in match.seats if not seat.at_table}
     if there := [entrant for side, entrant in enumerate(pairing.entrants) if side not in missing]:
         if missing:

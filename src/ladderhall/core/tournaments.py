@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
-from statistics import fmean
 from typing import Literal, TypeAlias, get_args
 from zoneinfo import ZoneInfo
 
@@ -144,7 +143,8 @@ def started(tournament: Tournament, scores: Mapping[str, int]) -> Tournament:
     there = list(filter(tournament.checked_in, tournament.entrants))
     if len(there) < 2:
         return replace(tournament, state="cancelled")
-    seeded = sorted(there, key=lambda entrant: -fmean(scores.get(player, 0) for player in entrant.players))
+    # Sides are of one size, so their sums are in the order of their means.
+    seeded = sorted(there, key=lambda entrant: -sum(scores.get(player, 0) for player in entrant.players))
     return replace(tournament, state="running", entrants=tuple(seeded), bracket=bracket.drawn(len(seeded)))
 
 

@@ -1,7 +1,7 @@
 """Moves a tournament on as far as it can go. It works from the stored facts, so it can run at any time."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -16,11 +16,12 @@ from ladderhall.services import boards, in_force, membership, queues, restrictio
 from ladderhall.services.batch import Batch
 from ladderhall.services.hall import Work
 from ladderhall.services.news import Alarm
-from ladderhall.store import connections, notices, seats, tables, tournaments
+from ladderhall.store import connections, notices, rooms, seats, tables, tickets, tournaments
 from ladderhall.store.notices import NoticeKind
 
 # A first round can have 512 matches. Opening them in one transaction would stall every other table.
-MOST_OPENED_AT_ONCE = 32
+MOST_OPENED_AT_ONCE = 16
+_LOOKED_AT_ONCE = 64
 
 
 def advance(work: Work, stored: Tournament, tournament: Tournament) -> Tournament:
@@ -36,7 +37,9 @@ def advance(work: Work, stored: Tournament, tournament: Tournament) -> Tournamen
             tournament = replace(tournament, state="check_in")
         if tournament.state == "check_in" and work.now >= tournament.starts_at:
             tournament = rules.started(tournament, _seeding_scores(work, mode, tournament))
-        if tournament.state == "running":
+            # Seeding is enough for one write.
+            more = tournament.state == "running"
+        elif tournament.state == "running":
             tournament, more = _play_on(work, batch, tournament, mode.duel)
     if tournament != stored:
         tournament = replace(tournament, seq=stored.seq + 1)
@@ -51,9 +54,12 @@ def advance(work: Work, stored: Tournament, tournament: Tournament) -> Tournamen
 
 def wait_for(work: Work, players: Collection[str], until: int) -> None:
     """None of these players is a no-show before then."""
+    awaited = set(players)
     for key in tournaments.contended_by_any(work.db, players):
         if stored := tournaments.find(work.db, key):
-            entrants = {stored.entrant_of(player) for player in players}
+            entrants = {
+                n for n, entrant in enumerate(stored.entrants) if awaited.intersection(entrant.players)
+            }
             later = bracket.waiting_for(stored.bracket, entrants, due_from=until - stored.no_show)
             if later != stored.bracket:
                 advance(work, stored, replace(stored, bracket=later))
@@ -69,49 +75,66 @@ def _seeding_scores(work: Work, mode: Mode, tournament: Tournament) -> dict[str,
 
 def _play_on(work: Work, batch: Batch, tournament: Tournament, sides: Sides) -> tuple[Tournament, bool]:
     """Also says whether more matches are ready to open."""
-    facts = _facts(work, tournament)
-    rounds = [list(pairings) for pairings in bracket.advanced(tournament.bracket, facts)]
-    ready = [
-        (pairings, n) for pairings in rounds for n, p in enumerate(pairings) if bracket.playable(p, facts)
-    ]
-    for pairings, number in ready[:MOST_OPENED_AT_ONCE]:
-        pairings[number] = replace(
-            pairings[number], match=_open(work, batch, tournament, pairings[number], sides)
-        )
+    rounds = [list(pairings) for pairings in bracket.advanced(tournament.bracket, _facts(work, tournament))]
+    due = [(pairings, n) for pairings in rounds for n, p in enumerate(pairings) if p.due_by(work.now)]
+    playable: list[tuple[list[Pairing], int]] = []
+    # Only as many are looked at as it takes to fill this write.
+    for first in range(0, len(due), _LOOKED_AT_ONCE):
+        some = due[first : first + _LOOKED_AT_ONCE]
+        ready = _ready(work, tournament, [pairings[n] for pairings, n in some])
+        playable += [(pairings, n) for pairings, n in some if ready.issuperset(pairings[n].entrants)]
+        if len(playable) > MOST_OPENED_AT_ONCE:
+            break
+    line_ups = [_line_up(tournament, pairings[n], sides) for pairings, n in playable[:MOST_OPENED_AT_ONCE]]
+    _call_away(work, [player for people in line_ups for player in people])
+    for (pairings, n), people in zip(playable, line_ups, strict=False):
+        match = batch.open(tournament.mode, people, Origin("tournament", tournament.id))
+        pairings[n] = replace(pairings[n], match=match)
     tournament = replace(tournament, bracket=tuple(map(tuple, rounds)))
     if rounds[-1][0].decision:
         tournament = replace(tournament, state="finished")
-    return tournament, len(ready) > MOST_OPENED_AT_ONCE
+    return tournament, len(playable) > MOST_OPENED_AT_ONCE
 
 
 def _facts(work: Work, tournament: Tournament) -> Facts:
-    contenders = tournament.contenders
-    # Only a game's own server knows who is there, and it says so by failing the start.
-    external = work.hall.mode(tournament.mode).external
-    there = set(contenders) if external else connections.online(work.db, contenders)
-    free = there - seats.among_people(work.db, contenders)
-    free -= restrictions.restricted(work, free, "ranked")
-    playing = [p.match for pairings in tournament.bracket for p in pairings if p.match and not p.decision]
+    undecided = [p for pairings in tournament.bracket for p in pairings if not p.decision]
     return Facts(
-        ready={n for n, entrant in enumerate(tournament.entrants) if free.issuperset(entrant.players)},
+        ready=_ready(work, tournament, [p for p in undecided if p.due_by(work.now - tournament.no_show)]),
         withdrawn={n for n, entrant in enumerate(tournament.entrants) if entrant.withdrawn},
-        ended=tables.ended(work.db, playing),
+        ended=tables.ended(work.db, [p.match for p in undecided if p.match]),
         rest=tournament.rest,
         no_show=tournament.no_show,
         now=work.now,
     )
 
 
-def _open(work: Work, batch: Batch, tournament: Tournament, pairing: Pairing, sides: Sides) -> str:
+def _ready(work: Work, tournament: Tournament, pairings: Sequence[Pairing]) -> set[int]:
+    """Those of their entrants who are wholly connected and free to play."""
+    teams = {n: tournament.entrants[n].players for p in pairings for n in p.entrants if n is not None}
+    if not (people := {player for team in teams.values() for player in team}):
+        return set()
+    # Only a game's own server knows who is there, and it says so by failing the start.
+    there = people if work.hall.mode(tournament.mode).external else connections.online(work.db, people)
+    free = there - seats.among_people(work.db, there)
+    free -= restrictions.restricted(work, free, "ranked")
+    return {n for n, team in teams.items() if free.issuperset(team)}
+
+
+def _line_up(tournament: Tournament, pairing: Pairing, sides: Sides) -> list[str]:
     teams = [tournament.entrants[entrant].players for entrant in pairing.entrants if entrant is not None]
     placed = sorted(
         pair for side, team in zip(sides, teams, strict=True) for pair in zip(side, team, strict=True)
     )
-    people = [player for _, player in placed]
-    for player in people:
-        queues.withdraw_any(work, player)
-        membership.stand_up(work, player)
-    return batch.open(tournament.mode, people, Origin("tournament", tournament.id))
+    return [player for _, player in placed]
+
+
+def _call_away(work: Work, players: Collection[str]) -> None:
+    """From any search, and any seat in a room."""
+    if players:
+        for ticket in tickets.waiting_among(work.db, players):
+            queues.withdraw_any(work, ticket.player)
+        for player in rooms.codes_of(work.db, players):
+            membership.stand_up(work, player)
 
 
 def _tell(work: Work, before: Tournament, after: Tournament) -> None:

@@ -1,6 +1,7 @@
 """Tournaments, each whole in one row, and an index of who is still in which."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 import msgspec
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, tuple_, update
@@ -11,7 +12,8 @@ from ladderhall.store.database import Db
 from ladderhall.store.schema import contenders, tournaments
 from ladderhall.store.statements import among, put
 
-_TOURNAMENTS = msgspec.json.Decoder(Tournament)
+# All its watchers read a tournament after each change.
+_decoded = lru_cache(maxsize=8)(msgspec.json.Decoder(Tournament).decode)
 _CONTENDED = select(contenders.c.tournament).where(among(contenders.c.player))
 _NUDGE = update(tournaments).where(
     tournaments.c.state == "running",
@@ -75,4 +77,4 @@ def nudge(db: Db, players: Collection[str], now: int, also: str | None = None) -
 def _where(db: Db, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Tournament]:
     query = select(tournaments.c.body).where(*conditions)
     query = query.order_by(tournaments.c.starts_at.desc(), tournaments.c.id.desc()).limit(limit)
-    return [_TOURNAMENTS.decode(body) for body in db.scalars(query)]
+    return [_decoded(body) for body in db.scalars(query)]

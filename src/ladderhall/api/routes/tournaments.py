@@ -1,7 +1,9 @@
 """Knockout tournaments. Anyone may look, players enter, and an admin creates and cancels."""
 
+from functools import lru_cache
 from typing import Annotated
 
+import msgspec
 from fastapi import APIRouter, Response
 from pydantic import AwareDatetime, Field
 
@@ -64,11 +66,7 @@ async def cancel_tournament(node: ThisNode, key: AdminKey, tournament_id: Id) ->
 
 @router.get("/{tournament_id}/bracket", response_model=wire.Bracket)
 async def get_bracket(node: ThisNode, tournament_id: Id) -> Response:
-    found = await node.read(tournaments.show, tournament_id)
-    entrants = [_entrant(found, number) for number in range(len(found.entrants))]
-    return reply(
-        wire.Bracket(found.seq, entrants, [[_pairing(found, p) for p in each] for each in found.bracket])
-    )
+    return reply(_bracket(await node.read(tournaments.show, tournament_id)))
 
 
 @router.post("/{tournament_id}/register", response_model=wire.Tournament)
@@ -109,6 +107,14 @@ def _shown(node: Node, found: Tournament, viewer: str | None = None) -> wire.Tou
     )
 
 
+# All its watchers ask for the same one.
+@lru_cache(maxsize=8)
+def _bracket(found: Tournament) -> msgspec.Raw:
+    entrants = [_entrant(found, number) for number in range(len(found.entrants))]
+    rounds = [[_pairing(found, pairing) for pairing in pairings] for pairings in found.bracket]
+    return msgspec.Raw(msgspec.json.encode(wire.Bracket(found.seq, entrants, rounds)))
+
+
 def _registration(found: Tournament, viewer: str | None) -> wire.Registration | None:
     if (number := found.entrant_of(viewer)) is None:
         return None
@@ -118,7 +124,9 @@ def _registration(found: Tournament, viewer: str | None) -> wire.Registration | 
         entrant=_entrant(found, number),
         checked_in=any(member.checked_in and member.player == viewer for member in entrant.members),
         team=entrant.team,
-        contending=viewer in found.contenders,
+        contending=not (
+            found.over or entrant.withdrawn or any(p.decision and p.winner != number for p in own)
+        ),
         pairing=_pairing(found, own[-1]) if own else None,
     )
 
