@@ -113,6 +113,6 @@ class Pusher:
             case Restriction():
                 return {"type": "restriction", "restriction": showing.restriction(push, now)}
             case RoomNews():
-                return {"type": "room", "room": showing.room(push.room, self._hall.rulebook)}
+                return {"type": "room", "room": showing.room(push.summary, player, self._hall.rulebook)}
             case Tournament():
                 return {"type": "tournament", "tournament": {"id": push.id, "seq": push.seq}}

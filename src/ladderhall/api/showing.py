@@ -7,7 +7,7 @@ from ladderhall.api import wire
 from ladderhall.core.instants import instant
 from ladderhall.core.match import Rated
 from ladderhall.core.matchmaking import Ticket
-from ladderhall.core.rooms import Member, Room
+from ladderhall.core.rooms import Member, Summary
 from ladderhall.core.scoring.ratings import tier
 from ladderhall.core.tournaments import Competitor
 from ladderhall.rulebook.ladders import Ladder
@@ -103,12 +103,13 @@ def ticket(found: Ticket, now: int) -> wire.Ticket:
     )
 
 
-def room(found: Room, rulebook: Rulebook) -> wire.Room:
+def room(summary: Summary, viewer: str | None, rulebook: Rulebook) -> wire.Room:
+    found, own = summary.room, summary.unnamed.get(viewer or "")
     # A room that closed because its mode has gone has no seats to show.
-    mode, seats = rulebook.modes.get(found.mode), []
+    mode, seated, seats = rulebook.modes.get(found.mode), found.seated, []
     for side, members in enumerate(mode.layouts.get(found.seats, ()) if mode else ()):
         for seat in members:
-            member, bot = found.seated.get(seat), seat in found.bots
+            member, bot = seated.get(seat), seat in found.bots
             online = member is not None and member.offline_since is None
             seats.append(
                 wire.RoomSeat(
@@ -124,9 +125,10 @@ def room(found: Room, rulebook: Rulebook) -> wire.Room:
         options=found.options,
         host=found.host,
         seats=sorted(seats, key=lambda seat: seat.seat),
-        spectators=[person(member) for member in found.members if member.seat is None],
+        spectators=[person(member) for member in (*found.spectators, own) if member],
         max_spectators=mode.room.max_spectators if mode and mode.room else 0,
         match=found.match,
+        spectator_count=summary.spectator_count,
     )
 
 

@@ -182,11 +182,7 @@ class _Session:
 
     def _follow_room(self, watched: str, push: Push) -> None:
         """A spectator who is out of the room may see no more of its match."""
-        if (
-            isinstance(push, RoomNews)
-            and push.room.match == watched
-            and self._player not in push.room.players
-        ):
+        if isinstance(push, RoomNews) and push.room.match == watched and not push.summary.has(self._player):
             self._watching["match"].close()
 
     def _line(self) -> Line:

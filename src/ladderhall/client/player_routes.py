@@ -16,6 +16,7 @@ from ladderhall.client.shapes import (
     Room,
     Rooms,
     SignedIn,
+    Spectators,
     Standing,
     Ticket,
     Tournament,
@@ -137,6 +138,12 @@ class PlayerRoutes:
     @Route
     def room(self, code: str) -> Call[Room]:
         return Call("GET", path("/rooms/{}", code), Room)
+
+    @Route
+    def spectators(self, code: str, *, limit: int = 100, cursor: str | None = None) -> Call[Spectators]:
+        return Call(
+            "GET", path("/rooms/{}/spectators", code), Spectators, query=given(limit=limit, cursor=cursor)
+        )
 
     @Route
     def join_room(self, code: str, seat: int | None = None) -> Call[Room]:

@@ -298,6 +298,12 @@ class Room(_Shape, frozen=True):
     spectators: list[Player]
     max_spectators: int
     match: str | None
+    spectator_count: int
+
+
+class Spectators(_Shape, frozen=True):
+    spectators: list[Player]
+    next: str | None
 
 
 class Rooms(_Shape, frozen=True):

@@ -1,6 +1,6 @@
 """A room: people choose seats, and its host starts a match, and then another."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
@@ -12,6 +12,8 @@ from ladderhall.rulebook.modes import Choice, Mode, RoomRules
 RoomState: TypeAlias = Literal["open", "playing", "closed"]
 
 _MOST_REMOVED = 100
+# A room as it is sent names only so many spectators, so that its size does not grow with the crowd.
+MOST_NAMED = 50
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -26,7 +28,10 @@ class Member(Struct, frozen=True, omit_defaults=True):
 
 
 class Room(Struct, frozen=True):
-    """`members` are in order of arrival, and `match` is the one in play or else the last."""
+    """`members` are in order of arrival, and `match` is the one in play or else the last.
+
+    `announced` is how many spectators it had when all its members were last told of it.
+    """
 
     code: str
     mode: str
@@ -42,6 +47,7 @@ class Room(Struct, frozen=True):
     state: RoomState = "open"
     match: str | None = None
     seq: int = 0
+    announced: int = 0
 
     @property
     def players(self) -> list[str]:
@@ -51,8 +57,51 @@ class Room(Struct, frozen=True):
     def seated(self) -> dict[int, Member]:
         return {member.seat: member for member in self.members if member.seat is not None}
 
+    @property
+    def spectators(self) -> list[Member]:
+        return [member for member in self.members if member.seat is None]
+
     def member(self, player: str) -> Member | None:
         return next((member for member in self.members if member.player == player), None)
+
+
+class Summary(Struct, frozen=True):
+    """A room cut down for sending. `unnamed` has those of its recipients whom the cut left out."""
+
+    room: Room
+    spectator_count: int
+    unnamed: dict[str, Member]
+
+    def has(self, player: str) -> bool:
+        return player in self.unnamed or self.room.member(player) is not None
+
+
+def summary(room: Room, recipients: Collection[str | None]) -> Summary:
+    """It keeps the seated, the host and the first spectators."""
+    spectators = room.spectators
+    if len(spectators) <= MOST_NAMED:
+        return Summary(room, len(spectators), {})
+    first, later = spectators[:MOST_NAMED], spectators[MOST_NAMED:]
+    kept = (*room.seated.values(), *first, *[member for member in later if member.player == room.host])
+    unnamed = {m.player: m for m in later if m.player in recipients and m.player != room.host}
+    return Summary(replace(room, members=kept), len(spectators), unnamed)
+
+
+def concerns_everyone(before: Room, after: Room) -> bool:
+    """A crowd hears of its own coming and going only when its size has moved by a quarter.
+
+    Telling each spectator of every other would cost the square of their number.
+    """
+    if _without_spectators(before) != _without_spectators(after):
+        return True
+    was, now = before.spectators, after.spectators
+    if min(len(was), len(now)) < MOST_NAMED:
+        return [member.player for member in was] != [member.player for member in now]
+    return abs(len(now) - after.announced) * 4 >= after.announced
+
+
+def _without_spectators(room: Room) -> Room:
+    return replace(room, members=tuple(room.seated.values()), active_at=0, seq=0, announced=0)
 
 
 def chosen(rules: RoomRules, asked: Mapping[str, Choice]) -> dict[str, Choice]:
@@ -100,13 +149,15 @@ def without_bot(room: Room, seat: int) -> Room:
     return replace(room, bots={taken: level for taken, level in room.bots.items() if taken != seat})
 
 
-def without(room: Room, player: str) -> Room:
+def without(room: Room, *players: str) -> Room:
     """A host who goes is followed by whoever came next: connected before not, and seated before watching."""
-    members = tuple(member for member in room.members if member.player != player)
-    if not members:
+    gone = set(players)
+    if not (members := tuple([member for member in room.members if member.player not in gone])):
         return closed(room)
+    if room.host not in gone:
+        return replace(room, members=members)
     heir = min(members, key=lambda member: (member.offline_since is not None, member.seat is None))
-    return replace(room, members=members, host=heir.player if player == room.host else room.host)
+    return replace(room, members=members, host=heir.player)
 
 
 def removed(room: Room, player: str) -> Room:
@@ -117,9 +168,9 @@ def removed(room: Room, player: str) -> Room:
     return replace(without(room, player), removed=(*room.removed, player)[-_MOST_REMOVED:])
 
 
-def with_socket(room: Room, player: str, offline_since: int | None) -> Room:
-    member = room.member(player)
-    return _with(room, replace(member, offline_since=offline_since)) if member else room
+def with_sockets(room: Room, players: Collection[str], offline_since: int | None) -> Room:
+    members = [replace(m, offline_since=offline_since) if m.player in players else m for m in room.members]
+    return replace(room, members=tuple(members))
 
 
 def closed(room: Room) -> Room:
@@ -139,10 +190,9 @@ def line_up(room: Room, mode: Mode) -> list[int]:
 
 
 def caught_up(room: Room, rules: RoomRules, now: int) -> Room:
-    for at, player in _timeouts(room, rules):
-        if at <= now and room.state != "closed":
-            room = closed(room) if player is None else without(room, player)
-    return room
+    if not (due := [player for at, player in _timeouts(room, rules) if at <= now]):
+        return room
+    return closed(room) if None in due else without(room, *filter(None, due))
 
 
 def wake_at(room: Room, rules: RoomRules) -> int | None:

@@ -1,5 +1,6 @@
 """Storing a room, and what happens to one because of things that its members do elsewhere."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from msgspec.structs import replace
@@ -12,8 +13,8 @@ from ladderhall.services.news import Alarm, RoomNews
 from ladderhall.store import rooms
 
 
-def save(work: Work, before: Room, after: Room) -> Room:
-    """Runs the room's timeouts, stores it and tells its members."""
+def save(work: Work, before: Room, after: Room, also_told: Collection[str] = ()) -> Room:
+    """Runs the room's timeouts, stores it and tells the members whom the change concerns."""
     _, mode = in_force.with_mode(
         work, after.mode, lambda mode: mode.room and max(mode.layouts) == after.seats
     )
@@ -24,13 +25,21 @@ def save(work: Work, before: Room, after: Room) -> Room:
     else:
         # The rulebook has changed since it was made.
         after = rules.closed(after)
+    were, are = set(before.players), set(after.players)
+    came, gone, told = are - were, were - are, set(also_told)
+    if rules.concerns_everyone(before, after):
+        told |= were | are
+        after = replace(after, announced=len(after.spectators))
+    elif came or gone:
+        told |= {*came, *gone, after.host, *(member.player for member in after.seated.values())}
     after = replace(after, seq=before.seq + 1)
-    rooms.save(work.db, after, wake_at)
+    rooms.save(work.db, after, wake_at, came, gone)
     if before.match and before.state == after.state == "playing":
         # Whoever went could otherwise watch on, beyond the room's limit and out of its host's reach.
-        for player in sorted({*before.players} - {*after.players}):
-            rooms.remove_spectator(work.db, before.match, player)
-    work.news.extend([RoomNews(after, {*before.players, *after.players}), Alarm(wake_at)])
+        rooms.remove_spectators(work.db, before.match, gone)
+    if told:
+        work.news.append(RoomNews(rules.summary(after, told), told))
+    work.news.append(Alarm(wake_at))
     return after
 
 
@@ -42,6 +51,11 @@ def stand_up(work: Work, player: str) -> None:
 
 
 def follow_sockets(work: Work, players: Collection[str], online: bool, grace: int = 0) -> None:
-    for player in rooms.members_among(work.db, players):
-        if room := rooms.of_player(work.db, player):
-            save(work, room, rules.with_socket(room, player, None if online else work.now + grace))
+    """Whoever has connected is sent their room."""
+    by_room: defaultdict[str, set[str]] = defaultdict(set)
+    for player, code in rooms.codes_of(work.db, players).items():
+        by_room[code].add(player)
+    for code, theirs in by_room.items():
+        if room := rooms.find(work.db, code):
+            after = rules.with_sockets(room, theirs, None if online else work.now + grace)
+            save(work, room, after, also_told=theirs if online else ())

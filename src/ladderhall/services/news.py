@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Raw, Struct
 
 from ladderhall.core.matchmaking import Ticket
-from ladderhall.core.rooms import Room
+from ladderhall.core.rooms import Room, Summary
 from ladderhall.core.table.plugin import Sight
 from ladderhall.core.table.state import Table
 from ladderhall.core.tournaments import Tournament
@@ -29,8 +29,12 @@ class Snapshot(Struct, frozen=True, eq=False):
 class RoomNews:
     """`told` includes whoever has just gone."""
 
-    room: Room
+    summary: Summary
     told: Collection[str]
+
+    @property
+    def room(self) -> Room:
+        return self.summary.room
 
 
 @dataclass(frozen=True, slots=True)

@@ -96,7 +96,7 @@ def start(work: Work, host: Player, code: str) -> Room:
 
     room = _as_host(work, host, code, started)
     (match,) = (match for match in batch.save() if match == room.match)
-    rooms.add_spectators(work.db, match, [member.player for member in room.members if member.seat is None])
+    rooms.add_spectators(work.db, match, [member.player for member in room.spectators])
     return room
 
 

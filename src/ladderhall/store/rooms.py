@@ -12,18 +12,21 @@ from ladderhall.store.schema import members, rooms, spectators
 from ladderhall.store.statements import among, put, upsert
 
 _ROOMS = msgspec.json.Decoder(Room)
-_MEMBERS = select(members.c.player).where(among(members.c.player))
+_CODES = select(members).where(among(members.c.player)).order_by(members.c.player)
+_REMOVE_MEMBERS = delete(members).where(among(members.c.player))
 _OF_PLAYER = select(rooms.c.body).join_from(rooms, members).where(members.c.player == bindparam("player"))
 
 
-def save(db: Db, room: Room, wake_at: int | None) -> None:
-    db.execute(delete(members).filter_by(room=room.code))
+def save(db: Db, room: Room, wake_at: int | None, came: Collection[str], gone: Collection[str]) -> None:
+    if gone:
+        db.execute(_REMOVE_MEMBERS, {"ids": list(gone)})
     if room.state == "closed":
         db.execute(delete(rooms).filter_by(code=room.code))
         return
     values = {"mode": room.mode, "listed": room.listed, "created_at": room.created_at, "wake_at": wake_at}
     put(db, rooms, {"code": room.code, "body": as_json(room), **values})
-    db.execute(insert(members), [{"player": player, "room": room.code} for player in room.players])
+    if came:
+        db.execute(insert(members), [{"player": player, "room": room.code} for player in came])
 
 
 def find(db: Db, code: str) -> Room | None:
@@ -35,8 +38,9 @@ def of_player(db: Db, player: str) -> Room | None:
     return None if body is None else _ROOMS.decode(body)
 
 
-def members_among(db: Db, players: Collection[str]) -> list[str]:
-    return sorted(db.scalars(_MEMBERS, {"ids": list(players)}))
+def codes_of(db: Db, players: Collection[str]) -> dict[str, str]:
+    """Those of these players who are in a room, each with its code."""
+    return dict(db.execute(_CODES, {"ids": list(players)}).all())
 
 
 def every(db: Db) -> list[Room]:
@@ -59,8 +63,9 @@ def add_spectators(db: Db, match: str, players: Collection[str]) -> None:
         db.execute(upsert(db, spectators).on_conflict_do_nothing(), rows)
 
 
-def remove_spectator(db: Db, match: str, player: str) -> None:
-    db.execute(delete(spectators).filter_by(match=match, player=player))
+def remove_spectators(db: Db, match: str, players: Collection[str]) -> None:
+    if players:
+        db.execute(delete(spectators).where(spectators.c.match == match, spectators.c.player.in_(players)))
 
 
 def watched(db: Db, match: str, player: str) -> bool:

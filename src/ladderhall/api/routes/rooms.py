@@ -6,8 +6,8 @@ from fastapi import APIRouter, Path, Response
 
 from ladderhall.api import showing, wire
 from ladderhall.api.paging import Cursor, CursorId, CursorNumber, Limit, paged, read_cursor
-from ladderhall.api.parameters import Body, CallingPlayer, Id, ThisNode, reply
-from ladderhall.core.rooms import Room
+from ladderhall.api.parameters import Body, CallingPlayer, Id, ThisNode, Viewer, reply
+from ladderhall.core.rooms import Room, summary
 from ladderhall.node.node import Node
 from ladderhall.rulebook.modes import Choice
 from ladderhall.services import rooms
@@ -33,7 +33,9 @@ class BotRequest(SeatRequest):
 
 @router.post("", response_model=wire.Room)
 async def create_room(node: ThisNode, player: CallingPlayer, body: RoomRequest) -> Response:
-    return _reply(node, await node.write(rooms.create, player, body.mode, body.listed, body.options))
+    return _reply(
+        node, player.id, await node.write(rooms.create, player, body.mode, body.listed, body.options)
+    )
 
 
 @router.get("", response_model=wire.Rooms)
@@ -43,12 +45,21 @@ async def list_rooms(
     """The listed ones, newest first."""
     found = await node.read(rooms.lobby, game, read_cursor(cursor, tuple[CursorNumber, CursorId]), limit + 1)
     rows, following = paged(found, limit, lambda room: (room.created_at, room.code))
-    return reply(wire.Rooms([showing.room(room, node.hall.rulebook) for room in rows], following))
+    return reply(wire.Rooms([_shown(node, None, room) for room in rows], following))
 
 
 @router.get("/{code}", response_model=wire.Room)
-async def get_room(node: ThisNode, code: Code) -> Response:
-    return _reply(node, await node.read(rooms.show, code))
+async def get_room(node: ThisNode, viewer: Viewer, code: Code) -> Response:
+    return _reply(node, viewer, await node.read(rooms.show, code))
+
+
+@router.get("/{code}/spectators", response_model=wire.Spectators)
+async def list_spectators(node: ThisNode, code: Code, limit: Limit = 100, cursor: Cursor = None) -> Response:
+    """All of them, in order of id, so that nobody's coming or going makes a page miss another."""
+    after, found = read_cursor(cursor, CursorId) or "", await node.read(rooms.show, code)
+    later = sorted((m for m in found.spectators if m.player > after), key=lambda member: member.player)
+    rows, following = paged(later, limit, lambda member: member.player)
+    return reply(wire.Spectators([showing.person(member) for member in rows], following))
 
 
 @router.post("/{code}/join", response_model=wire.Room)
@@ -56,18 +67,18 @@ async def join_room(
     node: ThisNode, player: CallingPlayer, code: Code, body: SeatRequest | None = None
 ) -> Response:
     """Takes a seat, or changes to another."""
-    return _reply(node, await node.write(rooms.join, player, code, body.seat if body else None))
+    return _reply(node, player.id, await node.write(rooms.join, player, code, body.seat if body else None))
 
 
 @router.post("/{code}/watch", response_model=wire.Room)
 async def watch_room(node: ThisNode, player: CallingPlayer, code: Code) -> Response:
-    return _reply(node, await node.write(rooms.watch, player, code))
+    return _reply(node, player.id, await node.write(rooms.watch, player, code))
 
 
 @router.post("/{code}/leave", response_model=wire.Room)
 async def leave_room(node: ThisNode, player: CallingPlayer, code: Code) -> Response:
     """Also gives up a seat in the room's match, for good."""
-    return _reply(node, await node.write(rooms.leave, player, code))
+    return _reply(node, player.id, await node.write(rooms.leave, player, code))
 
 
 @router.post("/{code}/bots", response_model=wire.Room)
@@ -75,25 +86,29 @@ async def add_bot(
     node: ThisNode, host: CallingPlayer, code: Code, body: BotRequest | None = None
 ) -> Response:
     body = body or BotRequest()
-    return _reply(node, await node.write(rooms.add_bot, host, code, body.seat, body.level))
+    return _reply(node, host.id, await node.write(rooms.add_bot, host, code, body.seat, body.level))
 
 
 @router.delete("/{code}/bots/{seat}", response_model=wire.Room)
 async def remove_bot(node: ThisNode, host: CallingPlayer, code: Code, seat: int) -> Response:
-    return _reply(node, await node.write(rooms.remove_bot, host, code, seat))
+    return _reply(node, host.id, await node.write(rooms.remove_bot, host, code, seat))
 
 
 @router.delete("/{code}/players/{player_id}", response_model=wire.Room)
 async def remove_player(node: ThisNode, host: CallingPlayer, code: Code, player_id: Id) -> Response:
     """They cannot come back to this room."""
-    return _reply(node, await node.write(rooms.remove_player, host, code, player_id))
+    return _reply(node, host.id, await node.write(rooms.remove_player, host, code, player_id))
 
 
 @router.post("/{code}/start", response_model=wire.Room)
 async def start_room(node: ThisNode, host: CallingPlayer, code: Code) -> Response:
     """After a match the room is open again, so this also starts a rematch."""
-    return _reply(node, await node.write(rooms.start, host, code))
+    return _reply(node, host.id, await node.write(rooms.start, host, code))
 
 
-def _reply(node: Node, room: Room) -> Response:
-    return reply(showing.room(room, node.hall.rulebook))
+def _reply(node: Node, viewer: str | None, room: Room) -> Response:
+    return reply(_shown(node, viewer, room))
+
+
+def _shown(node: Node, viewer: str | None, room: Room) -> wire.Room:
+    return showing.room(summary(room, {viewer}), viewer, node.hall.rulebook)

@@ -21,7 +21,10 @@ class RoomSeat:
 
 @dataclass(slots=True)
 class Room:
-    """`match` is the one in play, or else the last. Whoever has just gone is pushed it once more."""
+    """`match` is the one in play, or else the last. Whoever has just gone is pushed it once more.
+
+    `spectators` has the first 50 to arrive, and also the host and the caller if they are watching.
+    """
 
     code: str
     mode: str
@@ -34,6 +37,13 @@ class Room:
     spectators: list[Player]
     max_spectators: int
     match: str | None
+    spectator_count: int
+
+
+@dataclass(slots=True)
+class Spectators:
+    spectators: list[Player]
+    next: str | None
 
 
 @dataclass(slots=True)
