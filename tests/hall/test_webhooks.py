@@ -366,6 +366,20 @@ def test_old_events_go_with_their_failures_and_a_reader_left_behind_is_told(venu
     assert hook.take() == ["c", "d"]
 
 
+@on_one_database
+def test_the_halls_own_downtime_ages_no_event_secret_or_failure(venue, hook, monkeypatch):
+    monkeypatch.setattr(events, "NEWEST_KEPT", 1)
+    hook.receiver.status = 502
+    happen(venue, "a", "b")
+    venue.advance(0)
+    venue.admin.post(f"{hook.path}/secret")
+    venue.restart(after=40 * DAY)
+    venue.advance(0)
+    request = hook.receiver.received[-1]
+    assert Webhook(hook.secret).verify(request.body, request.headers)["data"] == {"player": "b"}
+    assert (players_of(feed(venue)), hook.get()["enabled"]) == (["a", "b"], True)
+
+
 def hall_on(database, clock, url):
     hall = Hall(database, parse_rulebook(RULEBOOK, GAMES, ""), GAMES, clock)
     hall.write(lambda work: webhooks.create(work, ADMIN, url, ()))

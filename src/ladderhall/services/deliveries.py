@@ -14,9 +14,10 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from ladderhall.services import events
+from ladderhall.services import deadlines, events
 from ladderhall.services.clock import ManualClock
 from ladderhall.services.hall import Work
+from ladderhall.services.webhooks import OLD_SECRET_LASTS
 from ladderhall.store import events as stored_events
 from ladderhall.store import webhooks
 from ladderhall.store.webhooks import Delivery, Stop, Webhook
@@ -98,14 +99,12 @@ def lease(work: Work, sending: Collection[Delivery]) -> list[Attempt]:
         if moved != webhook:
             webhooks.save(work.db, moved)
         webhooks.schedule(work.db, planned)
-        old = (
-            [webhook.old_secret] if webhook.old_secret and work.now < (webhook.old_secret_until or 0) else []
-        )
+        secrets = _secrets(work, webhook) if planned else ()
         carried = stored_events.find(work.db, [delivery.event for delivery in planned]) if planned else {}
         for delivery in planned:
             event = carried[delivery.event]
             body = msgspec.json.encode(events.shown(event))
-            attempts.append(Attempt(delivery, webhook.url, (webhook.secret, *old), event.id, body, probe))
+            attempts.append(Attempt(delivery, webhook.url, secrets, event.id, body, probe))
     return attempts
 
 
@@ -127,6 +126,14 @@ def settle(work: Work, outcomes: Sequence[Outcome]) -> None:
 
 def _enabled(work: Work) -> list[Webhook]:
     return [webhook for webhook in webhooks.every(work.db) if webhook.stopped_by is None]
+
+
+def _secrets(work: Work, webhook: Webhook) -> tuple[str, ...]:
+    if webhook.old_secret and webhook.old_secret_until is not None:
+        rotated_at = webhook.old_secret_until - OLD_SECRET_LASTS
+        if work.now < deadlines.after(work, rotated_at, OLD_SECRET_LASTS):
+            return webhook.secret, webhook.old_secret
+    return (webhook.secret,)
 
 
 def _throttled(among: Sequence[Webhook]) -> frozenset[str]:
@@ -190,6 +197,7 @@ def _plan(work: Work, webhook: Webhook, sending: Collection[Delivery]) -> tuple[
 
 def _fail(work: Work, webhook: Webhook, failed: Sequence[Outcome]) -> Webhook:
     since = work.now if webhook.failing_since is None else webhook.failing_since
+    stop_at = deadlines.after(work, since, _STOPPED_AFTER)
     stop: Stop | None = None
     for outcome in failed:
         retry_at = _retry_at(work, outcome)
@@ -197,7 +205,7 @@ def _fail(work: Work, webhook: Webhook, failed: Sequence[Outcome]) -> Webhook:
         webhooks.fail(work.db, outcome.delivery, outcome.error or "", retry_at, counted)
         if outcome.gone:
             stop = "gone"
-        elif (retry_at is None or outcome.overloaded) and work.now - since >= _STOPPED_AFTER:
+        elif (retry_at is None or outcome.overloaded) and work.now >= stop_at:
             stop = stop or "failing"
     if stop and not webhook.stopped_by:
         log.warning("Webhook %s is stopped until an admin resumes it: %s", webhook.id, failed[-1].error)

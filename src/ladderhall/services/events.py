@@ -1,6 +1,7 @@
 """Events are stored by the transaction that causes them, read as a feed, and removed when they are old."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ import msgspec
 from ladderhall.core.events import EntryData, Happened, RestrictionData, StandingData
 from ladderhall.core.instants import instant
 from ladderhall.core.refusal import Refusal
+from ladderhall.services import deadlines
 from ladderhall.services.hall import Work
 from ladderhall.store import events
 from ladderhall.store.events import Event
@@ -70,7 +72,7 @@ def shown(event: Event) -> dict[str, Any]:
 
 def known(work: Work, event: str) -> Event:
     """By its id or its cursor."""
-    number = _at_cursor(work, event) or _with_id(work, event)
+    number = _with_id(work, event) or _at_cursor(work, event)
     for found in events.find(work.db, [number] if number else []).values():
         return found
     raise Refusal("not_found", "There is no such event, or it is no longer kept.")
@@ -134,11 +136,12 @@ def last_before(work: Work, at: int) -> int:
 
 def last_old(work: Work) -> int | None:
     """The end of the next run of events that are due to be removed."""
-    before = work.now - work.hall.rulebook.events.kept_for
-    spare = events.newest(work.db) - NEWEST_KEPT
+    kept_for, spare = work.hall.rulebook.events.kept_for, events.newest(work.db) - NEWEST_KEPT
     oldest = events.after(work.db, 0, _REMOVED_AT_ONCE) if spare > 0 else []
-    old = list(takewhile(lambda event: event.at < before and event.number <= spare, oldest))
-    return old[-1].number if old else None
+    old = list(takewhile(lambda event: event.at + kept_for < work.now and event.number <= spare, oldest))
+    # Nobody could read them while the hall was down.
+    due = bisect_left(old, work.now, key=lambda event: deadlines.after(work, event.at, kept_for))
+    return old[due - 1].number if due else None
 
 
 def remove_until(work: Work, number: int) -> None:
