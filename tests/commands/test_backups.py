@@ -4,6 +4,7 @@ import os
 import shutil
 import stat
 import subprocess
+import sys
 import tracemalloc
 from contextlib import closing
 from pathlib import Path
@@ -74,7 +75,7 @@ def test_every_value_of_every_table_comes_back_from_either_database_into_either(
         db.execute(wallets.update().values(prize=1000))
     assert f"Backed up {len(metadata.tables)} rows" in done("backup", "a.backup", "--database", location)
     restoring = ladderhall("restore", "a.backup", "--database", target)
-    assert every_row(target) == every_row(location)
+    assert every_row(target) == every_row(location) | {"last_restore": [(7,)], "feed_readers": []}
     # The wallet differs from its ledger. It is restored all the same, and the check says so.
     assert (restoring.exit_code, "Differences found" in restoring.output) == (1, True)
     entry = {"at": 2**40, "key": "k", "key_name": "k", "action": "a", "subject": "s", "detail": ""}
@@ -192,6 +193,25 @@ def test_a_backup_goes_through_pipes_and_one_that_breaks_off_changes_nothing(hal
     assert is_untouched("piped.db")
     Path("piped").write_bytes(data)
     assert "Restored 1,200 rows" in done("restore", "piped", "--database", "piped.db")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_a_failed_backup_to_a_redirect_puts_the_last_good_one_back(hall):
+    def redirected(file, database):
+        with Path(file).open("wb") as output:
+            arguments = [*LADDERHALL, "backup", "-", "--database", database]
+            return subprocess.run(arguments, env=environment(), stdout=output, stderr=subprocess.PIPE)
+
+    assert [redirected(file, hall).returncode for file in ("monday.backup", "hall.backup")] == [0, 0]
+    good = Path("hall.backup").read_bytes()
+    failed = redirected("hall.backup", "missing.db")
+    assert (failed.returncode, b"holds the last good one again" in failed.stderr) == (1, True)
+    assert (Path("hall.backup").read_bytes(), stat.S_IMODE(Path("hall.backup").stat().st_mode)) == (
+        good,
+        0o600,
+    )
+    assert [spare.read_bytes() for spare in Path().glob(".*.last-good")] == [good]
+    assert "Restored 1,200 rows" in done("restore", "hall.backup", "--database", "restored.db")
 
 
 def test_a_backup_is_private_and_replaces_only_a_backup_and_only_if_told_to(saved, hall):

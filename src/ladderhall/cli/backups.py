@@ -3,24 +3,38 @@
 import os
 import signal
 import sys
-import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from io import BufferedReader
 from pathlib import Path
-from typing import IO, Annotated
+from typing import Annotated
 
 import typer
 
+from ladderhall.cli import replaced
+from ladderhall.cli.backup_files import guarding_redirect, standard_output, whole_file
 from ladderhall.cli.options import DATABASE, BadSetting, Location, checked_location, refusing
 from ladderhall.cli.upkeep import check_ledgers
+from ladderhall.rulebook.games import InstalledGames
+from ladderhall.services import restoring
 from ladderhall.store import backups, transfer
-from ladderhall.store.database import Database
+from ladderhall.store.database import Database, Db
 
 commands = typer.Typer()
 
 _PIPE = Path("-")
+_KEEP_THE_OLD = (
+    "If this is the hall that you are restoring, do not delete it: add `--replaces {}`, "
+    "so that what was revoked or deleted there since the backup stays so."
+)
+_STILL_SERVED = (
+    "A server is still using the old database. What is revoked there from now on is not carried over."
+)
+_PAUSED = (
+    "Webhooks are paused in the restored database ({}), so that two halls do not post to them. "
+    "If it is to take over, resume them in its console. They lose nothing meanwhile."
+)
 
 
 @commands.command()
@@ -38,6 +52,7 @@ def backup(
     with (
         refusing(),
         _unwinding_on_sigterm(),
+        guarding_redirect(database) if file == _PIPE else nullcontext(),
         closing(Database(database)) as store,
         transfer.contents(store) as contents,
     ):
@@ -46,7 +61,7 @@ def backup(
         try:
             if file != _PIPE and file.is_dir():
                 name = str(file := file / f"ladderhall-{now:%Y%m%dT%H%M%SZ}.backup")
-            with _standard_output() if file == _PIPE else _whole_file(file, overwrite) as output:
+            with standard_output() if file == _PIPE else whole_file(file, overwrite) as output:
                 rows = backups.write(contents, now, output)
         except OSError as error:
             raise BadSetting(f"Cannot write the backup to {name}: {error.strerror}.") from None
@@ -57,21 +72,72 @@ def backup(
 def restore(
     file: Annotated[Path, typer.Argument(help="What `backup` wrote, or - for a pipe.")],
     database: Location = DATABASE,
+    replaces: Annotated[
+        str | None,
+        typer.Option(
+            envvar="LADDERHALL_REPLACES",
+            callback=checked_location,
+            help="The hall's old database. What was revoked or deleted there since the backup stays so.",
+            show_default="any database of the same hall nearby",
+        ),
+    ] = None,
+    carry_nothing: Annotated[
+        bool,
+        typer.Option(
+            "--carry-nothing",
+            envvar="LADDERHALL_CARRY_NOTHING",
+            help="Bring back what was revoked or deleted since the backup.",
+        ),
+    ] = False,
+    pause_webhooks: Annotated[
+        bool,
+        typer.Option(
+            "--pause-webhooks",
+            envvar="LADDERHALL_PAUSE_WEBHOOKS",
+            help="For a trial copy of a hall that goes on elsewhere.",
+        ),
+    ] = False,
 ) -> None:
     """Fill a new or empty database, of either kind, from a backup."""
     name = "The input" if file == _PIPE else str(file)
     with refusing(), _unwinding_on_sigterm(), closing(Database(database)) as store:
+        if replaces and carry_nothing:
+            raise BadSetting("Give --replaces or --carry-nothing, not both.")
+        if replaces and (replaces == database or Path(replaces).expanduser().resolve() == store.file):
+            raise BadSetting(
+                "--replaces names the old database, which is kept. Name a new one as --database."
+            )
+        others = [replaces] if replaces else [] if carry_nothing else replaced.nearby(store)
+        old, paused = replaced.Found(), 0
+
+        def finish(db: Db) -> None:
+            nonlocal old, paused
+            old = replaced.read(store, db, others, named=bool(replaces))
+            restoring.finish(store, db, old.changes, InstalledGames())
+            if pause_webhooks or old.served:
+                paused = restoring.pause_webhooks(db)
+
         try:
             with _standard_input() if file == _PIPE else file.open("rb") as opened:
                 found = backups.read(opened)
-                loaded = transfer.load(store, found.contents)
+                loaded = transfer.load(store, found.contents, finish)
         except backups.BadBackup as error:
             raise BadSetting(f"{name} {error} Nothing was changed.") from None
+        except transfer.NotEmpty as error:
+            raise BadSetting(f"{error} {_KEEP_THE_OLD.format(store.name)}") from None
         except OSError as error:
             raise BadSetting(f"Cannot read {file}: {error.strerror}.") from None
         typer.echo(
             f"Restored {loaded.rows:,} rows to {store.name}, as of {found.made_at:%Y-%m-%d %H:%M:%S %Z}."
         )
+        for changes in old.changes:
+            typer.echo(replaced.summary(changes))
+        for warning in old.warnings:
+            typer.echo(warning, err=True)
+        if old.served:
+            typer.echo(_STILL_SERVED, err=True)
+        if paused:
+            typer.echo(_PAUSED.format(paused), err=True)
         _check(store, loaded)
 
 
@@ -117,55 +183,7 @@ def _unwinding_on_sigterm() -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-@contextmanager
-def _standard_output() -> Iterator[IO[bytes]]:
-    if sys.stdout.isatty():
-        raise BadSetting("A backup is binary. Send it to a pipe, or name a file.")
-    # A file of its own, so that after a broken pipe nothing is left for Python to flush on its way out.
-    with os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as output:
-        yield output
-
-
 def _standard_input() -> BufferedReader:
     if sys.stdin.isatty():
         raise BadSetting("Send the backup through a pipe, or name its file.")
     return os.fdopen(sys.stdin.fileno(), "rb", closefd=False)
-
-
-@contextmanager
-def _whole_file(file: Path, overwrite: bool) -> Iterator[IO[bytes]]:
-    """The file gets its name only once all of it is on the disk. Only its owner can read it."""
-    _require_room(file, overwrite)
-    descriptor, partial = tempfile.mkstemp(".partial", ".ladderhall-", file.parent)
-    with ExitStack() as cleanup:
-        cleanup.callback(Path(partial).unlink, missing_ok=True)
-        with os.fdopen(descriptor, "wb") as output:
-            yield output
-            output.flush()
-            os.fsync(descriptor)
-        try:
-            # Unlike renaming, this cannot replace a file that has appeared in the meantime.
-            os.link(partial, file)
-        except OSError:
-            _require_room(file, overwrite)
-            Path(partial).replace(file)
-    # Not every system can do this for a folder.
-    with suppress(OSError), ExitStack() as cleanup:
-        cleanup.callback(os.close, folder := os.open(file.parent, os.O_RDONLY))
-        os.fsync(folder)
-
-
-def _require_room(file: Path, overwrite: bool) -> None:
-    if not os.path.lexists(file):
-        return
-    if not _holds_a_backup(file):
-        raise BadSetting(f"{file} exists and is not a backup, so it is never replaced. Name a new file.")
-    if not overwrite:
-        raise BadSetting(f"{file} exists already. Name a new file, or replace it with --overwrite.")
-
-
-def _holds_a_backup(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    with file.open("rb") as opened:
-        return backups.is_backup(opened)

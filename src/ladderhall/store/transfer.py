@@ -5,7 +5,7 @@ came from, and are then upgraded like any others. Only a chunk of rows is in mem
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -23,6 +23,10 @@ from ladderhall.store.errors import DatabaseError, InUse
 _ROWS_AT_ONCE = 500
 # A recording can be 16 MiB.
 _BINARY_ROWS_AT_ONCE = 2
+
+
+class NotEmpty(DatabaseError):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,15 +83,21 @@ def stopped(database: Database) -> Iterator[None]:
         yield
 
 
-def load(database: Database, source: Contents) -> Loaded:
-    """Fills an empty database in one transaction, so that any failure leaves it as it was."""
+def load(database: Database, source: Contents, finish: Callable[[Db], None] | None = None) -> Loaded:
+    """Fills an empty database in one transaction, so that any failure leaves it as it was.
+
+    `finish` is the last part of that transaction, and sees today's schema.
+    """
     new_file = database.file if database.file and not database.file.exists() else None
     with _alone(database, "Nothing is ever replaced, so name a new database."):
         with database.read() as db:
             _require_empty(database, db)
         try:
             with database.write() as db:
-                return _fill(database, db, source)
+                loaded = _fill(database, db, source)
+                if finish:
+                    finish(db)
+                return loaded
         except BaseException:
             if new_file:
                 database.close()
@@ -146,7 +156,7 @@ def _allow_time(db: Db) -> None:
 
 def _require_empty(database: Database, db: Db) -> None:
     if inspect(db).get_table_names():
-        raise DatabaseError(
+        raise NotEmpty(
             f"The database {database.name} is not empty, and nothing is ever replaced. "
             f"Name {'a new file' if database.file else 'a new, empty database'}."
         )
