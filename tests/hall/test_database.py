@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy.exc import IntegrityError
 
 from ladderhall.services import clock
 from ladderhall.services.clock import SystemClock
@@ -53,6 +54,11 @@ def test_one_server_at_a_time_claims_a_database(location):
         second.claimed(),
     ):
         pass
+
+
+def test_a_broken_constraint_is_not_blamed_on_the_database(database):
+    with pytest.raises(IntegrityError), database.write() as db:
+        db.exec_driver_sql("INSERT INTO nodes (id, beat_at) VALUES ('twin', 0), ('twin', 0)")
 
 
 def test_a_read_sees_one_moment(venue):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 from msgspec import Raw
+from sqlalchemy.exc import IntegrityError
 
 from ladderhall.core.table import inputs
 from ladderhall.services import matches, presence, queues
@@ -33,14 +34,18 @@ def last_move(table):
 
 @contextmanager
 def refusing(venue, table, when="1 = 1"):
-    """The database refuses such rows."""
+    """The database fails at such rows. A broken constraint would be taken for a bug."""
     if venue.database.file:
-        fails = f"WHEN {when.replace('place', 'NEW.place')} BEGIN SELECT RAISE(ABORT, 'disk full'); END"
-        venue.sql(f"CREATE TRIGGER refuse BEFORE INSERT ON {table} {fails}")
+        fails = "BEGIN SELECT json('unreadable'); END"
     else:
-        venue.sql(f"ALTER TABLE {table} ADD CONSTRAINT refuse CHECK (NOT ({when})) NOT VALID")
+        venue.sql(
+            "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE system_error; END'"
+        )
+        fails = "EXECUTE FUNCTION refuse()"
+    when = when.replace("place", "NEW.place")
+    venue.sql(f"CREATE TRIGGER refuse BEFORE INSERT ON {table} FOR EACH ROW WHEN ({when}) {fails}")
     yield
-    venue.sql("DROP TRIGGER refuse" if venue.database.file else f"ALTER TABLE {table} DROP CONSTRAINT refuse")
+    venue.sql("DROP TRIGGER refuse" if venue.database.file else "DROP FUNCTION refuse CASCADE")
 
 
 def together(*jobs):
@@ -133,7 +138,7 @@ def test_results_that_arrive_together_for_the_same_players_all_apply(venue):
 def test_the_ledger_takes_an_entry_only_once(venue):
     person = venue.table()[0]
     venue.hall.write(lambda work: ledger.post(work.db, [posting(person, 1)]))
-    with pytest.raises(DatabaseError, match=r"(?i)unique"):
+    with pytest.raises(IntegrityError, match=r"(?i)unique"):
         venue.hall.write(lambda work: ledger.post(work.db, [posting(person, 1)]))
     assert person.cups() == 1001
 

@@ -11,8 +11,8 @@ from typing import TypeAlias
 
 import psycopg
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, func, select, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, text
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from ladderhall.store import engines, postgres_url, sqlite_file
@@ -22,7 +22,7 @@ from ladderhall.store.errors import Blocked, DatabaseError, Doubtful, InUse, kin
 Db: TypeAlias = Connection
 
 _SERVER_LOCK, _WRITE_LOCK = 0x4C48_0001, 0x4C48_0002
-_EXCLUDE = select(func.pg_advisory_xact_lock(_WRITE_LOCK))
+_EXCLUDE = f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
 # There is one writer thread, so a lock that someone else holds would stall every table.
 _BRIEF_WAITS = "SET LOCAL lock_timeout = 500"
 # Each of these is one round trip, as a bare BEGIN would be.
@@ -200,9 +200,9 @@ class Database:
     def _wait_for_turn(self, db: Db) -> None:
         until = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < until:
-            db.exec_driver_sql(_BEGIN_WRITE)
             with suppress(Blocked), self._errors():
-                return exclude(db)
+                db.exec_driver_sql(f"{_BEGIN_WRITE}; {_EXCLUDE}")
+                return
             db.rollback()
             self._cut_off_stalled()
         raise DatabaseError(f"Cannot use the database {self.name}: another writer is taking too long")
@@ -227,13 +227,16 @@ class Database:
     def _errors(self, otherwise: type[DatabaseError] = DatabaseError) -> Iterator[None]:
         try:
             yield
+        except (IntegrityError, DataError):
+            # The database is well, and refuses what a bug of ours gave it.
+            raise
         except DBAPIError as error:
             raise (kind_of(error.orig) or otherwise)(self._cause(error.orig)) from error
         except PoolTimeout as error:
-            raise DatabaseError(f"Cannot use the database {self.name}: every connection is busy") from error
+            raise DatabaseError("This process is too busy: all of its connections are in use") from error
 
 
 def exclude(db: Db) -> None:
     """Makes an optimistic write the only one that may change more than tables' positions."""
     if db.dialect.name == "postgresql":
-        db.execute(_EXCLUDE)
+        db.exec_driver_sql(_EXCLUDE)
