@@ -2,6 +2,7 @@
 
 import os
 import random
+import threading
 from typing import Literal
 
 from msgspec import Struct
@@ -323,3 +324,72 @@ class RefusesWithValueError(Sound):
         if move > 3:
             raise ValueError("too many")
         return super().play(state, seat, move, rng)
+
+
+class TakesInSecret(KeepsNoSecrets):
+    """Nobody is told how many stones the others take."""
+
+    def secret_moves(self, state, seat):
+        return self.moves(state, seat) if state.left > 5 else ()
+
+    def view(self, state, seat):
+        return {"turns": len(state.taken)}
+
+
+class PileTellsASecretMove(TakesInSecret):
+    def view(self, state, seat):
+        return super().view(state, seat) | {"pile": min(state.left, 7)}
+
+
+class ShowsFoldedCards(Sound):
+    secrets_outlast_round = True
+
+    def view(self, state, seat):
+        return super().view(state, seat) | {"cards": None if state.left else state.secrets}
+
+
+class ShowsCardsAtTheEnd(ShowsFoldedCards):
+    secrets_outlast_round = False
+
+
+class LoopsForEver(Sound):
+    def score(self, state):
+        while state.left < 12:
+            pass
+        return super().score(state)
+
+
+class WaitsForEver(Sound):
+    def view(self, state, seat):
+        threading.Event().wait()
+
+
+class HangsOnItsSides(Sound):
+    def check_sides(self, sides):
+        threading.Event().wait()
+
+
+SECRETS = []
+
+
+class KeepsItsDealInAGlobal(KeepsNoSecrets):
+    def start(self, setup, rng):
+        state = super().start(setup, rng)
+        SECRETS[:] = state.secrets
+        return state
+
+    def view(self, state, seat):
+        return {"secret": None if seat is None else SECRETS[seat]}
+
+
+DEALS = {}
+
+
+class KeepsADealForEachTable(KeepsNoSecrets):
+    def start(self, setup, rng):
+        state = super().start(setup, rng)
+        DEALS[tuple(state.secrets)] = sum(state.secrets)
+        return state
+
+    def view(self, state, seat):
+        return {"sum": DEALS.get(tuple(state.secrets))}

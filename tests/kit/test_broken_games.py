@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from ladderhall.testing import CheckFailed, check_game, kit, walk, wording
+from ladderhall.testing import CheckFailed, check_game, kit, timing, walk, wording
 from ladderhall.testing.results import Check
 from tests.kit import broken
 
@@ -51,6 +51,10 @@ BROKEN = [
     (broken.LeaksInMoves, "leaks", "moves[0] is", 0),
     (broken.LeaksInPrompts, "leaks", "prompts[0].budget", 0),
     (broken.LeaksInARefusal, "leaks", "That would beat their", 4),
+    (broken.PileTellsASecretMove, "leaks", "view['pile'] is 7 against 6, when seat 1 plays 1 against 3", 1),
+    (broken.ShowsFoldedCards, "leaks", "view['cards']", 4),
+    (broken.KeepsItsDealInAGlobal, "process", "takes over the stored state", 0),
+    (broken.KeepsADealForEachTable, "process", "a module's or a class's variables", 0),
     (broken.ReshufflesNothing, "reshuffle", "never changed a state for any seat", None),
     (broken.ReshufflesForSpectatorsAlone, "reshuffle", "never changed a state for any seat", None),
 ]
@@ -82,6 +86,30 @@ def test_a_round_that_never_ends_is_repeated_by_its_seed(monkeypatch):
     assert str(failure(broken.NeverEnds, repeat=failed.repeat)) == str(failed)
 
 
+@pytest.mark.parametrize(
+    ("game", "rule", "line"),
+    [(broken.LoopsForEver, "score", "in score"), (broken.WaitsForEver, "view for seat 0", "Event().wait()")],
+)
+def test_a_rule_that_never_returns_is_named_with_its_line(monkeypatch, game, rule, line):
+    monkeypatch.setattr(timing, "RULE_SECONDS", 0.5)
+    failed = failure(game)
+    assert failed.check == "time"
+    for words in (f"{rule} did not return in 0.5 s", 'broken.py", line', line):
+        assert words in str(failed)
+    assert failure(game, repeat=failed.repeat).check == "time"
+
+
+def test_a_check_of_sides_that_never_returns_is_named_with_its_line(monkeypatch):
+    monkeypatch.setattr(kit, "SETUP_SECONDS", 0.5)
+    with pytest.raises(ValueError, match=r"(?s)did not return.*in check_sides"):
+        check_game(broken.HangsOnItsSides)
+
+
+@pytest.mark.parametrize("game", [broken.TakesInSecret, broken.ShowsCardsAtTheEnd])
+def test_a_secret_that_is_kept_or_that_ends_with_the_round_is_no_leak(game):
+    assert check_game(game, rounds=4).rounds >= 4
+
+
 def test_a_long_way_is_repeated_by_its_seed_and_its_length(monkeypatch):
     monkeypatch.setattr(wording, "_LONGEST_CASE", 0)
     failed = failure(broken.LeaksInAView, options={"pile": 8}, seed=1)
@@ -90,7 +118,7 @@ def test_a_long_way_is_repeated_by_its_seed_and_its_length(monkeypatch):
 
 
 def test_every_check_has_a_game_that_fails_it():
-    assert {row[1] for row in BROKEN} | {"ending"} == set(get_args(Check))
+    assert {row[1] for row in BROKEN} | {"ending", "time"} == set(get_args(Check))
 
 
 def test_a_case_passes_once_the_game_is_mended():

@@ -84,6 +84,8 @@ class Game(ABC, Generic[State, Move, View]):
     phases: ClassVar[tuple[str, ...]] = ("move",)
     bots: ClassVar[Mapping[str, Bot[Any, Any]]] = {}
     """By level, weakest first. Without any, `autoplay` moves for bots."""
+    secrets_outlast_round: ClassVar[bool] = False
+    """Whether a finished round still hides something, such as a folded hand. The kit then checks it too."""
     title: str = ""
     """What players call it. Without one, they see the name that it is installed under."""
     pitch: str = ""
@@ -132,3 +134,10 @@ class Game(ABC, Generic[State, Move, View]):
     def reshuffle(self, state: State, seat: Seat | None, rng: Rng) -> State:
         """The state with all that this seat cannot know dealt anew. The kit uses it to look for leaks."""
         return state
+
+    def secret_moves(self, state: State, seat: Seat) -> Sequence[Move]:
+        """Moves of this prompted seat that nobody else may tell apart, such as face-down discards.
+
+        The kit plays each, and looks for leaks in what the others are then shown.
+        """
+        return ()

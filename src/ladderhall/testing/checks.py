@@ -18,6 +18,7 @@ from ladderhall.testing.walk import Walk
 MOST_TRIED = 24
 LONGEST_AUTOPLAY = 1000
 _WRONG_MOVES = 4
+_SECRET_MOVES = 5
 _JSON_TOKEN = re.compile(rb'"(?:[^"\\]|\\.)*"|-?([\d.e+-]+)')
 
 
@@ -45,8 +46,9 @@ class Inspector:
         for seat in position.seats:
             if seat not in position.prompts:
                 self._out_of_turn(position, seat)
-        # A finished round may lay its cards on the table.
-        if position.prompts and reshuffles(position.game):
+        for seat in position.prompts:
+            self._secret_moves(position, seat)
+        if _still_hides(position) and reshuffles(position.game):
             for seat in (*position.seats, None):
                 self._leaks(position, seat)
 
@@ -79,6 +81,19 @@ class Inspector:
         if not (change := difference(position.state, other.state, "state")):
             return
         self.changed["a spectator" if seat is None else "any seat"] += 1
+        self._compare(position, other, seat, change)
+
+    def _secret_moves(self, position: Position, mover: Seat) -> None:
+        moves = self._some(position.secret_moves(mover), _SECRET_MOVES, f"secret {mover}")
+        after = [position.after("leaks", "the secret move", mover, m, self._walk.rng("move")) for m in moves]
+        for move, other in zip(moves[1:], after[1:], strict=True):
+            if _still_hides(after[0]) or _still_hides(other):
+                change = f"seat {mover} plays {shown(moves[0])} against {shown(move)}"
+                for seat in (*position.seats, None):
+                    if seat != mover:
+                        self._compare(after[0], other, seat, change)
+
+    def _compare(self, position: Position, other: Position, seat: Seat | None, change: str) -> None:
         for what, one, another in zip(
             ("view", "prompts", "moves", "refusals"),
             self._perceived(position, position, seat),
@@ -113,6 +128,11 @@ class Inspector:
             return moves
         rng = self._walk.rng(purpose)
         return [moves[at] for at in sorted({rng.below(len(moves)) for _ in range(most)})]
+
+
+def _still_hides(position: Position) -> bool:
+    """A finished round may lay its cards on the table."""
+    return bool(position.prompts) or position.game.secrets_outlast_round
 
 
 def _check_numbers(moves: bytes) -> None:

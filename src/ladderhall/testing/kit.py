@@ -1,12 +1,12 @@
 """A run of the kit: which cases it plays, and what becomes of a fault."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ladderhall.game import Game, Sides
 from ladderhall.testing.cases import Case, Style, read_case
@@ -14,9 +14,12 @@ from ladderhall.testing.checks import Inspector, reshuffles
 from ladderhall.testing.finding import AnyGame, found, name_of
 from ladderhall.testing.results import CannotCheck, CheckFailed, CheckSummary, Fault
 from ladderhall.testing.shrinking import Finding, shrunk
+from ladderhall.testing.timing import SETUP_SECONDS, timed, watched
 from ladderhall.testing.walk import LONGEST_ROUND, Walk
 from ladderhall.testing.witness import Witness
-from ladderhall.testing.wording import failure
+from ladderhall.testing.wording import failure, own_frames
+
+T = TypeVar("T")
 
 ROUNDS = 20
 MOST_ROUNDS = 100_000
@@ -53,14 +56,14 @@ def check_game(
     loaded = found(name)
     if repeat is not None:
         case = read_case(repeat)
-        tables.checked(loaded, tables.Table(case.sides, case.options))
+        _set_up(lambda: tables.checked(loaded, tables.Table(case.sides, case.options)))
         cases = [case]
     elif rulebook is None:
         seating = None if sides is None else tuple(map(tuple, sides))
         chosen = None if options is None else dict(options)
-        cases = list(_cases(tables.discovered(loaded, name, seating, chosen), rounds, seed))
+        cases = list(_cases(_set_up(lambda: tables.discovered(loaded, name, seating, chosen)), rounds, seed))
     elif sides is None and options is None:
-        cases = list(_cases(tables.of_rulebook(loaded, name, Path(rulebook)), rounds, seed))
+        cases = list(_cases(_set_up(lambda: tables.of_rulebook(loaded, name, Path(rulebook))), rounds, seed))
     else:
         raise CannotCheck("Give either a rulebook, or sides and options.")
     with closing(_Run(name, loaded, repeating=repeat is not None)) as run:
@@ -68,6 +71,13 @@ def check_game(
     if isinstance(outcome, CheckFailed):
         raise outcome
     return outcome
+
+
+def _set_up(find: Callable[[], T]) -> T:
+    try:
+        return watched(lambda: timed("check_sides or check_options", find, SETUP_SECONDS))
+    except Fault as fault:
+        raise CannotCheck("\n".join([f"{fault}.", *own_frames(fault)])) from None
 
 
 def _cases(at: Sequence[tuple[Sides, dict[str, Any]]], rounds: int, seed: int) -> Iterator[Case]:
@@ -125,10 +135,14 @@ class _Run:
 
     def _inspected(self, walk: Walk) -> Finding | None:
         inspector, written = Inspector(walk), walk.case.exact
-        try:
+
+        def play() -> None:
             for position in walk:
                 if walk.done if written else walk.due(position):
                     inspector.inspect(position, bots=written)
+
+        try:
+            watched(play)
         except Fault as fault:
             return Finding(fault, walk.case, tuple(walk.played))
         self._changed += inspector.changed
@@ -136,11 +150,12 @@ class _Run:
 
     def _disputed(self, walk: Walk, witness: Witness) -> Finding | None:
         moves = tuple(walk.played)
-        dispute = witness.disputes(self._game, walk.case.playing(moves))
+        dispute = witness.disputes(self._game, walk.case.playing(moves), walk.stored)
         return dispute and Finding(dispute[0], walk.case, moves[: dispute[1]])
 
     def _failure(self, finding: Finding, cases: Sequence[Case], witness: Witness | None) -> CheckFailed:
-        if not self._repeating and len(finding.moves) < LONGEST_ROUND:
+        # Each shorter way to a rule that hangs would have to be waited for.
+        if not self._repeating and finding.fault.check != "time" and len(finding.moves) < LONGEST_ROUND:
             trial = partial(self._trial, bots=finding.fault.check == "bots", witness=witness)
             finding = shrunk(finding, cases, trial)
         return failure(self._name, finding)
@@ -148,10 +163,14 @@ class _Run:
     def _trial(self, case: Case, bots: bool, witness: Witness | None) -> Finding | None:
         walk = Walk(self._game, case, forgiving=True)
         inspector = Inspector(walk)
-        try:
+
+        def play() -> None:
             for position in walk:
                 if witness is None:
                     inspector.inspect(position, bots)
+
+        try:
+            watched(play)
         except Fault as fault:
             return Finding(fault, case, tuple(walk.played))
         return self._disputed(walk, witness) if witness else None

@@ -9,18 +9,23 @@ from msgspec import Raw
 
 from ladderhall.core.table.answers import checked_prompts, checked_score
 from ladderhall.game import IllegalMove, Prompt, Rng, Score, Seat, Setup, Sides
+from ladderhall.testing import timing
 from ladderhall.testing.finding import AnyGame
 from ladderhall.testing.results import Check, Fault
 from ladderhall.testing.values import difference
 
 T = TypeVar("T")
 
+_NOT_RULES = ("The bot", "reshuffle", "secret_moves")
 _PROMPTS = "prompts must return {seat: Prompt()}, or {} to end the round"
 
 
 def attempted(check: Check, what: str, call: Callable[[], T]) -> T:
+    seconds = timing.OTHER_SECONDS if what.startswith(_NOT_RULES) else timing.RULE_SECONDS
     try:
-        return call()
+        return timing.timed(what, call, seconds)
+    except Fault:
+        raise
     except Exception as error:
         raise Fault(check, f"{what} raised {error!r}{_hint(what, error)}") from error
 
@@ -69,7 +74,7 @@ class Position:
         self.sides = sides
         self.seats = range(sum(map(len, sides)))
         self.state = read_back("storage", "state", state, game.state_type)
-        self._stored = msgspec.json.encode(self.state)
+        self.stored = msgspec.json.encode(self.state)
         self._moves: dict[Seat, Sequence[Any]] = {}
 
     @cached_property
@@ -129,6 +134,9 @@ class Position:
         state = self._asked("reshuffle", "reshuffle", lambda: self.game.reshuffle(self.state, seat, rng))
         return Position(self.game, self.sides, state)
 
+    def secret_moves(self, seat: Seat) -> Sequence[Any]:
+        return self._asked("leaks", "secret_moves", lambda: list(self.game.secret_moves(self.state, seat)))
+
     def answer(self, check: Check, seat: Seat, move: Any, rng: Rng) -> "Position | IllegalMove":
         """What comes of a move, sent as a client would send it."""
         sent = read_back(check, "move", move, self.game.move_type)
@@ -154,8 +162,8 @@ class Position:
 
     def _asked(self, check: Check, what: str, call: Callable[[], T]) -> T:
         result = attempted(check, what, call)
-        if as_json("mutation", f"After {what}, the state", self.state) != self._stored:
-            before = msgspec.json.decode(self._stored, type=self.game.state_type)
+        if as_json("mutation", f"After {what}, the state", self.state) != self.stored:
+            before = msgspec.json.decode(self.stored, type=self.game.state_type)
             change = difference(self.state, before, "state") or "its order is another"
             raise Fault("mutation", f"{what} changed the state that it was given: {change}. Change a copy")
         return result

@@ -1,6 +1,8 @@
 """What a run of the kit ends in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from traceback import FrameSummary
 from typing import Literal, TypeAlias
 
 Check: TypeAlias = Literal[
@@ -18,6 +20,7 @@ Check: TypeAlias = Literal[
     "leaks",
     "reshuffle",
     "start",
+    "time",
 ]
 
 
@@ -28,8 +31,9 @@ class CannotCheck(ValueError):
 class Fault(Exception):
     """A broken promise, before the way to it has been shortened. Its cause is the game's own exception."""
 
-    def __init__(self, check: Check, reason: str) -> None:
+    def __init__(self, check: Check, reason: str, stopped_at: Sequence[FrameSummary] = ()) -> None:
         super().__init__(reason)
+        self.stopped_at = stopped_at
         self.check: Check = check
 
 

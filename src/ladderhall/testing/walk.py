@@ -27,6 +27,8 @@ class Walk:
         self.game = game
         self.case = case
         self.played: list[Step] = []
+        self.stored: dict[int, bytes] = {}
+        """A few states on the way, by the number of moves before each."""
         self.rounds = 0
         self._round_began = 0
         self._forgiving = forgiving
@@ -38,6 +40,8 @@ class Walk:
         case, totals = self.case, (0,) * len(self.case.sides)
         position = self._opening(totals, None)
         while True:
+            if position.prompts and len(self.played).bit_count() <= 1:
+                self.stored[len(self.played)] = position.stored
             yield position
             if not position.prompts:
                 # The next round is opened even after the last, since it starts from this one's end.

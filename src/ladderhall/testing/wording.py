@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ladderhall.testing.cases import Case
 from ladderhall.testing.position import shown
-from ladderhall.testing.results import CheckFailed
+from ladderhall.testing.results import CheckFailed, Fault
 from ladderhall.testing.shrinking import Finding
 from ladderhall.testing.walk import LONGEST_ROUND
 
@@ -21,8 +21,8 @@ def failure(name: str, finding: Finding) -> CheckFailed:
     repeat = str(_to_repeat(finding))
     when = f"after {len(moves):,} move{'s' * (len(moves) > 1)}" if moves else "at the start"
     lines = [f"{name} fails the check of {fault.check}.", "", f"  {str(fault).rstrip('.')}.", ""]
-    if fault.__cause__:
-        lines += [*_own_frames(fault.__cause__), ""]
+    if frames := own_frames(fault):
+        lines += [*frames, ""]
     if fault.check != "reshuffle":
         lines.append(f"It happens at a table of {finding.case.table}, {when}{':' if moves else '.'}")
     numbered = list(enumerate(moves, 1))[-_MOVES_SHOWN:]
@@ -44,8 +44,9 @@ def _to_repeat(finding: Finding) -> Case:
     return case.playing(moves)
 
 
-def _own_frames(error: BaseException) -> list[str]:
-    frames = traceback.extract_tb(error.__traceback__)
+def own_frames(fault: Fault) -> list[str]:
+    """Where in the game's code it raised, or was stopped."""
+    frames = traceback.extract_tb(fault.__cause__.__traceback__) if fault.__cause__ else fault.stopped_at
     own = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
     return "".join(traceback.format_list(own[-8:])).splitlines()
 
