@@ -13,12 +13,12 @@ pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel is in the dev group: 
 from bench import openspiel as sweep  # noqa: E402
 from ladderhall.core.table.plugin import Plugin  # noqa: E402
 from ladderhall.game import IllegalMove, Rng, Score, Setup  # noqa: E402
-from ladderhall.games.openspiel import catalogue, positions, trial  # noqa: E402
+from ladderhall.games.openspiel import catalogue, positions, showing, trial  # noqa: E402
 from ladderhall.games.openspiel.model import State  # noqa: E402
 from ladderhall.rulebook.games import InstalledGames  # noqa: E402
 from ladderhall.rulebook.load import FaultyRulebook, parse_rulebook  # noqa: E402
 from ladderhall.rulebook.modes import Mode  # noqa: E402
-from ladderhall.testing import CheckFailed, check_game  # noqa: E402
+from ladderhall.testing import CheckFailed, check_game, shrinking  # noqa: E402
 
 GAMES = InstalledGames()
 MANUAL = Path(__file__).parents[2] / "docs" / "openspiel.md"
@@ -54,6 +54,46 @@ def test_the_kit_would_notice_a_leak_of_ours(monkeypatch):
     monkeypatch.setattr(type(GAMES["openspiel:kuhn_poker"]).__base__, "view", lambda _, state, seat: state)
     with pytest.raises(CheckFailed, match="Something hidden shows"):
         check_game("openspiel:kuhn_poker", rounds=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("repeated_leduc_poker", {"num_hands": 2}),
+        ("go_fish", {"ranks": 6}),
+        ("dark_chess", {"board_size": 4}),
+    ],
+)
+def test_what_openspiel_gives_away_is_kept_back_and_the_kit_would_notice(monkeypatch, name, options):
+    asked = {"rounds": 1, "options": options, "sides": [[0], [1]]}
+    assert check_game(f"openspiel:{name}", **asked).reshuffles
+    monkeypatch.setattr(showing, "_censored", lambda name, text, position, player: text)
+    monkeypatch.setattr(shrinking, "_MOST_SECONDS", 0)
+    with pytest.raises(CheckFailed, match="Something hidden shows to seat"):
+        check_game(f"openspiel:{name}", **asked)
+
+
+@pytest.mark.parametrize(
+    ("bets", "shown"),
+    [
+        ("Raise Fold Fold", "0 ? ?"),
+        ("Raise Fold Call 5 Call Call", "0 ? 2"),
+        ("Call Call Call 5 Call Call Call Continue", "0 1 2"),
+    ],
+)
+def test_between_hands_of_poker_only_a_showdown_is_shown(bets, shown):
+    position = positions.replayed('{"name": "repeated_leduc_poker", "players": 3}', [0, 1, 2])
+    for bet in bets.split():
+        position.apply_action(int(bet) if bet.isdigit() else showing.labelled(position)[bet])
+    observation, memory = showing.observed(position, 0)
+    assert (re.search(r"Cards .*: \S+ (.*)", observation)[1], memory) == (shown, None)
+
+
+def test_auto_play_does_not_always_hide_a_fleet_in_one_place():
+    game, state = start("battleship")
+    (seat,) = game.prompts(state)
+    move = game.autoplay(game.view(state, seat), game.moves(state, seat))
+    assert len({game.play(state, seat, move, Rng(seed)).actions for seed in range(9)}) > 5
 
 
 def test_tables_survive_a_killed_server():

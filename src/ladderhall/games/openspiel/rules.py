@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ladderhall.game import Game, IllegalMove, Prompt, Rng, Score, Seat, Setup, Sides
-from ladderhall.games.openspiel import catalogue, guessing, parameters, positions, searching, showing
+from ladderhall.games.openspiel import catalogue, guessing, parameters, positions, searching, secrets, showing
 from ladderhall.games.openspiel.model import Record, State, View
 from ladderhall.games.openspiel.positions import Position
 
@@ -21,6 +21,9 @@ _MOST_POINTS = 1_000_000
 # Skat's returns are card points over 240.
 _SCALES = {"skat": 240}
 _RESHUFFLE_ACTIONS = 200
+# Their moves are secret, so the opponent could count on auto-play's taking the first.
+_MOVED_IN_SECRET = re.compile(r"battleship|dark_.*|kriegspiel|latent_ttt|phantom_.*|rbc")
+_AT_RANDOM = "(at random)"
 NOT_FOR_SPECTATORS = "This game has hidden information, so spectators see only its result."
 
 
@@ -28,7 +31,8 @@ def hosted(name: str) -> "OpenGame":
     if reason := catalogue.refusal(name):
         raise ValueError(reason)
     # The contract reads these from the class.
-    members = {"name": name, "options_type": parameters.options_type(name)}
+    members: dict[str, object] = {"name": name, "options_type": parameters.options_type(name)}
+    members["secrets_outlast_round"] = name in secrets.POKERS
     game: OpenGame = type(name, (HiddenGame if catalogue.hides(name) else OpenGame,), members)()
     title = catalogue.kinds()[name].long_name
     game.title = name.replace("_", " ").title() if title == name else title
@@ -126,17 +130,23 @@ class HiddenGame(OpenGame):
             observation=observation, memory=memory, you_are=showing.part(self.name, player), record=record
         )
 
-    def reshuffle(self, state: State, seat: Seat | None, rng: Rng) -> State:
-        """Another past that OpenSpiel says the seat cannot tell from this one, if a few tries find one.
+    def play(self, state: State, seat: Seat, move: str, rng: Rng) -> State:
+        if move == _AT_RANDOM and (moves := self.moves(state, seat)):
+            move = rng.choice(moves)
+        return super().play(state, seat, move, rng)
 
-        So the kit checks that we add nothing to OpenSpiel's observations. It cannot check those.
-        """
+    def autoplay(self, view: View, moves: Sequence[str]) -> str:
+        move = super().autoplay(view, moves)
+        return _AT_RANDOM if _MOVED_IN_SECRET.fullmatch(self.name) and not _PASSIVE.fullmatch(move) else move
+
+    def reshuffle(self, state: State, seat: Seat | None, rng: Rng) -> State:
+        """Another past that the seat cannot tell from this one, if a few tries find one."""
         position = _position(state)
         player = None if seat is None else state.seats.index(seat)
         unseen = [at for at, step in enumerate(position.full_history()) if step.player != player]
         for _ in range(2 + _RESHUFFLE_ACTIONS // len(state.actions) if unseen else 0):
             other = _altered(state, rng.choice(unseen), rng)
-            if other is not None and _known(other, player) == _known(position, player):
+            if other is not None and secrets.alike(state.game, position, other, player):
                 return replace(state, actions=positions.kept(state.game, other))
         return state
 
@@ -162,11 +172,3 @@ def _altered(state: State, at: int, rng: Rng) -> Position | None:
             return None
         position.apply_action(action)
     return position
-
-
-def _known(position: Position, player: int | None) -> tuple[object, ...]:
-    turn = position.current_player()
-    if player is None or turn < 0:
-        return (turn,)
-    legal = position.legal_actions() if turn == player else None
-    return turn, legal, showing.observed(position, player), positions.own_actions(position, player)

@@ -1,4 +1,4 @@
-"""OpenSpiel's strings, made fit for a person to read. Nothing here adds to what they tell."""
+"""OpenSpiel's strings, made fit for a person to read, and rid of what the rules keep from them."""
 
 import re
 from functools import lru_cache
@@ -9,6 +9,8 @@ from ladderhall.games.openspiel.positions import Position, name_of
 
 _IN_FEN = ("antichess", "chess", "crazyhouse", "dark_chess", "kriegspiel", "rbc", "shogi")
 _SQUARE = re.compile(r"\+?[A-Za-z]~?|[1-9? ]")
+_LEDUC_CARDS = re.compile(r"^Cards \(.*\): \S+ (.*)", re.MULTILINE)
+_LEDUC_CONTINUE = 3
 
 _WHOSE = (r"^(Player: \d+ Action: |Player \d+ |player=\d+ move=|Pl\d: |\d+ - )", "")
 _CELL = (r"[xo]\((\d+),(\d+)\)", r"row \1, column \2")
@@ -48,6 +50,7 @@ def observed(position: Position, player: int) -> tuple[str, str | None]:
         return _drawn(name, str(position)), None
     memory = position.information_state_string(player) if kind.provides_information_state_string else None
     sight = position.observation_string(player) if kind.provides_observation_string else memory
+    sight, memory = (text and _censored(name, text, position, player) for text in (sight, memory))
     return _drawn(name, sight or ""), None if memory == sight else memory
 
 
@@ -59,6 +62,34 @@ def labelled(position: Position) -> dict[str, int]:
         label = _reworded(name, position.action_to_string(player, action))
         labels[f"{label} (action {action})" if label in labels or not label else label] = action
     return labels
+
+
+def _censored(name: str, text: str, position: Position, player: int) -> str:
+    match name:
+        case "repeated_leduc_poker":
+            return _without_folded_cards(text, position, player)
+        case "go_fish":
+            # A draw is written as a request that names the card.
+            return re.sub(r"asked -3 for \d+ recieved 1", "drew a card", text)
+        case "dark_chess":
+            # FEN counts the moves since a pawn moved, which tells what kind of piece moved unseen.
+            return re.sub(r" \d+( \d+)$", r"\1", text)
+        case _:
+            return text
+
+
+def _without_folded_cards(text: str, position: Position, player: int) -> str:
+    """Between hands OpenSpiel lists every card. Only the player's own and those of a showdown are left."""
+    if not (found := _LEDUC_CARDS.search(text)):
+        return text
+    cards = found[1].split()
+    bets = [bet for line in re.findall(r"sequence: (.*)", text) for bet in line.split(", ") if bet]
+    # The hand's bets are the last actions, but for the public card and each player's "Continue".
+    steps = [s for s in position.full_history() if s.player >= 0 and s.action != _LEDUC_CONTINUE]
+    folded = {step.player for step, bet in zip(steps[-len(bets) :], bets, strict=True) if bet == "Fold"}
+    showdown = len(folded) < len(cards) - 1
+    left = [card if at == player or (showdown and at not in folded) else "?" for at, card in enumerate(cards)]
+    return text[: found.start(1)] + " ".join(left) + text[found.end(1) :]
 
 
 @lru_cache(maxsize=1 << 14)
