@@ -129,7 +129,9 @@ def test_forgone_roads_are_lost():
 
 def test_plenty_takes_two_cards_that_the_bank_holds():
     state = position(hands=[NOTHING, only(ORE, 18)], cards=("plenty",))
-    assert len(listed(state, PlayPlenty)) == 14
+    assert len(listed(state, PlayPlenty)) == 15
+    state = after(state, PlayPlenty(only(ORE, 2)))
+    assert (hands(state)[0], state.active.cards, len(listed(state, PlayPlenty))) == (NOTHING, ("plenty",), 14)
     assert hands(after(state, PlayPlenty(only(WOOD, 2))))[0] == only(WOOD, 2)
     for cards in (only(ORE, 2), only(WOOD), only(WOOD, 3)):
         refused(state, PlayPlenty(cards), "Choose 2")
@@ -137,7 +139,8 @@ def test_plenty_takes_two_cards_that_the_bank_holds():
 
 def test_plenty_takes_the_banks_last_card():
     state = position(hands=[NOTHING, (19, 19, 19, 19, 18)], cards=("plenty",))
-    assert listed(state, PlayPlenty) == [PlayPlenty(only(ORE))]
+    assert listed(state, PlayPlenty) == [PlayPlenty(only(kind)) for kind in range(5)]
+    assert hands(after(state, PlayPlenty(only(ORE))))[0] == only(ORE)
 
 
 def test_monopoly_takes_one_resource_from_every_opponent():

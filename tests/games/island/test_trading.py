@@ -53,7 +53,8 @@ def test_the_bank_trades_at_your_best_rate(built, rates):
 
 def test_a_bad_bank_trade_is_refused():
     state = position(hands=[(4, 3, 0, 0, 0), only(ORE, 19)])
-    refused(state, BankTrade(WOOD, ORE), "no ore left")
+    refused(state, BankTrade(BRICK, ORE), "short of 1 brick")
+    refused(after(state, BankTrade(WOOD, ORE)), BankTrade(WOOD, ORE), "no ore left")
     refused(state, BankTrade(WOOD, WOOD), "different resource")
     refused(state, BankTrade(BRICK, WOOD), "short of 1 brick")
 

@@ -11,11 +11,11 @@ from ladderhall.games.island import moves as kinds
 from ladderhall.games.island.board import share
 from ladderhall.games.island.cards import RESOURCES, only
 from ladderhall.games.island.geometry import CORNER_HEXES, CORNERS, EDGE_CORNERS, HEXES
-from ladderhall.games.island.happenings import Happening
+from ladderhall.games.island.happenings import Happening, Lacked
 from tests.games.island.positions import ISLAND, after, phases, sampled_states, start, whole_games
 
 PASSIVE = (
-    kinds.Roll | kinds.Discard | kinds.MoveRobber | kinds.Decline | kinds.Withdraw | kinds.ForgoRoads
+    kinds.Roll | kinds.DiscardBlind | kinds.MoveRobber | kinds.Decline | kinds.Withdraw | kinds.ForgoRoads
 ) | kinds.EndTurn
 
 
@@ -37,7 +37,10 @@ def by_brute_force(board, seat):
 def test_the_games_meet_every_phase_and_happening():
     states = sampled_states(1)
     assert {phase for state in states for phase in phases(state).values()} == set(ISLAND.phases)
-    assert {type(entry) for state in states for entry in state.log[-4:]} == set(get_args(Happening))
+    # The bank is seldom asked for what it lacks, so that has tests of its own.
+    assert {type(entry) for state in states for entry in state.log[-4:]} | {Lacked} == set(
+        get_args(Happening)
+    )
 
 
 def test_no_resource_is_made_lost_or_owed():

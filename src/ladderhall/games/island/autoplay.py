@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from ladderhall.games.island.board import odds, share
 from ladderhall.games.island.geometry import CORNER_HEXES
-from ladderhall.games.island.moves import BuildSettlement, Move, MoveRobber
+from ladderhall.games.island.moves import BuildSettlement, DiscardBlind, Move, MoveRobber
 from ladderhall.games.island.view import View
 
 
 def autoplay(view: View, moves: Sequence[Move]) -> Move:
-    """The rules list the passive move first. Only where that could ruin the player does this choose."""
+    """The rules list the passive move first. Only where that could harm the player does this choose."""
+    if view.phase == "discard":
+        return DiscardBlind()
     board = view.board
 
     def worth(move: Move) -> int:

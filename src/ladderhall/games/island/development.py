@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 from msgspec.structs import replace
 
 from ladderhall.game import IllegalMove, Rng
+from ladderhall.games.island.bank import known_piles, lacking
 from ladderhall.games.island.building import with_free_roads
 from ladderhall.games.island.cards import (
     DEVELOPMENTS,
@@ -69,10 +70,10 @@ def play_card(state: State, move: CardPlay) -> State:
         case PlayRoadBuilding():
             return with_free_roads(_spending(state, "road_building"), state.options.free_roads)
         case PlayPlenty(cards):
-            state = _spending(state, "plenty")
+            spent = _spending(state, "plenty")
             if cards not in _plenty_choices(state):
                 raise IllegalMove(f"Choose {_plenty_size(state)} of the cards that the bank holds.")
-            return state.collecting(seat, cards)
+            return spent.collecting(seat, cards) if covers(state.bank, cards) else lacking(state, cards)
         case PlayMonopoly(resource):
             return _monopolise(_spending(state, "monopoly"), resource)
 
@@ -102,7 +103,8 @@ def _plenty_size(state: State) -> int:
 def _plenty_choices(state: State) -> list[Cards]:
     picks = combinations_with_replacement(RESOURCES, _plenty_size(state))
     choices = (as_cards([pick.count(kind) for kind in RESOURCES]) for pick in picks)
-    return [cards for cards in choices if covers(state.bank, cards)]
+    piles = known_piles(state)
+    return [cards for cards in choices if covers(piles, cards)]
 
 
 def _monopolise(state: State, resource: Resource) -> State:

@@ -91,6 +91,12 @@ class Traded(_Happening, frozen=True, tag="traded"):
     took: Cards
 
 
+class Lacked(_Happening, frozen=True, tag="lacked"):
+    """`seat` asked the bank for more of these than it holds, so kept their cards and got nothing."""
+
+    short: tuple[Resource, ...]
+
+
 class AwardWon(_Happening, frozen=True, tag="award_won"):
     award: Award
 
@@ -120,6 +126,7 @@ Happening: TypeAlias = (
     | Offered
     | OfferClosed
     | Traded
+    | Lacked
     | AwardWon
     | AwardLost
     | TurnEnded

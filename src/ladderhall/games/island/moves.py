@@ -42,6 +42,10 @@ class Discard(_Move, frozen=True, tag="discard"):
     cards: Cards
 
 
+class DiscardBlind(_Move, frozen=True, tag="discard_blind"):
+    """Cards drawn by chance. Auto-play uses it, since whoever follows a hand could work out a rule."""
+
+
 class MoveRobber(_Move, frozen=True, tag="robber"):
     """`victim` is null only if nobody at that hex can be robbed."""
 
@@ -133,6 +137,7 @@ Reply: TypeAlias = Accept | Decline | Confirm | Withdraw
 Move: TypeAlias = (
     Roll
     | Discard
+    | DiscardBlind
     | MoveRobber
     | BuildRoad
     | BuildSettlement

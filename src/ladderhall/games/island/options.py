@@ -54,7 +54,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     bank: Annotated[int, Meta(ge=12, le=99)] = 19
     """Of each resource. Four openings can take 12 of one."""
     bank_shown: Count = 2
-    """A larger pile is shown as this many, since an exact count would give away each discard."""
+    """How far a pile is counted once it has fallen short. From `bank` up, the piles always lie open."""
     bank_rate: _Rate = 4
     port_rate: _Rate = 3
     resource_port_rate: _Rate = 2
@@ -86,6 +86,10 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """The fewest knights that earn the award."""
     longest_road: Annotated[int, Meta(ge=3, le=25)] = 5
     award_points: Annotated[int, Meta(ge=0, le=10)] = 2
+
+    @property
+    def open_bank(self) -> bool:
+        return self.bank_shown >= self.bank
 
     @property
     def development_cards(self) -> tuple[int, ...]:

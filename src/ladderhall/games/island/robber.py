@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ladderhall.game import IllegalMove, Rng, Seat
-from ladderhall.games.island.cards import RESOURCES, Cards, as_cards, drawn_from, only
+from ladderhall.games.island.cards import RESOURCES, Cards, as_cards, drawn_from, minus, only
 from ladderhall.games.island.geometry import CORNER_HEXES, HEXES, Hex
 from ladderhall.games.island.happenings import Discarded, Robbed, RobberMoved
 from ladderhall.games.island.moves import Discard, MoveRobber
@@ -26,6 +26,13 @@ def plain_discard(player: Player) -> Discard:
         kept[tallest] -= 1
         dropped[tallest] += 1
     return Discard(as_cards(dropped))
+
+
+def drawn_discard(player: Player, rng: Rng) -> Cards:
+    kept = player.hand
+    for _ in range(player.owes):
+        kept = minus(kept, only(drawn_from(kept, rng)))
+    return minus(player.hand, kept)
 
 
 def discard(state: State, seat: Seat, cards: Cards) -> State:

@@ -26,6 +26,7 @@ from ladderhall.games.island.moves import (
     Confirm,
     Decline,
     Discard,
+    DiscardBlind,
     EndTurn,
     ForgoRoads,
     MakeOffer,
@@ -49,7 +50,7 @@ _FITTING: Mapping[str, tuple[type | UnionType, str]] = {
     "opening_settlement": (BuildSettlement, "Place a settlement first."),
     "opening_road": (BuildRoad, "Place a road at your new settlement first."),
     "roll": (Roll | CardPlay, "Roll the dice first."),
-    "discard": (Discard, "Discard first."),
+    "discard": (Discard | DiscardBlind, "Discard first."),
     "robber": (MoveRobber, "Move the robber first."),
     "answer": (Accept | Decline, "Accept or decline the offer."),
     "offering": (Confirm | Withdraw, "Confirm or withdraw your offer first."),
@@ -154,6 +155,9 @@ class Island(Game[State, Move, View]):
     def reshuffle(self, state: State, seat: Seat | None, rng: Rng) -> State:
         return hidden.reshuffled(state, seat, rng)
 
+    def secret_moves(self, state: State, seat: Seat) -> Sequence[Move]:
+        return hidden.discards(state, seat)
+
 
 def _after(state: State, seat: Seat, move: Move, rng: Rng) -> State:
     opening = state.turn.number == 0
@@ -164,6 +168,8 @@ def _after(state: State, seat: Seat, move: Move, rng: Rng) -> State:
             return _end_turn(state)
         case Discard(cards):
             return robber.discard(state, seat, cards)
+        case DiscardBlind():
+            return robber.discard(state, seat, robber.drawn_discard(state.players[seat], rng))
         case MoveRobber():
             return robber.move_robber(state, move, rng)
         case BuildRoad(edge):

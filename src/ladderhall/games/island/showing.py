@@ -1,8 +1,9 @@
 """Builds a view from the state. Nothing else reaches a player, so all the censoring is done here."""
 
 from ladderhall.game import Seat
+from ladderhall.games.island.bank import known_piles
 from ladderhall.games.island.board import trade_rates
-from ladderhall.games.island.cards import NOTHING, as_cards
+from ladderhall.games.island.cards import NOTHING
 from ladderhall.games.island.development import playable, plays_left
 from ladderhall.games.island.happenings import as_seen_by
 from ladderhall.games.island.scoring import public_points
@@ -29,7 +30,7 @@ def shown_to(seat: Seat | None, state: State) -> View:
         hand=NOTHING if seat is None else state.players[seat].hand,
         cards=() if seat is None else _held_cards(state, seat),
         rates=trade_rates(state.board, seat, state.options),
-        bank=as_cards([min(pile, state.options.bank_shown) for pile in state.bank]),
+        bank=known_piles(state),
         cards_left=sum(state.for_sale),
         players=tuple(_facts(state, other) for other in range(len(state.players))),
         longest_road=state.longest_road,

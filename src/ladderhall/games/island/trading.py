@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ladderhall.game import IllegalMove, Seat
+from ladderhall.games.island.bank import known_piles, lacking
 from ladderhall.games.island.board import trade_rates
 from ladderhall.games.island.cards import RESOURCES, Cards, covers, only
 from ladderhall.games.island.happenings import OfferClosed, Offered, Traded
@@ -13,21 +14,25 @@ from ladderhall.games.island.view import Offer
 
 def bank_trades(state: State) -> list[BankTrade]:
     hand, rates = state.active.hand, trade_rates(state.board, state.turn.seat, state.options)
+    piles = known_piles(state)
     return [
         BankTrade(give, take)
         for give in RESOURCES
         if hand[give] >= rates[give]
         for take in RESOURCES
-        if take != give and state.bank[take]
+        if take != give and piles[take]
     ]
 
 
 def trade_with_bank(state: State, move: BankTrade) -> State:
     if move.give == move.take:
         raise IllegalMove("Ask for a different resource from the one that you give.")
-    if not state.bank[move.take]:
+    if not known_piles(state)[move.take]:
         raise IllegalMove(f"The bank has no {move.take.name.lower()} left.")
     rate = trade_rates(state.board, state.turn.seat, state.options)[move.give]
+    if not state.bank[move.take]:
+        state.check_holds(state.turn.seat, only(move.give, rate))
+        return lacking(state, only(move.take))
     return _exchange(state, None, only(move.give, rate), only(move.take))
 
 

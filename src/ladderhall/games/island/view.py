@@ -110,7 +110,7 @@ class View(Struct, frozen=True):
     rates: Cards
     """For each resource, how many of it the viewer gives the bank for one card."""
     bank: Cards
-    """Each pile, counted no further than `options.bank_shown`."""
+    """Each pile as far as it is known. One that is not known to be shorter is `options.bank_shown`."""
     cards_left: int
     """Development cards still for sale."""
     players: tuple[SeatFacts, ...]

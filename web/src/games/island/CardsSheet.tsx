@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { DEVELOPMENTS, inBank, inWords, NOTHING, RESOURCES, total } from "./cards";
+import { bankNote, DEVELOPMENTS, inWords, NOTHING, RESOURCES, total } from "./cards";
 import type { Development, Move, Play, Resource, View } from "./model";
 import { cardObstacle } from "./obstacles";
 import { Draw, KindPicker } from "./Pickers";
@@ -20,7 +20,7 @@ function Plenty({ view, moves, play }: Props) {
       <Draw
         label="Take from the bank"
         pile={view.bank}
-        note={(resource) => `${inBank(view, resource)} there`}
+        note={(resource) => bankNote(view, resource)}
         count={count}
         value={cards}
         onChange={setCards}

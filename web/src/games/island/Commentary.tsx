@@ -39,6 +39,8 @@ function deed(happening: Happening, scene: Scene) {
         short && `. The bank ran short of ${short}`,
       ];
     }
+    case "lacked":
+      return ` asked the bank, which is short of ${listed(happening.short.map((kind) => RESOURCES[kind] ?? ""))}`;
     case "collected":
       return [" got ", <Goods key="got" cards={happening.cards} />];
     case "discarded":

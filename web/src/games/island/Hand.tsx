@@ -28,12 +28,15 @@ export function Bank({ view }: { view: View }) {
   return (
     <section class="bank-piles" aria-label="Bank">
       Bank
-      {RESOURCES.map((name, resource) => (
-        <span key={resource} role="img" aria-label={`${inBank(view, resource)} ${name}`}>
-          <ResourceIcon resource={resource} />
-          {inBank(view, resource)}
-        </span>
-      ))}
+      {RESOURCES.map(
+        (name, resource) =>
+          inBank(view, resource) !== null && (
+            <span key={resource} role="img" aria-label={`${inBank(view, resource)} ${name}`}>
+              <ResourceIcon resource={resource} />
+              {inBank(view, resource)}
+            </span>
+          ),
+      )}
       <span role="img" aria-label={counted(view.cards_left, "development card")}>
         <Mark name="development" />
         {view.cards_left}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Options } from "../../shell/Options";
-import { inBank, inWords, NOTHING, only, RESOURCES, total } from "./cards";
+import { bankNote, inWords, NOTHING, only, RESOURCES, total } from "./cards";
 import { allows, type Move, type Play, type Resource, type View } from "./model";
 import { CardPicker, KindPicker } from "./Pickers";
 import { Sheet, Submit } from "./Sheet";
@@ -30,7 +30,7 @@ function WithBank({ view, moves, play }: Props) {
       <KindPicker
         label="You get one"
         value={take === give ? null : take}
-        note={(resource) => `${inBank(view, resource)} left`}
+        note={(resource) => bankNote(view, resource)}
         open={(resource) => trades.some((move) => move.take === resource) && resource !== give}
         onChange={setTake}
       />

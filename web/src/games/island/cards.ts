@@ -34,9 +34,16 @@ export function lacking(hand: Cards, price: Cards): Cards {
   return plus(price, hand, -1).map((count) => Math.max(0, count));
 }
 
-/** Such as "1", or "2+" for a pile whose exact size is not shown. */
-export function inBank({ bank, options }: View, resource: Resource): string {
-  return `${bank[resource]}${bank[resource] === options.bank_shown ? "+" : ""}`;
+/** The size of a pile, or null while it lies face down. */
+export function inBank({ bank, options }: View, resource: Resource): number | null {
+  const pile = bank[resource] ?? 0;
+  return pile < options.bank_shown || options.bank_shown >= options.bank ? pile : null;
+}
+
+/** Such as "1 left", or the resource's name if its pile's size is not known. */
+export function bankNote(view: View, resource: Resource): string {
+  const pile = inBank(view, resource);
+  return pile === null ? (RESOURCES[resource] ?? "") : `${pile} left`;
 }
 
 const LIST = new Intl.ListFormat("en-GB");

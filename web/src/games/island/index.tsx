@@ -100,7 +100,8 @@ function Rules({ mode }: { mode: Mode }) {
       <p>
         The bank gives any card for {options.bank_rate} of a kind. A building at a port makes that{" "}
         {options.port_rate}, or {options.resource_port_rate} of the port’s own resource. You can also make the
-        others an offer, and choose among those who accept.
+        others an offer, and choose among those who accept. The bank’s piles lie face down. If it lacks what
+        you ask for, you keep your cards, and everyone sees that pile.
       </p>
       <h3>Development cards</h3>
       <p>

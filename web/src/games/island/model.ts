@@ -16,6 +16,7 @@ export interface Options {
   discard_percent: number;
   robber_spares: number;
   dice: "deck" | "ordinary";
+  bank: number;
   bank_shown: number;
   bank_rate: number;
   port_rate: number;
@@ -79,6 +80,7 @@ export type Happening = { seat: number } & (
   | { type: "played"; card: Development }
   | { type: "monopolised"; resource: Resource; taken: number[] }
   | { type: "offered"; give: Cards; take: Cards }
+  | { type: "lacked"; short: Resource[] }
   | { type: "offer_closed"; withdrawn: boolean }
   | { type: "traded"; partner: number | null; gave: Cards; took: Cards }
   | { type: "award_won" | "award_lost"; award: Award }
@@ -102,7 +104,7 @@ export interface View {
   hand: Cards;
   cards: { card: Development; new: boolean; playable: boolean }[];
   rates: Cards;
-  /** Each pile, counted no further than `options.bank_shown`. */
+  /** Each pile as far as it is known. One that is not known to be shorter is `options.bank_shown`. */
   bank: Cards;
   cards_left: number;
   players: SeatFacts[];
