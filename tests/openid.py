@@ -29,12 +29,15 @@ class OpenIdServer:
         self.other_key = RSAKey.generate_key(2048, {"kid": "other"})
         self.challenges, self.apple_secrets = {}, []
         self.changed_claims, self.publishes_other_key = None, True
+        self.discovered, self.redirects, self.key_fields = {}, {}, {}
         app = oidc_provider_mock.app(require_nonce=True)
         # Its own page takes a style sheet from another host.
         app.jinja_loader = ChoiceLoader(
             [DictLoader({"_base.html": "{% block content %}{% endblock %}"}), app.jinja_loader]
         )
         app.add_url_rule("/favicon.ico", "icon", lambda: ("", 204))
+        app.add_url_rule("/<tenant>/v2.0/.well-known/openid-configuration", "tenant", self._discover_tenant)
+        app.before_request(self._redirect)
         app.before_request(self._check_client)
         app.after_request(self._amend)
         self._server = make_server("127.0.0.1", 0, app, threaded=True)
@@ -57,8 +60,9 @@ class OpenIdServer:
             f"LADDERHALL_OPENID_{name}_{k}": v for k, v in given.items()
         }
 
-    def serve(self, venue, name):
-        venue.hall.providers = read_providers(self.settings(name, "https://hall"))
+    def serve(self, venue, name, path=""):
+        issuer = {f"LADDERHALL_OPENID_{name}_ISSUER": self.url + path}
+        venue.hall.providers = read_providers(self.settings(name, "https://hall") | issuer)
 
     @contextmanager
     def changing_claims(self, publish_key=True, **claims):
@@ -68,6 +72,13 @@ class OpenIdServer:
             yield
         finally:
             self.changed_claims = None
+
+    def _redirect(self):
+        to = self.redirects.get(flask.request.path)
+        return to and flask.redirect(to)
+
+    def _discover_tenant(self, tenant):
+        return flask.redirect("/.well-known/openid-configuration")
 
     def _check_client(self):
         form = flask.request.form
@@ -83,6 +94,8 @@ class OpenIdServer:
 
     def _amend(self, reply):
         path, query = flask.request.path, flask.request.args
+        if path == "/.well-known/openid-configuration" and reply.is_json:
+            return flask.jsonify(reply.json | self.discovered)
         if path == "/oauth2/authorize" and reply.location:
             answer = dict(parse_qsl(urlsplit(reply.location).query))
             self.challenges[answer.get("code")] = query.get("code_challenge")
@@ -94,7 +107,7 @@ class OpenIdServer:
         if self.changed_claims is not None and path == "/jwks" and self.publishes_other_key:
             # Telegram's set has keys of kinds that we do not accept.
             keys = [ECKey.generate_key("secp256k1"), OKPKey.generate_key("Ed25519"), self.other_key]
-            return flask.jsonify(keys=[key.as_dict(private=False) for key in keys])
+            return flask.jsonify(keys=[key.as_dict(private=False) | self.key_fields for key in keys])
         return reply
 
     def _signed_anew(self, id_token):

@@ -28,6 +28,13 @@ def environment(settings, hall):
     return {"LADDERHALL_PUBLIC_URL": hall} | {f"LADDERHALL_OPENID_{k}": v for k, v in settings.items()}
 
 
+@pytest.mark.parametrize("issuer", ["accounts.google.com", "https://accounts.google.com/"])
+def test_each_spelling_of_googles_issuer_is_the_same_provider(issuer):
+    assert read_providers(environment(GOOGLE | {"GOOGLE_ISSUER": issuer}, HALL)) == read_providers(
+        environment(GOOGLE, HALL)
+    )
+
+
 def test_well_known_providers_need_no_issuer():
     telegram = {"TELEGRAM_CLIENT_ID": "1", "TELEGRAM_CLIENT_SECRET": "hush"}
     found = read_providers(environment(GOOGLE | APPLE | telegram, HALL))

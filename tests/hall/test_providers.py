@@ -6,10 +6,15 @@ from urllib.parse import parse_qsl, urlsplit
 import httpx
 import pytest
 
+from ladderhall.api.sign_in.issuers import checked_subject, is_same_provider
+from ladderhall.api.sign_in.openid import may_lead_to
+from tests.hall.test_recovery import code_for, recover
 from tests.openid import OpenIdServer
 from tests.venue import Caller
 
 _BROWSER = httpx.Client(trust_env=False)
+DISCOVERY = "/.well-known/openid-configuration"
+TENANT, OTHER_TENANT = "aaaabbbb-0000-cccc-1111-dddd2222eeee", "bbbbcccc-1111-dddd-2222-eeee3333ffff"
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +106,7 @@ def test_a_provider_that_is_unknown_or_not_what_the_settings_say_is_refused(venu
     assert venue.public.refused("POST", "/providers/club/start") == (404, "not_found")
     openid.serve(venue, "CLUB")
     club = venue.hall.providers["club"]
-    for wrong, logged in ("/", "calls itself"), ("/nothing", "404"):
+    for wrong, logged in ("/other/v2.0", "calls itself"), ("/nothing", "404"):
         venue.hall.providers = {"club": replace(club, issuer=openid.url + wrong)}
         assert venue.public.refused("POST", "/providers/club/start") == (503, "provider_unavailable")
         assert logged in caplog.text
@@ -119,3 +124,104 @@ def test_the_last_usable_sign_in_stays_linked(venue, openid):
         "club"
     ]
     assert person.refused("DELETE", "/me/sign-ins/club") == (409, "last_sign_in")
+
+
+def signed_in(venue, subject="one"):
+    reply = venue.public.send("POST", "/providers/club/sign-in", json=trip(venue, "club", subject))
+    return reply.json()["player"]["id"] if reply.is_success else reply.json()["code"]
+
+
+def test_recovery_unlinks_an_intruders_provider_even_while_it_is_not_set_up(venue, openid):
+    openid.serve(venue, "CLUB")
+    person, other = venue.guest(online=False), venue.guest(online=False)
+    other.link_password()
+    person.post("/providers/club/link", **trip(venue, "club", "intruder@example.org"))
+    code, under_way = code_for(venue, person), trip(venue, "club", "intruder@example.org")
+    assert recover(venue, code, other.get("/me/sign-ins")["sign_ins"][0]["label"]).status_code == 409
+    assert signed_in(venue, "intruder@example.org") == person.id
+
+    venue.hall.providers = {}
+    back = Caller(venue, recover(venue, code).json()["token"])
+    openid.serve(venue, "CLUB")
+    assert [each["provider"] for each in back.get("/me/sign-ins")["sign_ins"]] == ["password"]
+    assert person.refused("POST", "/providers/club/link", **under_way) == (401, "unauthorized")
+    assert venue.public.post("/providers/club/sign-in", **under_way)["player"]["id"] != person.id
+    assert venue.admin.get("/audit-log")["actions"][0]["detail"] == f"Unlinked {openid.url}"
+
+
+@pytest.mark.parametrize(("before", "after"), [("", "/"), ("/", "")])
+def test_a_closing_slash_makes_no_other_issuer(venue, openid, before, after):
+    openid.serve(venue, "CLUB", before)
+    person = venue.guest(online=False)
+    person.post("/providers/club/link", **trip(venue, "club", "one"))
+    openid.serve(venue, "CLUB", after)
+    assert signed_in(venue) == person.id
+    [linked] = person.post("/providers/club/link", **trip(venue, "club", "one"))["sign_ins"]
+    assert linked["provider"] == "club"
+    assert person.refused("POST", "/providers/club/link", **trip(venue, "club", "two"))[1] == "already_linked"
+    assert person.refused("DELETE", "/me/sign-ins/club") == (409, "last_sign_in")
+    person.link_password()
+    assert [each["provider"] for each in person.call("DELETE", "/me/sign-ins/club")["sign_ins"]] == [
+        "password"
+    ]
+
+
+def test_discovery_follows_a_few_redirects(venue, openid, monkeypatch, caplog):
+    monkeypatch.setattr(
+        openid, "discovered", {"issuer": f"{openid.url}/old", "jwks_uri": f"{openid.url}/keys"}
+    )
+    monkeypatch.setattr(openid, "redirects", {f"/old{DISCOVERY}": DISCOVERY, "/keys": "/jwks"})
+    openid.serve(venue, "CLUB", "/old")
+    with openid.changing_claims(iss=f"{openid.url}/old"):
+        assert signed_in(venue).startswith("lh_")
+    for to, logged in (DISCOVERY, "more than 5 times"), (openid.url.replace("http", "ftp"), "not https"):
+        openid.redirects[DISCOVERY] = to
+        assert venue.public.refused("POST", "/providers/club/start") == (503, "provider_unavailable")
+        assert logged in caplog.text
+
+
+def test_https_never_leads_to_http():
+    targets = ["https://b.example/", "http://b.example/", "http://127.0.0.1/"]
+    assert [may_lead_to("https://a.example/", to) for to in targets] == [True, False, False]
+    assert [may_lead_to("http://localhost/", to) for to in targets] == [True, False, True]
+
+
+def test_each_of_many_tenants_has_accounts_and_keys_of_its_own(venue, openid, monkeypatch):
+    template = f"{openid.url}/{{tenantid}}/v2.0"
+    monkeypatch.setattr(openid, "discovered", {"issuer": template})
+    openid.serve(venue, "CLUB", "/common/v2.0")
+
+    def outcome(tid, issued_by, key_for="{tenantid}"):
+        monkeypatch.setattr(openid, "key_fields", {"issuer": template.format(tenantid=key_for)})
+        with openid.changing_claims(tid=tid, iss=template.format(tenantid=issued_by)):
+            return signed_in(venue)
+
+    first, second = outcome(TENANT, TENANT), outcome(OTHER_TENANT, OTHER_TENANT)
+    assert (first[:3], second[:3]) == ("lh_", "lh_")
+    assert outcome(TENANT, TENANT, key_for=TENANT) == first != second
+    for wrong in (TENANT, OTHER_TENANT), (None, TENANT), ("{tenantid}",) * 2, (TENANT, TENANT, OTHER_TENANT):
+        assert outcome(*wrong) == "sign_in_failed"
+
+
+@pytest.mark.parametrize(
+    ("configured", "discovered", "same"),
+    [
+        ("a.example/consumers/v2.0", f"a.example/{TENANT}/v2.0", True),
+        (f"a.example/{OTHER_TENANT}/v2.0", f"a.example/{TENANT}/v2.0", False),
+        (f"a.example/{TENANT}/v2.0", "a.example/{tenantid}/v2.0", False),
+        ("a.example/common/v2.0", "b.example/{tenantid}/v2.0", False),
+        ("a.example/realms/one", "a.example/realms/two", False),
+        ("a.example", "a.example.org", False),
+    ],
+)
+def test_only_a_tenants_alias_may_be_answered_with_another_issuer(configured, discovered, same):
+    assert is_same_provider(f"https://{configured}", f"https://{discovered}") is same
+
+
+def test_only_google_may_leave_out_the_scheme():
+    assert (
+        checked_subject("https://accounts.google.com", {"iss": "accounts.google.com", "sub": "1"}, None)
+        == "1"
+    )
+    with pytest.raises(ValueError, match="its issuer"):
+        checked_subject("https://a.example", {"iss": "a.example", "sub": "1"}, None)

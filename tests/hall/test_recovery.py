@@ -69,6 +69,26 @@ def test_a_code_is_ended_by(venue, end):
     assert refusal(recover(venue, code)) == DEAD
 
 
+def test_changing_the_key_in_the_settings_ends_its_codes_and_no_others(venue):
+    stored = Caller(venue, venue.admin.post("/keys", role="admin")["key"])
+    ended, kept = code_for(venue, member(venue)), code_for(venue, member(venue, "Lark"), by=stored)
+    venue.hall.admin_key += "-changed"
+    assert refusal(recover(venue, ended)) == DEAD
+    assert recover(venue, kept, "Lark").is_success
+
+
+def test_using_a_code_is_audited_under_the_key_that_made_it(venue):
+    person, key = member(venue), venue.admin.post("/keys", role="admin", name="Support")
+    for by, maker in (
+        (None, ("settings", "From the settings")),
+        (Caller(venue, key["key"]), (key["id"], "Support")),
+    ):
+        recover(venue, code_for(venue, person, by))
+        used = venue.admin.get("/audit-log")["actions"][0]
+        assert (used["action"], used["subject"]) == ("recovery.used", person.id)
+        assert (used["key"], used["key_name"]) == maker
+
+
 def test_a_code_is_audited_and_is_no_token_and_is_kept_nowhere(venue):
     person = member(venue)
     made = venue.admin.post(f"/players/{person.id}/recovery-codes", reason="Showed a receipt")

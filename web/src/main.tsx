@@ -7,6 +7,7 @@ import { finishTrip } from "./account/trip";
 import { REVIEW } from "./replay/lending";
 import { App } from "./shell/App";
 import { followToken } from "./state/connection";
+import { keepSession } from "./state/session";
 
 // Last, so that it leaves the order of the style sheets alone.
 
@@ -18,5 +19,6 @@ if (location.hash.startsWith(REVIEW)) {
 } else {
   void finishTrip();
   followToken();
+  keepSession();
   render(<App />, root);
 }

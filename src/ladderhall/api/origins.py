@@ -22,7 +22,7 @@ class Origins:
     def __init__(self, app: ASGIApp, admission: Admission) -> None:
         self._app = app
         self._allowed = {*admission.allowed_origins, admission.public_origin}
-        # Tokens travel in a header and never in a cookie, so no origin needs credentials.
+        # Tokens travel in a header, and the session's cookie is for our own page, so none needs credentials.
         self._shared = CORSMiddleware(
             app,
             allow_origins=admission.allowed_origins,
@@ -38,7 +38,7 @@ class Origins:
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
         origin = headers.get("origin")
-        if origin is None or _is_own(origin, headers):
+        if origin is None or is_own(origin, headers):
             return await self._app(scope, receive, send)
         if origin in self._allowed or _ANY in self._allowed:
             return await self._shared(scope, receive, send)
@@ -55,7 +55,7 @@ class Origins:
         return await problem_response(refusal)(scope, receive, send)
 
 
-def _is_own(origin: str, headers: Headers) -> bool:
+def is_own(origin: str, headers: Headers) -> bool:
     # A page can set none of these on a socket or a form, and anything else is asked about first.
     hosts = headers.get("host", ""), headers.get("x-forwarded-host", "").partition(",")[0]
     own = {_without_usual_port(host) for host in hosts if host}

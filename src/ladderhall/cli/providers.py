@@ -10,6 +10,7 @@ from joserfc.jwk import ECKey
 from ladderhall.api.sign_in.openid import is_private_channel
 from ladderhall.rulebook.community import Method
 from ladderhall.services.providers import GOOGLE, AppleKey, Provider
+from ladderhall.store.identities import spellings
 
 _PREFIX, _PUBLIC_URL = "LADDERHALL_OPENID_", "LADDERHALL_PUBLIC_URL"
 _ISSUERS = {"apple": "https://appleid.apple.com", "google": GOOGLE, "telegram": "https://oauth.telegram.org"}
@@ -34,7 +35,7 @@ def read_providers(environment: Mapping[str, str]) -> dict[str, Provider]:
         return {}
     hall = _public_url(environment.get(_PUBLIC_URL, "").strip())
     providers = {name: _provider(name, settings, hall) for name, settings in given.items()}
-    if len({provider.issuer for provider in providers.values()}) < len(providers):
+    if len({spellings(provider.issuer) for provider in providers.values()}) < len(providers):
         raise BadProvider(f"Two providers have the same {_PREFIX}<NAME>_ISSUER. Keep one of them.")
     return providers
 
@@ -57,6 +58,10 @@ def _provider(name: str, given: dict[str, str], hall: str) -> Provider:
         raise BadProvider(f"{prefix}{unknown[0]} is not a setting. After {prefix} comes {', '.join(known)}.")
     if missing := [prefix + setting for setting in known if not settings.get(setting)]:
         raise BadProvider(f"Signing in with {settings['TITLE']} also needs {' and '.join(missing)}.")
+    if (
+        known_issuer := f"https://{settings['ISSUER'].removeprefix('https://').rstrip('/')}"
+    ) in _ISSUERS.values():
+        settings["ISSUER"] = known_issuer
     if not is_private_channel(settings["ISSUER"]) or re.search(r"[?#@]|/\.well-known/", settings["ISSUER"]):
         raise BadProvider(
             f"{prefix}ISSUER must be an https:// address, or http:// on loopback, "

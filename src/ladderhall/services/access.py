@@ -15,7 +15,7 @@ from ladderhall.store.players import Player
 
 Caller: TypeAlias = Player | Key
 
-_KEY_FROM_SETTINGS = Key("settings", "From the settings", "admin", 0)
+KEY_FROM_SETTINGS = Key("settings", "From the settings", "admin", 0)
 
 
 def create_guest(work: Work, name: str | None, simulated: bool = False) -> tuple[Player, str]:
@@ -34,7 +34,7 @@ def recognise(work: Work, secret: str) -> tuple[Caller, bool]:
     """Also says whether it is a token that is due to be renewed."""
     digest = tokens.digest_of(secret)
     if work.hall.admin_key and compare_digest(digest, tokens.digest_of(work.hall.admin_key)):
-        return _KEY_FROM_SETTINGS, False
+        return KEY_FROM_SETTINGS, False
     if held := players.by_token(work.db, digest, work.now):
         player, renewed_at = held
         # A token that a game's server minted keeps the expiry that it was given.

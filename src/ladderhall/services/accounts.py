@@ -1,12 +1,14 @@
 """Linking sign-ins to a player, and signing in with them. The caller has checked the proof."""
 
+from dataclasses import replace
+
 from ladderhall.core import ids
 from ladderhall.core.credentials import folded_name
 from ladderhall.core.refusal import Refusal
 from ladderhall.services import access, attempts, tokens
 from ladderhall.services.hall import Work
 from ladderhall.store import identities, recoveries
-from ladderhall.store.identities import Identity
+from ladderhall.store.identities import Identity, spellings
 from ladderhall.store.players import Player
 
 PASSWORD = "password"
@@ -65,7 +67,9 @@ def link(work: Work, token: str, identity: Identity) -> list[Identity]:
         raise Refusal("already_linked", "That account belongs to another player here. Sign in to be them.")
     if not found and _linked_at(work, player, identity.issuer):
         raise Refusal("already_linked", "You have already linked another account of this provider.")
-    identities.save(work.db, player, identity, work.now)
+    identities.save(
+        work.db, player, replace(identity, issuer=found[1].issuer) if found else identity, work.now
+    )
     tokens.renew(work, player, token)
     return linked(work, player)
 
@@ -81,15 +85,16 @@ def sign_in_with_provider(work: Work, identity: Identity, token: str | None) -> 
 
 
 def unlink(work: Work, player: str, issuer: str) -> list[Identity]:
-    usable = {PASSWORD, *(provider.issuer for provider in work.hall.providers.values())}
-    if not any(other.issuer in usable - {issuer} for other in linked(work, player)):
+    issuers = [PASSWORD, *(provider.issuer for provider in work.hall.providers.values())]
+    others = {spelling for other in issuers if other != issuer for spelling in spellings(other)}
+    if not any(identity.issuer in others for identity in linked(work, player)):
         raise Refusal("last_sign_in", "Link another sign-in first, or you could not get back in.")
     identities.remove(work.db, player, issuer)
     return linked(work, player)
 
 
 def _linked_at(work: Work, player: str, issuer: str) -> Identity | None:
-    return next((identity for identity in linked(work, player) if identity.issuer == issuer), None)
+    return next((identity for identity in linked(work, player) if identity.issuer in spellings(issuer)), None)
 
 
 def _still_signed_in(work: Work, token: str) -> str:

@@ -5,7 +5,7 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.durations import DAY
 from ladderhall.services import access, accounts, attempts, audit, tokens
 from ladderhall.services.hall import Work
-from ladderhall.store import recoveries
+from ladderhall.store import identities, recoveries
 from ladderhall.store.keys import Key
 from ladderhall.store.players import Player
 
@@ -21,27 +21,40 @@ def issue(work: Work, key: Key, player: str, reason: str) -> tuple[str, int]:
     code, expires_at = tokens.new_secret(work, "lhr"), work.now + _LASTS
     if key.expires_at is not None:
         expires_at = min(expires_at, key.expires_at)
-    recoveries.save(work.db, player, tokens.digest_of(code), key.id, expires_at)
+    digest = _digest_with_admin_key(work, code) if key == access.KEY_FROM_SETTINGS else tokens.digest_of(code)
+    recoveries.save(work.db, player, digest, key.id, expires_at)
     audit.record(work, key, "recovery.created", player, reason)
     return code, expires_at
 
 
-def player_of(work: Work, code: str) -> str:
-    player = recoveries.player_of(work.db, tokens.digest_of(code), work.now)
-    if player is None:
-        raise Refusal(
-            "sign_in_failed",
-            "This recovery link has been used, has expired or is incomplete. Ask for a new one.",
-        )
-    return player
+def check(work: Work, code: str) -> tuple[str, Key]:
+    """Gives the player whose code it is, and the key that made it."""
+    found = recoveries.find(work.db, [tokens.digest_of(code), _digest_with_admin_key(work, code)], work.now)
+    if found and found.key == access.KEY_FROM_SETTINGS.id:
+        return found.player, access.KEY_FROM_SETTINGS
+    if found and found.key_name is not None:
+        return found.player, Key(found.key, found.key_name, "admin", 0)
+    raise Refusal(
+        "sign_in_failed", "This recovery link has been used, has expired or is incomplete. Ask for a new one."
+    )
 
 
 def redeem(work: Work, code: str, name: str, hashed: str) -> tuple[Player, str]:
-    """Signs out every other device, since the account may be in the wrong hands."""
-    player = player_of(work, code)
+    """The new password is then the only way in, since the account may have been in the wrong hands."""
+    player, key = check(work, code)
     tokens.revoke_all(work, player)
+    providers = [each.issuer for each in accounts.linked(work, player) if each.issuer != accounts.PASSWORD]
+    for issuer in providers:
+        identities.remove(work.db, player, issuer)
     token = tokens.issue(work, player)
     # This uses up the code, and a refusal leaves it good.
     accounts.set_password(work, token, name, hashed, accounts.password_of(work, player))
     attempts.forgive(work, name)
+    # The log outlasts the account, so it names the providers and not the accounts there.
+    audit.record(work, key, "recovery.used", player, f"Unlinked {', '.join(providers)}" if providers else "")
     return access.known_player(work, player), token
+
+
+def _digest_with_admin_key(work: Work, code: str) -> str:
+    """The key from the settings is revoked by changing it, and its codes then match nothing."""
+    return tokens.digest_of(f"{tokens.digest_of(code)} {work.hall.admin_key}")

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, select
 
 from ladderhall.rulebook.community import Method
 from ladderhall.store.database import Db
@@ -22,6 +22,12 @@ class Identity:
 _COLUMNS = [identities.c[name] for name in Identity.__match_args__]
 
 
+def spellings(issuer: str) -> tuple[str, str]:
+    """Providers and operators differ over the closing slash, and it makes no other issuer."""
+    bare = issuer.rstrip("/")
+    return bare, f"{bare}/"
+
+
 def methods_of(db: Db, player: str) -> set[str]:
     return set(db.scalars(select(identities.c.method).filter_by(player=player)))
 
@@ -33,8 +39,8 @@ def of_player(db: Db, player: str) -> list[Identity]:
 
 def find(db: Db, issuer: str, subject: str) -> tuple[str, Identity] | None:
     """With the player whose it is."""
-    query = select(identities.c.player, *_COLUMNS).filter_by(issuer=issuer, subject=subject)
-    row = db.execute(query).first()
+    query = select(identities.c.player, *_COLUMNS).filter_by(subject=subject).where(_of_issuer(issuer))
+    row = db.execute(query.order_by(identities.c.issuer != issuer)).first()
     return (row.player, Identity(*row[1:])) if row else None
 
 
@@ -43,4 +49,8 @@ def save(db: Db, player: str, identity: Identity, now: int) -> None:
 
 
 def remove(db: Db, player: str, issuer: str) -> None:
-    db.execute(delete(identities).filter_by(player=player, issuer=issuer))
+    db.execute(delete(identities).filter_by(player=player).where(_of_issuer(issuer)))
+
+
+def _of_issuer(issuer: str) -> ColumnElement[bool]:
+    return identities.c.issuer.in_(spellings(issuer))

@@ -21,12 +21,16 @@ export function Recover({ code, onClose }: { code: string; onClose(): void }) {
     const recovered = await accounts.recover(code, name, password);
     token.value = recovered.token;
     onClose();
-    showToast(`Welcome back, ${recovered.player.name}. Your other devices are signed out.`);
+    showToast(`Welcome back, ${recovered.player.name}. Your new password is now the only way in.`);
   });
   return (
     <Dialog title="Recover your account" onClose={onClose}>
       <form class="stack account-form" onSubmit={submit}>
         {here && !linked?.length && <LeftBehind guest={here} />}
+        <p class="quiet">
+          This signs out every other device and unlinks every other sign-in, such as Google or Apple, in case
+          someone else had your account. You can link yours again under Profile.
+        </p>
         <Field
           label="Account name"
           autocomplete="username"

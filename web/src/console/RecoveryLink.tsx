@@ -19,7 +19,10 @@ export function RecoveryLink({ player, onMade }: { player: string; onMade(link: 
         It is for a player who has lost their password or their browser. Whoever opens it sets a new password
         and <strong>takes over this account</strong>, so first make sure who is asking.
       </p>
-      <p>It works once, for up to 24 hours, and replaces any earlier link.</p>
+      <p>
+        Using it signs out every device and unlinks every provider. It works once, for up to 24 hours, and
+        replaces any earlier link.
+      </p>
       <Reason>How you know that it is them. It goes into the audit log.</Reason>
     </Action>
   );

@@ -24,6 +24,7 @@ import { token } from "../state/identity";
 import { expiredTicket, liveTable, player, playingOut, ticket } from "../state/live";
 import { notices } from "../state/notices";
 import { href, type Route, route } from "../state/route";
+import { restoring } from "../state/session";
 import { toast } from "../state/toast";
 import { TableScreen } from "../table/TableScreen";
 import { TournamentList } from "../tournaments/TournamentList";
@@ -74,6 +75,14 @@ function Screen({ at, me }: { at: Route; me: Player }) {
   }
 }
 
+function OutOfReach() {
+  return (
+    <Placeholder icon="offline" title="The hall is out of reach">
+      <p>It opens by itself as soon as it answers.</p>
+    </Placeholder>
+  );
+}
+
 function Content() {
   const [fault] = useErrorBoundary((error) => console.error(error));
   if (fault) {
@@ -86,16 +95,12 @@ function Content() {
       </Placeholder>
     );
   }
+  if (restoring.value === "asking") return <Waiting>Opening the hall…</Waiting>;
+  if (restoring.value === "failing") return <OutOfReach />;
   if (returning.value !== null) return <Returning />;
   if (token.value === null) return <Welcome />;
   if (connection.value === "unauthorized") return <SignedOut />;
-  if (player.value === null && connection.value === "offline") {
-    return (
-      <Placeholder icon="offline" title="The hall is out of reach">
-        <p>It opens by itself as soon as it answers.</p>
-      </Placeholder>
-    );
-  }
+  if (player.value === null && connection.value === "offline") return <OutOfReach />;
   if (player.value === null) return <Waiting>Opening the hall…</Waiting>;
   return <Screen key={href(route.value)} at={route.value} me={player.value} />;
 }

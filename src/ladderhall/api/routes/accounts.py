@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
-from ladderhall.api import showing, wire
+from ladderhall.api import session_cookie, showing, wire
 from ladderhall.api.addresses import address_of
 from ladderhall.api.parameters import (
     AdminKey,
@@ -17,8 +17,10 @@ from ladderhall.api.parameters import (
     Id,
     PlayerToken,
     Text,
+    TheseQuotas,
     ThisNode,
     ViewerToken,
+    authenticated,
     reply,
 )
 from ladderhall.api.sign_in import openid, passwords
@@ -27,9 +29,9 @@ from ladderhall.core.instants import instant
 from ladderhall.core.names import clean_name
 from ladderhall.core.refusal import Refusal
 from ladderhall.node.node import Node
-from ladderhall.services import accounts, attempts, recoveries, tokens
+from ladderhall.services import access, accounts, attempts, recoveries, tokens
 from ladderhall.services.providers import Provider
-from ladderhall.store.identities import Identity
+from ladderhall.store.identities import Identity, spellings
 
 router = APIRouter(tags=["accounts"])
 
@@ -72,6 +74,7 @@ async def _provider(node: ThisNode, provider_id: str) -> Provider:
 
 Address = Annotated[str, Depends(_address)]
 ThisProvider = Annotated[Provider, Depends(_provider)]
+Cookie = Annotated[session_cookie.SessionCookie, Depends(session_cookie.read)]
 
 
 @router.post("/sign-in", response_model=wire.SignedIn)
@@ -92,6 +95,31 @@ async def sign_out(node: ThisNode, token: PlayerToken) -> None:
 @router.delete("/me/tokens", status_code=204)
 async def sign_out_everywhere(node: ThisNode, player: CallingPlayer) -> None:
     await node.write(tokens.revoke_all, player.id)
+
+
+@router.put(session_cookie.ROUTE, include_in_schema=False)
+async def keep_session(cookie: Cookie, player: CallingPlayer, token: PlayerToken) -> Response:
+    # A token that a game's server minted is for one tab.
+    access.require_own_account(player.id)
+    return cookie.set(Response(status_code=204), token)
+
+
+@router.post(session_cookie.ROUTE, include_in_schema=False)
+async def restore_session(node: ThisNode, quotas: TheseQuotas, cookie: Cookie) -> Response:
+    if cookie.token is None:
+        return reply({"token": None})
+    try:
+        access.require_player(await authenticated(node, quotas, cookie.token))
+    except Refusal as refusal:
+        if refusal.code not in ("unauthorized", "forbidden"):
+            raise
+        return cookie.clear(reply({"token": None}))
+    return reply({"token": cookie.token})
+
+
+@router.delete(session_cookie.ROUTE, include_in_schema=False)
+async def forget_session(cookie: Cookie) -> Response:
+    return cookie.clear(Response(status_code=204))
 
 
 @router.get("/me/sign-ins", response_model=wire.SignIns)
@@ -125,9 +153,9 @@ async def create_recovery_code(
 
 @router.post("/recover", response_model=wire.SignedIn)
 async def recover(node: ThisNode, address: Address, body: Recovery) -> Response:
-    """Uses up a recovery code to set the account name and the password, and signs out every other device."""
+    """Uses up a code to set the account name and the password. Every other sign-in and token is removed."""
     await _count_attempt(node, address)
-    await node.read(recoveries.player_of, body.code)
+    await node.read(recoveries.check, body.code)
     name = clean_name(body.name)
     check_new_password(body.password, name)
     player, token = await node.write(
@@ -195,6 +223,6 @@ async def _count_attempt(node: Node, address: str, name: str | None = None) -> N
 
 
 def _shown(node: Node, linked: list[Identity]) -> Response:
-    ids = {each.issuer: each.id for each in node.hall.providers.values()}
+    ids = {issuer: each.id for each in node.hall.providers.values() for issuer in spellings(each.issuer)}
     ids[accounts.PASSWORD] = accounts.PASSWORD
     return reply(wire.SignIns([wire.LinkedSignIn(ids.get(i.issuer), i.method, i.label) for i in linked]))

@@ -24,8 +24,9 @@ from joserfc.errors import JoseError
 from joserfc.jwk import ECKey, KeySet
 from joserfc.jws import JWSRegistry
 
+from ladderhall.api.sign_in import issuers
 from ladderhall.core.refusal import Refusal
-from ladderhall.services.providers import GOOGLE, AppleKey, Provider
+from ladderhall.services.providers import AppleKey, Provider
 from ladderhall.store.identities import Identity
 
 log = logging.getLogger(__name__)
@@ -37,6 +38,7 @@ _PATIENCE_SECONDS = 8
 _LEEWAY_SECONDS = 120
 _APPLE_SECRET_SECONDS = 300
 _LONGEST_CLAIM = 255
+_MOST_REDIRECTS = 5
 # Public-key signatures alone. Some providers add headers of their own.
 _SIGNATURES = JWSRegistry(
     algorithms=[f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)],
@@ -68,6 +70,11 @@ def is_private_channel(url: str) -> bool:
     return parts.scheme == "https" and bool(parts.hostname)
 
 
+def may_lead_to(url: str, next_url: str) -> bool:
+    """Never from https to http, not even on loopback, where the hall's own neighbours listen."""
+    return is_private_channel(next_url) and urlsplit(next_url).scheme in ("https", urlsplit(url).scheme)
+
+
 async def authorization_url(provider: Provider, secret: str) -> str:
     async with _talking_to(provider) as http:
         endpoint = (await _discover(http, provider)).authorization_endpoint
@@ -95,13 +102,16 @@ async def identify(provider: Provider, secret: str, state: str, code: str) -> Id
     async with _talking_to(provider) as http:
         discovery = await _discover(http, provider)
         id_token = await _redeem(http, provider, discovery, secret, code)
-        keys = await _fetch(http, discovery.jwks_uri, dict[str, Any])
+        keys: Any = await _fetch(http, discovery.jwks_uri, dict[str, Any])
     try:
-        claims = _checked_claims(provider, id_token, keys, _derived(provider, secret, "nonce"))
+        token = jwt.decode(id_token, KeySet.import_key_set(keys), registry=_SIGNATURES)
+        _check_claims(provider, claims := token.claims, _derived(provider, secret, "nonce"))
+        key_issuers = {key.get("kid"): key.get("issuer") for key in keys["keys"]}
+        subject = issuers.checked_subject(discovery.issuer, claims, key_issuers.get(token.header.get("kid")))
     except (JoseError, ValueError, KeyError, TypeError) as error:
         raise _not_confirmed(provider, f"its ID token is not valid: {error!r}") from None
     label = next(filter(_is_text, map(claims.get, ("email", "preferred_username", "name"))), None)
-    return Identity(provider.issuer, claims["sub"], provider.method, label)
+    return Identity(provider.issuer, subject, provider.method, label)
 
 
 @asynccontextmanager
@@ -120,14 +130,22 @@ async def _talking_to(provider: Provider) -> AsyncIterator[httpx.AsyncClient]:
 
 
 async def _fetch(http: httpx.AsyncClient, url: str, shape: type[T]) -> T:
-    return msgspec.json.decode((await http.get(url)).raise_for_status().content, type=shape)
+    for _ in range(1 + _MOST_REDIRECTS):
+        reply = await http.get(url)
+        if reply.next_request is None:
+            return msgspec.json.decode(reply.raise_for_status().content, type=shape)
+        if not may_lead_to(url, next_url := str(reply.next_request.url)):
+            raise ValueError(f"it redirects to {next_url}, which is not https")
+        url = next_url
+    raise ValueError(f"it redirects more than {_MOST_REDIRECTS} times")
 
 
 async def _discover(http: httpx.AsyncClient, provider: Provider) -> _Discovery:
     found = await _fetch(http, f"{provider.issuer.rstrip('/')}/.well-known/openid-configuration", _Discovery)
-    if found.issuer != provider.issuer:
+    if not issuers.is_same_provider(provider.issuer, found.issuer):
         raise ValueError(f"it calls itself {found.issuer}, and the settings say {provider.issuer}")
-    if not all(map(is_private_channel, (found.authorization_endpoint, found.token_endpoint, found.jwks_uri))):
+    endpoints = found.authorization_endpoint, found.token_endpoint, found.jwks_uri
+    if not all(may_lead_to(provider.issuer, endpoint) for endpoint in endpoints):
         raise ValueError("one of its endpoints is not https")
     return found
 
@@ -166,13 +184,9 @@ def _apple_secret(provider: Provider, key: AppleKey) -> str:
     return jwt.encode({"alg": "ES256", "kid": key.id}, {**claims, **times}, ECKey.import_key(key.pem))
 
 
-def _checked_claims(provider: Provider, id_token: str, keys: Any, nonce: str) -> dict[str, Any]:
-    claims = jwt.decode(id_token, KeySet.import_key_set(keys), registry=_SIGNATURES).claims
-    # Google documents both spellings.
-    issuers = [GOOGLE, GOOGLE.removeprefix("https://")] if provider.issuer == GOOGLE else [provider.issuer]
+def _check_claims(provider: Provider, claims: dict[str, Any], nonce: str) -> None:
     jwt.JWTClaimsRegistry(
         leeway=_LEEWAY_SECONDS,
-        iss={"essential": True, "values": [*issuers]},
         aud={"essential": True, "value": provider.client_id},
         azp={"value": provider.client_id},
         exp={"essential": True},
@@ -182,7 +196,6 @@ def _checked_claims(provider: Provider, id_token: str, keys: Any, nonce: str) ->
     ).validate(claims)
     if not _is_text(claims.get("sub")):
         raise ValueError("it has no usable subject")
-    return claims
 
 
 def _is_text(claim: object) -> bool:
