@@ -1,4 +1,4 @@
-# Three nodes on one PostgreSQL, behind Caddy. See docs/operating.md.
+# Three nodes on one PostgreSQL, behind Caddy, with coturn to relay voice chat. See docs/operating.md.
 name: ladderhall
 
 x-node: &node
@@ -14,7 +14,10 @@ x-node: &node
     # Without it, the first node would print a key into its log.
     LADDERHALL_ADMIN_KEY: ${LADDERHALL_ADMIN_KEY:?Set it in .env, to a long random text}
     # The nodes publish no port, so only this file's containers can reach them.
-    LADDERHALL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    LADDERHALL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
+    # Where players' browsers reach the relay.
+    LADDERHALL_ICE_SERVERS: turn:${RELAY_HOST:-127.0.0.1}:3478,turn:${RELAY_HOST:-127.0.0.1}:3478?transport=tcp
+    LADDERHALL_TURN_SECRET: ${LADDERHALL_TURN_SECRET:?Set it in .env, to a long random text}
     LADDERHALL_METRICS_HOST: 0.0.0.0
     LADDERHALL_METRICS_PORT: "9464"
     LADDERHALL_METRICS_TOKEN: ${LADDERHALL_METRICS_TOKEN:-}
@@ -59,7 +62,59 @@ services:
       - certificates:/data
     logging: *logging
 
+  relay:
+    image: coturn/coturn:4
+    restart: unless-stopped
+    # In place of the image's own, which asks an outside service for this machine's address.
+    command: [--log-file=stdout]
+    # Audio goes from one player's allocation to another's inside the container, so their ports stay closed.
+    ports:
+      - 127.0.0.1:3478:3478/udp
+      - 127.0.0.1:3478:3478/tcp
+    networks:
+      relay:
+        ipv4_address: 10.231.74.2
+    configs:
+      - source: turnserver
+        target: /etc/coturn/turnserver.conf
+    tmpfs: [/var/lib/coturn]
+    cap_drop: [ALL]
+    # The image's program is marked with it, and does not start without it.
+    cap_add: [NET_BIND_SERVICE]
+    security_opt: ["no-new-privileges:true"]
+    logging: *logging
+
+networks:
+  default:
+    # Without it Docker passes IPv6 visitors through a proxy, and they all share its address and its rate limits.
+    enable_ipv6: true
+  # Apart from the database and the nodes.
+  relay:
+    ipam:
+      config:
+        - subnet: 10.231.74.0/29
+
 configs:
+  turnserver:
+    content: |
+      listening-ip=10.231.74.2
+      relay-ip=10.231.74.2
+      realm=ladderhall
+      use-auth-secret
+      static-auth-secret=${LADDERHALL_TURN_SECRET:?Set it in .env, to a long random text}
+      # It relays to itself alone: not into private networks, and not to the internet.
+      denied-peer-ip=0.0.0.0-255.255.255.255
+      denied-peer-ip=::-ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff
+      allowed-peer-ip=10.231.74.2
+      no-tcp-relay
+      no-stun
+      no-tls
+      no-dtls
+      no-cli
+      # Enough for a table of 16, and bytes a second for one voice.
+      user-quota=128
+      max-bps=32000
+      pidfile=/tmp/turnserver.pid
   caddyfile:
     content: |
       {

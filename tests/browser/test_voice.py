@@ -1,11 +1,18 @@
 import io
+import json
+import re
+import socket
+import subprocess
 import wave
 from array import array
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, attempts
+from tests.browser import relay
+from tests.browser.visitor import PHONE, TEST_CLOCK, attempts
+from tests.server import Server
 
 # Notes the page's calls, microphones and socket. `modified` hides any restriction from the page's own code.
 INSTRUMENTS = """() => {
@@ -29,6 +36,8 @@ PLAYING = "() => [...document.querySelectorAll('audio')].filter((a) => a.srcObje
 LIVE_MICROPHONES = "() => microphones.filter((track) => track.readyState === 'live').length"
 PACKETS = """async () => [...(await calls.at(-1).getStats()).values()]
   .find((entry) => entry.type === 'inbound-rtp').packetsReceived"""
+REMOTE_ADDRESSES = """async () => [...new Set([...(await calls.at(-1).getStats()).values()]
+  .filter((entry) => entry.type === 'remote-candidate' && entry.address).map((entry) => entry.address))]"""
 
 
 def until(person, script, condition):
@@ -100,6 +109,61 @@ def test_two_players_talk_mute_and_reconnect(visit):
     until(second, PLAYING, lambda count: count == 0)
     assert (first.page.evaluate(PLAYING), first.page.evaluate(LIVE_MICROPHONES)) == (0, 0)
     first.api(f"/matches/{first.match_id}/leave", method="POST")
+
+
+@pytest.fixture(scope="module")
+def relay_port(tmp_path_factory):
+    with relay.coturn(tmp_path_factory.mktemp("relay")) as port:
+        yield port
+
+
+@pytest.fixture(scope="module")
+def relayed_hall(browser, relay_port, tmp_path_factory):
+    url = f"turn:{relay.ADDRESS}:{relay_port}"
+    settings = {
+        "LADDERHALL_ICE_SERVERS": f"{url},{url}?transport=tcp",
+        "LADDERHALL_TURN_SECRET": relay.SECRET,
+    }
+    with Server(tmp_path_factory.mktemp("relayed"), *TEST_CLOCK, **settings) as running:
+        yield running
+
+
+def test_voice_goes_through_the_relay_and_shows_no_other_address(visit, relayed_hall):
+    first, second = visit("Talker", at=relayed_hall), visit(at=relayed_hall)
+    frames = []
+    second.page.on("websocket", lambda opened: opened.on("framereceived", lambda frame: frames.append(frame)))
+    second.enter("Stranger")
+    sit_down(first, second)
+    for person in first, second:
+        join(person)
+    hears(first)
+    hears(second)
+    assert second.page.evaluate(REMOTE_ADDRESSES) == [relay.ADDRESS]
+    signals = str([message for message in map(json.loads, frames) if message["type"] == "signal"])
+    assert set(re.findall(r"\d+(?:\.\d+){3}", signals)) == {relay.ADDRESS, "0.0.0.0"}
+
+
+def test_the_relay_sends_to_nobody_but_itself(relay_port):
+    with socket.socket(type=socket.SOCK_DGRAM) as neighbour:
+        neighbour.bind(("127.0.0.1", 0))
+        peer = ["-e", "127.0.0.1", "-r", str(neighbour.getsockname()[1])]
+        command = ["turnutils_uclient", "-c", "-n", "1", "-W", relay.SECRET, "-p", str(relay_port), *peer]
+        ran = subprocess.run(
+            [*command, relay.ADDRESS], capture_output=True, text=True, timeout=30, check=False
+        )
+    assert "error 403" in ran.stdout + ran.stderr
+
+
+def test_behind_a_proxy_with_no_relay_the_page_says_that_voice_is_not_set_up(visit):
+    local, remote = visit("Local"), visit(viewport=PHONE)
+    remote.context.set_extra_http_headers({"Via": "1.1 proxy"})
+    remote.enter("Remote")
+    sit_down(local, remote)
+    remote.button("Voice chat and players").click()
+    remote.sees("Voice chat is not set up in this hall.")
+    expect(remote.button("Join and speak")).to_have_count(0)
+    expect(remote.button("Report Local")).to_be_visible()
+    local.api(f"/matches/{local.match_id}/leave", method="POST")
 
 
 def test_a_voice_report_ends_in_a_restriction_that_a_modified_page_cannot_escape(server, visit):

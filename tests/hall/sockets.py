@@ -2,19 +2,23 @@
 
 import asyncio
 import json
+from contextvars import copy_context
 
+from ladderhall.api import addresses
 from ladderhall.api.socket import converse
 from tests.venue import APP
 
 
 class Socket:
-    def __init__(self, person):
+    def __init__(self, person, on_this_machine=True):
         self.venue = person.venue
         self.reading = asyncio.Event()
         self.reading.set()
         self._up, self._down = asyncio.Queue(), asyncio.Queue()
+        context = copy_context()
+        context.run(addresses.on_this_machine.set, on_this_machine)
         self._session = self.venue.runner.get_loop().create_task(
-            converse(self, self.venue.node, APP.state.quotas)
+            converse(self, self.venue.node, APP.state.quotas), context=context
         )
         self.send(type="hello", token=person.token)
         self.take("welcome")

@@ -1,15 +1,19 @@
+from dataclasses import replace
+
 import pytest
 
 from ladderhall.core.ice import IceSettings
 from ladderhall.node.voice import MOST_MESSAGES, MOST_UNSENT_SIGNALS
+from tests.core.test_sdp import DESCRIPTION, HOST, OWN_ADDRESSES, REFLEXIVE, RELAYED
 from tests.hall.sockets import Socket
 
-OFFER = {"kind": "description", "type": "offer", "sdp": "v=0"}
+OFFER = {"kind": "description", "type": "offer", "sdp": "v=0\r\n"}
+RELAY = IceSettings(turn=("turn:127.0.0.1",), username="hall", password="word")
 
 
 class Talker(Socket):
-    def __init__(self, person):
-        super().__init__(person)
+    def __init__(self, person, **where):
+        super().__init__(person, **where)
         self.person = person
 
     def ask(self, match=None, joined=True, microphone=True):
@@ -40,8 +44,8 @@ class Talker(Socket):
 def talker(venue):
     opened = []
 
-    def open_socket(person):
-        opened.append(Talker(person))
+    def open_socket(person, **where):
+        opened.append(Talker(person, **where))
         return opened[-1]
 
     yield open_socket
@@ -163,11 +167,34 @@ def test_signals_are_limited_in_shape_rate_and_backlog(venue, talker):
 
 
 def test_only_those_who_join_get_the_relays_credentials(venue, talker):
-    first, second = (talker(person) for person in venue.table()[:2])
-    assert first.ask().roster()["configuration"] == {"iceServers": [], "iceTransportPolicy": "all"}
-    venue.hall.ice = IceSettings(turn=("turn:127.0.0.1",), username="hall", password="word", relay_only=True)
+    table = venue.table()
+    assert talker(table[0]).ask().roster()["configuration"] == {"iceServers": [], "iceTransportPolicy": "all"}
+    venue.hall.ice = RELAY
+    second = talker(table[1])
     assert second.ask(joined=False).roster()["configuration"] is None
     assert second.ask().roster()["configuration"] == {
         "iceServers": [{"urls": ["turn:127.0.0.1"], "username": "hall", "credential": "word"}],
         "iceTransportPolicy": "relay",
     }
+
+
+@pytest.mark.parametrize("direct", [False, True])
+def test_a_clients_addresses_reach_a_stranger_only_if_the_operator_chose_so(venue, talker, direct):
+    venue.hall.ice = replace(RELAY, direct=direct)
+    careless, stranger = (talker(person, on_this_machine=False).join() for person in venue.table()[:2])
+    careless.signal(stranger.session, {**OFFER, "sdp": DESCRIPTION})
+    for candidate in HOST, REFLEXIVE, RELAYED:
+        careless.signal(stranger.session, {"kind": "candidate", "candidate": candidate})
+    assert careless.drain("error") == []
+    received = stranger.drain("signal")
+    assert len(received) == (4 if direct else 2)
+    assert {address in str(received) for address in OWN_ADDRESSES} == {direct}
+
+
+def test_without_a_relay_nobody_joins_from_another_machine(venue, talker):
+    venue.hall.ice = IceSettings(stun=("stun:127.0.0.1",))
+    table = venue.table()
+    local, remote = talker(table[0]).join(), talker(table[1], on_this_machine=False)
+    assert remote.ask(joined=False).roster()["route"] == "none"
+    assert remote.ask().refused() == "forbidden"
+    assert remote.signal(local.session).refused() == "not_in_voice"

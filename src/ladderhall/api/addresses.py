@@ -1,9 +1,12 @@
-"""Which address a request is counted against."""
+"""Where a request comes from, and which address it is counted against."""
 
 import logging
+import re
+from contextvars import ContextVar
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -11,12 +14,30 @@ log = logging.getLogger(__name__)
 
 _UNKNOWN = "unknown"
 _LONGEST = 64
+_LOOPBACK = re.compile(r"(localhost|(::ffff:)?127(\.[0-9]+){3}|::1|\[::1\])(:[0-9]+)?")
+_OF_A_PROXY = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+
+on_this_machine = ContextVar("on_this_machine", default=False)
+"""Whether the socket that this task serves was opened by a page on the hall's own machine."""
 
 
 def address_of(scope: Scope, prefix: int = 64) -> str:
     """One IPv6 subscriber has a whole /64, and often a /48."""
     client = scope.get("client")
     return _network(client[0][:_LONGEST], prefix) if client else _UNKNOWN
+
+
+def is_page_on_this_machine(scope: Scope) -> bool:
+    """Behind a proxy on loopback everyone has a local address, but a browser tells where its page is from."""
+    client, headers = scope.get("client"), Headers(scope=scope)
+    host = headers.get("host", "")
+    return bool(
+        client
+        and _LOOPBACK.fullmatch(client[0])
+        and _LOOPBACK.fullmatch(host)
+        and headers.get("origin") == f"http://{host}"
+        and not any(name in headers for name in _OF_A_PROXY)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -40,6 +61,8 @@ class Forwarded:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not self._warned and any(name == b"x-forwarded-for" for name, _ in scope.get("headers", ())):
             self._warn_of_stranger(scope)
+        if scope["type"] == "websocket":
+            on_this_machine.set(is_page_on_this_machine(scope))
         await self._believing(scope, receive, send)  # type: ignore[arg-type]
 
     def _warn_of_stranger(self, scope: Scope) -> None:

@@ -4,7 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from ladderhall.api.addresses import on_this_machine
 from ladderhall.api.parameters import checked_id
+from ladderhall.core.refusal import Refusal
+from ladderhall.core.sdp import safe_candidate, safe_description
 from ladderhall.node.voice import Line, Roster
 from ladderhall.services.hall import Hall
 from ladderhall.services.news import Signalled
@@ -36,17 +39,22 @@ class Signal(Struct, tag="signal", forbid_unknown_fields=True):
 
 
 async def answer(line: Line, connection: str, message: Voice | Signal) -> None:
-    if isinstance(message, Signal):
-        await line.relay(message.to, message.signal)
-    else:
+    route = line.ice.route(on_this_machine.get())
+    if isinstance(message, Voice):
         match = None if message.match is None else checked_id(message.match)
+        if match and message.joined and route == "none":
+            raise Refusal("forbidden", "Voice chat is not set up in this hall.", match=match)
         await line.set(connection, match, message.joined, message.microphone)
+    elif isinstance(signal := message.signal, Description):
+        await line.relay(message.to, Description(signal.type, safe_description(signal.sdp, route)))
+    elif (candidate := safe_candidate(signal.candidate, route)) is not None:
+        await line.relay(message.to, Candidate(candidate))
 
 
 def shown(told: Roster | Signalled, hall: Hall, player: str) -> dict[str, object]:
     if isinstance(told, Signalled):
         return {"type": "signal", "from": told.sender, "signal": told.content}
-    rules = hall.rulebook.recordings
+    rules, route = hall.rulebook.recordings, hall.ice.route(on_this_machine.get())
     voice = {
         "match": told.match,
         "session": told.session,
@@ -54,7 +62,8 @@ def shown(told: Roster | Signalled, hall: Hall, player: str) -> dict[str, object
         "members": told.members,
         # A relay's credentials are only for those who take part.
         "configuration": None if told.session is None else hall.ice.configuration(player, hall.clock.now()),
-        "relay_only": hall.ice.relay_only,
+        "route": route,
+        "relay_only": route == "relayed",
         "recordings": {
             "seconds": rules.length / 1000,
             "max_bytes": rules.max_kib * 1024,

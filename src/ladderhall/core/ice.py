@@ -5,6 +5,7 @@ import re
 from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
 
 # A relay checks the credential at each renewal, so it has to outlast the longest match.
 CREDENTIAL_SECONDS = 12 * 60 * 60
@@ -23,6 +24,10 @@ _TURN = re.compile(rf"turns?:{_ADDRESS}(?:\?transport=(?:udp|tcp))?")
 _LONGEST_USERNAME = 509
 
 
+Route: TypeAlias = Literal["relayed", "direct", "local", "none"]
+"""How a player's audio may travel. `local` is between pages on the hall's own machine."""
+
+
 class BadIceSetting(Exception):
     pass
 
@@ -34,15 +39,24 @@ class IceSettings:
     secret: str = field(default="", repr=False)
     username: str = ""
     password: str = field(default="", repr=False)
-    relay_only: bool = False
+    direct: bool = False
+    """The operator has chosen to let players learn each other's addresses."""
+
+    def route(self, on_this_machine: bool) -> Route:
+        if self.direct:
+            return "direct"
+        if self.turn:
+            return "relayed"
+        return "local" if on_this_machine else "none"
 
     def configuration(self, player: str, now: int) -> dict[str, object]:
         """What a browser hands to `RTCPeerConnection`."""
-        servers: list[dict[str, object]] = [{"urls": self.stun}] if self.stun else []
+        servers: list[dict[str, object]] = [{"urls": self.stun}] if self.stun and self.direct else []
         if self.turn:
             username, credential = self._credentials(player, now)
             servers.append({"urls": self.turn, "username": username, "credential": credential})
-        return {"iceServers": servers, "iceTransportPolicy": "relay" if self.relay_only else "all"}
+        policy = "relay" if self.turn and not self.direct else "all"
+        return {"iceServers": servers, "iceTransportPolicy": policy}
 
     def _credentials(self, player: str, now: int) -> tuple[str, str]:
         if not self.secret:
@@ -66,8 +80,8 @@ def read_ice_settings(environment: Mapping[str, str]) -> IceSettings:
             raise BadIceSetting(
                 f"{_SERVERS}: URL {number} must look like stun:host:3478 or turn:host:3478?transport=udp."
             )
-    relay_only = environment.get(_RELAY_ONLY, "").strip().lower() or "false"
-    if relay_only not in ("true", "false"):
+    relay_only = environment.get(_RELAY_ONLY, "").strip().lower()
+    if relay_only not in ("", "true", "false"):
         raise BadIceSetting(f"{_RELAY_ONLY} takes true or false.")
     settings = IceSettings(
         tuple(url for url in urls if url.startswith("stun")),
@@ -75,9 +89,9 @@ def read_ice_settings(environment: Mapping[str, str]) -> IceSettings:
         _text(environment, _SECRET),
         _text(environment, _USERNAME),
         _text(environment, _PASSWORD),
-        relay_only == "true",
+        direct=relay_only == "false",
     )
-    _check_relay(settings)
+    _check_relay(settings, relay_only == "true")
     return settings
 
 
@@ -88,9 +102,9 @@ def _text(environment: Mapping[str, str], name: str) -> str:
     return text
 
 
-def _check_relay(settings: IceSettings) -> None:
+def _check_relay(settings: IceSettings, demanded: bool) -> None:
     values = {_SECRET: settings.secret, _USERNAME: settings.username, _PASSWORD: settings.password}
-    given = [name for name, value in {**values, _RELAY_ONLY: settings.relay_only}.items() if value]
+    given = [name for name, value in {**values, _RELAY_ONLY: demanded}.items() if value]
     if not settings.turn and given:
         raise BadIceSetting(f"{given[0]} needs a turn: or turns: URL in {_SERVERS}.")
     if settings.turn and [name for name in given if name in values] not in (

@@ -21,6 +21,8 @@ export interface Roster {
   restricted: boolean;
   members: Member[];
   configuration: RTCConfiguration | null;
+  /** How audio travels. Only `direct` shows players each other's addresses, and with `none` nobody can join. */
+  route: "relayed" | "direct" | "local" | "none";
   relay_only: boolean;
   recordings: RecordingRules;
 }

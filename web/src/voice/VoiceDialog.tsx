@@ -11,7 +11,7 @@ import { VoiceMark, voiceWords } from "./VoiceMark";
 
 const DAY = 24 * 60 * 60;
 
-function Terms({ roster: { recordings, relay_only } }: { roster: Roster }) {
+function Terms({ roster: { recordings, route } }: { roster: Roster }) {
   return (
     <ul class="voice-terms" aria-label="Before you join">
       <li>
@@ -22,7 +22,7 @@ function Terms({ roster: { recordings, relay_only } }: { roster: Roster }) {
           {counted(Math.ceil(recordings.kept_seconds / DAY), "day")}. Nothing else is stored.
         </p>
       </li>
-      {!relay_only && (
+      {route === "direct" && (
         <li>
           <Icon name="people" />
           <p>Your browser connects directly to the others who join, so they can learn your IP address.</p>
@@ -33,6 +33,7 @@ function Terms({ roster: { recordings, relay_only } }: { roster: Roster }) {
 }
 
 function obstacle(chat: Chat, match: Match): string | null {
+  if (chat.roster.value?.route === "none") return "Voice chat is not set up in this hall.";
   if (!supported) return "Voice chat needs a current browser, and a hall that is served over HTTPS.";
   if (chat.joined.value) return null;
   if (match.state !== "playing") return "The match is over.";
