@@ -156,7 +156,9 @@ def test_the_relay_sends_to_nobody_but_itself(relay_port):
 
 def test_behind_a_proxy_with_no_relay_the_page_says_that_voice_is_not_set_up(visit):
     local, remote = visit("Local"), visit(viewport=PHONE)
-    remote.context.set_extra_http_headers({"Via": "1.1 proxy"})
+    # As behind a proxy, the connection is from loopback and the page has another host name.
+    remote.other_hosts.append(remote.server.url.replace("127.0.0.1", "hall.localhost"))
+    remote.page.goto(remote.other_hosts[0])
     remote.enter("Remote")
     sit_down(local, remote)
     remote.button("Voice chat and players").click()

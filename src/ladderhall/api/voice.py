@@ -9,6 +9,7 @@ from ladderhall.api.parameters import checked_id
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.sdp import safe_candidate, safe_description
 from ladderhall.node.voice import Line, Roster
+from ladderhall.services.clock import SystemClock
 from ladderhall.services.hall import Hall
 from ladderhall.services.news import Signalled
 
@@ -55,13 +56,15 @@ def shown(told: Roster | Signalled, hall: Hall, player: str) -> dict[str, object
     if isinstance(told, Signalled):
         return {"type": "signal", "from": told.sender, "signal": told.content}
     rules, route = hall.rulebook.recordings, hall.ice.route(on_this_machine.get())
+    # A relay keeps real time, whatever the hall's clock says.
+    now = SystemClock().now()
     voice = {
         "match": told.match,
         "session": told.session,
         "restricted": told.restricted,
         "members": told.members,
         # A relay's credentials are only for those who take part.
-        "configuration": None if told.session is None else hall.ice.configuration(player, hall.clock.now()),
+        "configuration": None if told.session is None else hall.ice.configuration(player, now),
         "route": route,
         "relay_only": route == "relayed",
         "recordings": {

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ladderhall.core.match import Match
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.durations import MINUTE
-from ladderhall.services import restrictions
+from ladderhall.services import deadlines, restrictions
 from ladderhall.services.hall import Work
 from ladderhall.services.news import VoiceChanged
 from ladderhall.store import tables, voices
@@ -31,7 +31,7 @@ def admit(work: Work, match: str, player: str) -> list[str]:
     record = stored.table.match
     if refusal := barred(record, player):
         raise refusal
-    if record.ended_at is not None and work.now > record.ended_at + OPEN_AFTER_MATCH:
+    if record.ended_at is not None and work.now > deadlines.after(work, record.ended_at, OPEN_AFTER_MATCH):
         raise Refusal("match_over", "This match is over, and so is its voice chat.", match=match)
     return list(record.people.values())
 

@@ -52,6 +52,7 @@ export function WebhookFields({ of }: { of?: Webhook }) {
 export function WebhookStatus({ of }: { of: Webhook }) {
   if (of.stopped_by === "admin") return <Status>Paused</Status>;
   if (!of.enabled) return <Status tone="live">Stopped</Status>;
+  if (of.throttled_until !== null) return <Status tone="live">Slowed down</Status>;
   if (of.failing_since !== null) return <Status tone="live">Failing</Status>;
   return of.delivered_at === null ? <Status>Nothing sent yet</Status> : <Status tone="open">Working</Status>;
 }
