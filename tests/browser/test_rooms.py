@@ -1,8 +1,10 @@
 import re
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.halls import hall
 from tests.browser.visitor import PHONE, play_out
 
 
@@ -106,3 +108,28 @@ def test_a_listed_room_has_teams_removes_a_player_and_passes_on_its_host(visit):
     expect(guest.button("Start the match")).to_be_visible()
     guest.server.advance(30 * 60)
     guest.sees("This room has closed")
+
+
+@pytest.fixture
+def crowded(browser, tmp_path):
+    with hall(tmp_path, {"max_spectators = 20": "max_spectators = 100"}) as running:
+        yield running
+
+
+def test_a_host_pages_through_a_crowd_and_removes_someone_at_its_back(crowded, visit):
+    host = visit("Host", at=crowded)
+    link, code = open_room(host, "Tiles")
+    with httpx.Client(base_url=f"{crowded.url}/v1") as http:
+        for number in range(52):
+            token = http.post("/guests", json={"name": f"Fan {number}"}).json()["token"]
+            http.post(f"/rooms/{code}/watch", headers={"Authorization": f"Bearer {token}"})
+    last = visit("Latecomer", at=crowded, link=link, viewport=PHONE)
+    last.button("Just watch").click()
+    expect(last.region("Spectators")).to_contain_text("Latecomeryouand 2 more")
+    expect(host.region("Spectators")).to_contain_text("53 of 100")
+    host.button("Show more").click()
+    host.button("Remove Latecomer").click()
+    host.page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    last.sees("You are out of this room")
+    expect(host.region("Spectators")).to_contain_text("52 of 100")
+    expect(host.region("Spectators")).not_to_contain_text(re.compile("Latecomer|more"))

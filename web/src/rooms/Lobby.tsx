@@ -56,7 +56,7 @@ function Listing({ room }: { room: Room }) {
         <span class="quiet">
           {gameTitle(findMode(room.mode)?.game ?? room.mode)} · {room.seats.length - free} of{" "}
           {room.seats.length} seats
-          {room.spectators.length > 0 && ` · ${room.spectators.length} watching`}
+          {room.spectator_count > 0 && ` · ${room.spectator_count} watching`}
         </span>
       </div>
       <span class="status" data-tone={open ? "open" : "live"}>

@@ -1,15 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/routes";
 import type { Mode, Player, Room } from "../api/types";
-import { Avatar } from "../art/Avatar";
-import { Icon } from "../art/Icon";
 import { Confirm } from "../shell/Confirm";
 import { gameTitle } from "../shell/catalogue";
 import { Invitation } from "../shell/Invitation";
 import { Options } from "../shell/Options";
 import { Page } from "../shell/Page";
 import { Placeholder, Unloaded } from "../shell/Placeholder";
-import { PlayerName } from "../shell/PlayerName";
 import { returnToMatch } from "../state/actions";
 import { findMode, formatOf } from "../state/hall";
 import { heldMatches } from "../state/live";
@@ -18,7 +15,8 @@ import { acceptRoom, departure, room as ownRoom, rooms } from "../state/room";
 import { leaveRoom, removePlayer, startRoom, watchRoom } from "../state/roomActions";
 import { go, href, redirect } from "../state/route";
 import { capitalised, choiceName, either, spaced } from "../wording";
-import { MemberTags, Seats } from "./Seats";
+import { Seats } from "./Seats";
+import { Spectators } from "./Spectators";
 import { isFree } from "./seating";
 import "./room.css";
 
@@ -66,46 +64,10 @@ function watchMatch({ code, match }: Room) {
   else watchRoom(code);
 }
 
-function Spectators({ room, me, onRemove }: { room: Room; me: Player; onRemove(player: Player): void }) {
-  const watching = room.spectators.some(({ id }) => id === me.id);
-  if (room.max_spectators === 0) return null;
-  return (
-    <section class="panel stack spectators" aria-label="Spectators">
-      <h2>
-        Spectators{" "}
-        <small class="quiet">
-          {room.spectators.length} of {room.max_spectators}
-        </small>
-      </h2>
-      {room.spectators.map((spectator) => (
-        <p key={spectator.id}>
-          <Avatar seed={spectator.avatar} />
-          <PlayerName of={spectator} />
-          <MemberTags room={room} id={spectator.id} me={me} />
-          {room.host === me.id && spectator.id !== me.id && (
-            <button
-              type="button"
-              class="button round"
-              aria-label={`Remove ${spectator.name}`}
-              onClick={() => onRemove(spectator)}
-            >
-              <Icon name="close" />
-            </button>
-          )}
-        </p>
-      ))}
-      {room.state === "open" && !watching && (
-        <button type="button" class="button" onClick={() => watchRoom(room.code, redirect)}>
-          <Icon name="eye" /> Just watch
-        </button>
-      )}
-    </section>
-  );
-}
-
 function Inside({ room, mode, me }: { room: Room; mode: Mode; me: Player }) {
   const [level, setLevel] = useState(mode.level ?? undefined);
   const [removing, setRemoving] = useState<Player | null>(null);
+  const [removed, setRemoved] = useState<string[]>([]);
   const [leaving, setLeaving] = useState(false);
   const member = ownRoom.value?.code === room.code;
   const playing = heldMatches().some(({ id }) => id === room.match);
@@ -157,14 +119,17 @@ function Inside({ room, mode, me }: { room: Room; mode: Mode; me: Player }) {
           <div class="panel stack">
             <Invitation label="Room code" code={room.code} to={{ screen: "join", id: room.code }} />
           </div>
-          <Spectators room={room} me={me} onRemove={setRemoving} />
+          <Spectators room={room} me={me} removed={removed} onRemove={setRemoving} />
         </div>
       </div>
       {removing && (
         <Confirm
           question="Remove this player?"
           action="Remove"
-          onConfirm={() => removePlayer(room.code, removing.id)}
+          onConfirm={() => {
+            setRemoved([...removed, removing.id]);
+            return removePlayer(room.code, removing.id);
+          }}
           onClose={() => setRemoving(null)}
         >
           <bdi>{removing.name}</bdi> will not be able to come back to this room.

@@ -71,7 +71,8 @@ export async function rereadRoom(code: string) {
   const copy = await api.room(code).catch(nullIfGone);
   const known = rooms.value.get(code);
   if (copy !== null) acceptRoom(copy, "reread");
-  else if (known) acceptRoom({ ...known, state: "closed", seats: [], spectators: [] }, "reread");
+  else if (known)
+    acceptRoom({ ...known, state: "closed", seats: [], spectators: [], spectator_count: 0 }, "reread");
 }
 
 export function forgetRoom(code: string) {
