@@ -143,7 +143,7 @@ def _tell(work: Work, before: Tournament, after: Tournament) -> None:
     for player, kind in dict(_happenings(before, after)).items():
         told[kind].append(player)
     for kind, concerned in told.items():
-        notices.settle(work.db, after.id, concerned)
+        notices.settle(work.db, after.id, concerned, work.now)
         if kind:
             work.news.extend(notices.add(work.db, concerned, kind, work.now, tournament=after.id))
 

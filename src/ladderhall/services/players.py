@@ -50,7 +50,7 @@ def current(work: Work, player: str) -> Current:
 
 
 def acknowledge(work: Work, player: str, notice: int) -> None:
-    if not notices.acknowledge(work.db, player, notice):
+    if not notices.acknowledge(work.db, player, notice, work.now):
         raise Refusal("not_found", "You have no such notice.")
 
 

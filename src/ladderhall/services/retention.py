@@ -1,9 +1,13 @@
-"""Move logs are kept for a while, and then deleted a little at a time."""
+"""Move logs, and rows that have done their job, are kept for a while and then deleted a little at a time."""
 
 from ladderhall.core.refusal import Refusal
+from ladderhall.rulebook.durations import DAY
 from ladderhall.services.hall import Work
 from ladderhall.services.news import Alarm
 from ladderhall.store import retention
+
+# Well past the week that the console's activity shows, and any retry of a request.
+STALE_KEPT_FOR = 30 * DAY
 
 # A short turn at the writer and then a pause, so that a backlog never holds up play.
 MOST_ROWS = 1000
@@ -12,13 +16,18 @@ _PAUSE = 50
 
 
 def is_due(work: Work) -> bool:
-    return bool(_expired(work, 1))
+    return bool(_expired(work, 1)) or retention.first_stale(work.db, work.now - STALE_KEPT_FOR) is not None
 
 
 def prune(work: Work) -> None:
+    stale_by = work.now - STALE_KEPT_FOR
     if matches := _expired(work, _MOST_MATCHES):
         retention.prune(work.db, matches, MOST_ROWS, work.now)
-        work.news.append(Alarm(work.now + _PAUSE))
+    elif (table := retention.first_stale(work.db, stale_by)) is not None:
+        retention.prune_stale(work.db, table, stale_by, MOST_ROWS)
+    else:
+        return
+    work.news.append(Alarm(work.now + _PAUSE))
 
 
 def require_kept(work: Work, match: str) -> None:

@@ -92,7 +92,7 @@ def register(work: Work, player: Player, tournament: str, team: str | None = Non
 
 
 def check_in(work: Work, player: Player, tournament: str) -> Tournament:
-    notices.settle(work.db, tournament, [player.id])
+    notices.settle(work.db, tournament, [player.id], work.now)
     return _change(work, tournament, lambda found: rules.checked_in(found, player.id))
 
 
@@ -103,7 +103,7 @@ def withdraw(work: Work, player: Player, tournament: str) -> Tournament:
 
 def take_out(work: Work, player: str, tournament: str) -> Tournament:
     """A match that their side has on is played out."""
-    notices.settle(work.db, tournament, [player])
+    notices.settle(work.db, tournament, [player], work.now)
     return _change(work, tournament, lambda found: rules.withdrawn(found, player))
 
 

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from sqlalchemy import insert, select, update
 
+from ladderhall.rulebook.durations import DAY
 from ladderhall.store.database import Db
 from ladderhall.store.schema import notices
 from ladderhall.store.statements import among
@@ -15,6 +16,9 @@ NoticeKind: TypeAlias = Literal[
 ]
 
 MOST_SHOWN = 100
+# The others tell of a prize or of a change to a score, and wait to be read however long that takes.
+_PASSING: tuple[NoticeKind, ...] = ("away", "check_in", "match_due", "no_show", "cancelled")
+_PASSES_AFTER = 365 * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,18 +41,20 @@ _OWED = select(notices.c.player).distinct().where(among(notices.c.player), ~noti
 
 def add(db: Db, players: Collection[str], kind: NoticeKind, at: int, **about: object) -> list[Notice]:
     """`about` is any of a Notice's optional fields."""
-    rows = [{"player": player, "kind": kind, "at": at, "acknowledged": False, **about} for player in players]
+    stale_at = at + _PASSES_AFTER if kind in _PASSING else None
+    shared = {"kind": kind, "at": at, "acknowledged": False, "stale_at": stale_at, **about}
+    rows = [{"player": player, **shared} for player in players]
     return [Notice(*row) for row in db.execute(insert(notices).returning(*_COLUMNS), rows)] if rows else []
 
 
-def settle(db: Db, tournament: str, players: Collection[str]) -> None:
+def settle(db: Db, tournament: str, players: Collection[str], now: int) -> None:
     """Takes back what these players were last told of a tournament."""
     theirs = (
         update(notices)
         .filter_by(tournament=tournament, acknowledged=False)
         .where(notices.c.player.in_(players))
     )
-    db.execute(theirs.values(acknowledged=True))
+    db.execute(theirs.values(acknowledged=True, stale_at=now))
 
 
 def owed(db: Db, players: Collection[str]) -> list[str]:
@@ -61,7 +67,6 @@ def unacknowledged(db: Db, player: str) -> list[Notice]:
     return [Notice(*row) for row in db.execute(query.order_by(notices.c.id).limit(MOST_SHOWN))]
 
 
-def acknowledge(db: Db, player: str, notice: int) -> bool:
-    return (
-        db.execute(update(notices).filter_by(id=notice, player=player).values(acknowledged=True)).rowcount > 0
-    )
+def acknowledge(db: Db, player: str, notice: int, now: int) -> bool:
+    theirs = update(notices).filter_by(id=notice, player=player)
+    return db.execute(theirs.values(acknowledged=True, stale_at=now)).rowcount > 0

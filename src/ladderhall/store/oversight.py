@@ -40,7 +40,7 @@ class Search(NamedTuple):
 def conduct(db: Db, player: str, since: int) -> Conduct:
     s = seats.c
     dropped = select(drops.c.match).where(drops.c.player == player, ~drops.c.excused)
-    kinds = (s.outcome == "left", s.forfeited, s.was_away, s.match.in_(dropped))
+    kinds = (s.outcome == "left", s.forfeited, s.was_away, s.was_offline | s.match.in_(dropped))
     query = select(func.count(), *(func.count().filter(kind) for kind in kinds))
     own = (s.player == player, s.origin != "solo", s.outcome.is_not(None), s.started_at >= since)
     return Conduct(*list(db.execute(query.where(*own)).one()))

@@ -1,20 +1,60 @@
-"""Deleting the move logs of matches that ended long ago."""
+"""Deleting what serves nothing any more: old move logs, and rows that have been stale for a while."""
+
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
+    Column,
     ColumnElement,
+    Delete,
     Integer,
+    Select,
     Table,
     bindparam,
     delete,
+    exists,
     func,
     select,
+    true,
     tuple_,
     update,
 )
 
 from ladderhall.store.database import Db
-from ladderhall.store.schema import log, matches, reports
+from ladderhall.store.schema import drops, log, matches, notices, reports, seats, tickets, tokens
+from ladderhall.store.tables import LIVE
+
+
+class _Stale(NamedTuple):
+    """`since` is an indexed instant. Few rows may fail `unneeded`, since each check passes over them."""
+
+    since: Column[int]
+    unneeded: ColumnElement[bool]
+
+    def oldest(self, *columns: ColumnElement[Any]) -> Select[Any]:
+        old = self.since <= bindparam("stale_by", type_=BigInteger)
+        return select(*columns).where(old, self.unneeded).order_by(self.since)
+
+
+def _in_play(match: ColumnElement[str]) -> ColumnElement[bool]:
+    return exists().where(matches.c.id == match, LIVE)
+
+
+_STALE = {
+    # An excused drop is refunded if it has been charged, and may yet be charged while its match is on.
+    drops: _Stale(drops.c.at, ~(drops.c.excused & (drops.c.charged | _in_play(drops.c.match)))),
+    # SQLite would give the newest one's id to the next.
+    notices: _Stale(
+        notices.c.stale_at, notices.c.id < select(func.max(notices.alias().c.id)).scalar_subquery()
+    ),
+    # A match that fails to start puts its tickets back.
+    tickets: _Stale(tickets.c.closed_at, ~_in_play(tickets.c.match)),
+    tokens: _Stale(tokens.c.expires_at, true()),
+}
+_OLDEST = select(*(stale.oldest(stale.since).limit(1).scalar_subquery() for stale in _STALE.values()))
+_WAS_OFFLINE = (
+    update(seats).filter_by(match=bindparam("at_match"), player=bindparam("who")).values(was_offline=True)
+)
 
 _EXPIRED = (
     select(matches.c.id)
@@ -44,7 +84,24 @@ def is_pruned(db: Db, match: str) -> bool:
     return db.scalar(select(matches.c.pruned_at).where(matches.c.id == match)) is not None
 
 
+def first_stale(db: Db, stale_by: int) -> Table | None:
+    """A table with rows that were stale by then."""
+    oldest = db.execute(_OLDEST, {"stale_by": stale_by}).one()
+    return next((table for table, since in zip(_STALE, oldest, strict=True) if since is not None), None)
+
+
+def prune_stale(db: Db, table: Table, stale_by: int, most: int) -> None:
+    some = _STALE[table].oldest(*table.primary_key).limit(most)
+    gone = db.execute(_deleting(table, some).returning(table), {"stale_by": stale_by}).all()
+    # A player's conduct counts these for all time.
+    if faults := [{"at_match": r.match, "who": r.player} for r in gone if table is drops and not r.excused]:
+        db.execute(_WAS_OFFLINE, faults)
+
+
 def delete_some(db: Db, table: Table, condition: ColumnElement[bool], most: int) -> int:
     """Gives how many rows went."""
-    some = select(*table.primary_key).where(condition).limit(most).correlate(None)
-    return db.execute(delete(table).where(tuple_(*table.primary_key).in_(some))).rowcount
+    return db.execute(_deleting(table, select(*table.primary_key).where(condition).limit(most))).rowcount
+
+
+def _deleting(table: Table, keys: Select[Any]) -> Delete:
+    return delete(table).where(tuple_(*table.primary_key).in_(keys.correlate(None)))

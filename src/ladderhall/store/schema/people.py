@@ -38,6 +38,7 @@ tokens = Table(
     Column("expires_at", BigInteger, nullable=False),
     # For a minted token, whose sockets close when it expires.
     Column("wake_at", BigInteger),
+    Index("tokens_by_expiry", "expires_at"),
     Index("tokens_by_player", "player"),
     Index("tokens_by_wake", "wake_at"),
 )
@@ -86,5 +87,8 @@ notices = Table(
     Column("place", Integer),
     Column("change", BigInteger),
     Column("acknowledged", Boolean, nullable=False),
+    # From when it serves nobody. Null for one that waits to be read however long that takes.
+    Column("stale_at", BigInteger, info={"private": True}),
     Index("notices_by_player", "player", "acknowledged"),
+    Index("notices_by_staleness", "stale_at"),
 )

@@ -103,6 +103,8 @@ seats = Table(
     Column("was_away", Boolean, nullable=False),
     Column("rounds", Integer, nullable=False),
     Column("rounds_won", Integer, nullable=False),
+    # Set when a row of `drops` that was its player's fault is pruned.
+    Column("was_offline", Boolean),
     Index("seats_by_match", "match", "player", unique=True),
     Index("one_seat_per_player", "player", "held", unique=True),
     Index("seats_by_start", "started_at"),

@@ -15,3 +15,11 @@ def upgrade() -> None:
         sa.Column("wake_at", sa.BigInteger, nullable=False),
     )
     op.create_index("spectators_by_player", "spectators", ["player"])
+    op.create_index("tokens_by_expiry", "tokens", ["expires_at"])
+    op.add_column("seats", sa.Column("was_offline", sa.Boolean))
+    op.add_column("notices", sa.Column("stale_at", sa.BigInteger))
+    op.execute("""
+        UPDATE notices SET stale_at = CASE WHEN acknowledged THEN at ELSE at + 31536000000 END
+        WHERE acknowledged OR kind IN ('away', 'check_in', 'match_due', 'no_show', 'cancelled')
+    """)
+    op.create_index("notices_by_staleness", "notices", ["stale_at"])
