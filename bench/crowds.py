@@ -11,20 +11,22 @@ import asyncio
 import gc
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, closing, contextmanager
+from contextlib import AsyncExitStack, ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from ladderhall.api.pusher import Pusher
 from ladderhall.core.match import Origin
+from ladderhall.core.table.inputs import Move
 from ladderhall.node.node import Node
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, parse_rulebook
-from ladderhall.services import personal, rooms, rulebooks, tournaments
+from ladderhall.services import matches, personal, rooms, rulebooks, tournaments
 from ladderhall.services.batch import Batch
 from ladderhall.services.clock import ManualClock
 from ladderhall.services.hall import Committed, Hall, Work
+from ladderhall.services.news import watchers
 from ladderhall.services.seating import Bot
 from ladderhall.store import players
 from ladderhall.store.database import Database
@@ -60,11 +62,13 @@ class _Crowd:
             await self.node.write(lambda work, player: players.add(work.db, player, work.now), player)
         return found
 
-    async def connect(self, player: Player) -> None:
+    def pusher(self, player: Player) -> Pusher:
         channel: Any = self
-        pusher = Pusher(channel, self._hall)
-        await self._sockets.enter_async_context(self.node.connected(player.id, pusher.put))
-        pusher.welcome(player.id)
+        (pusher := Pusher(channel, self._hall)).welcome(player.id)
+        return pusher
+
+    async def connect(self, player: Player) -> None:
+        await self._sockets.enter_async_context(self.node.connected(player.id, self.pusher(player).put))
 
     @contextmanager
     def measuring(self, what: str) -> Iterator[None]:
@@ -79,15 +83,25 @@ class _Crowd:
 
 
 async def spectators(crowd: _Crowd, count: int) -> None:
-    node, (host, *watchers) = crowd.node, await crowd.people(count + 1)
+    node, (host, guest, *watching) = crowd.node, await crowd.people(count + 2)
     await crowd.connect(host)
     code = (await node.write(rooms.create, host, "tiles-room")).code
     with crowd.measuring(f"{count} spectators arrive and connect"):
-        for watcher in watchers:
+        for watcher in watching:
             await node.write(rooms.watch, watcher, code)
             await crowd.connect(watcher)
+    await crowd.connect(guest)
+    await node.write(rooms.join, guest, code)
+    match = (await node.write(rooms.start, host, code)).match or ""
+    with ExitStack() as listening, crowd.measuring(f"{count} spectators see 10 moves"):
+        for watcher in watching:
+            listening.enter_context(node.listening(watchers("match", match), crowd.pusher(watcher).put))
+        for _ in range(10):
+            now = (await node.read(matches.snapshots, [match]))[match]
+            seat, player = next(pair for pair in now.table.match.people.items() if now.sights[pair[0]].moves)
+            await node.step(match, Move(player, now.table.chairs[seat].ask, now.sights[seat].moves[0]))
     with crowd.measuring(f"{count} spectators leave"):
-        for watcher in watchers:
+        for watcher in watching:
             await node.write(rooms.leave, watcher, code)
 
 

@@ -25,9 +25,7 @@ _LOOKED_AT_ONCE = 64
 
 
 def advance(work: Work, stored: Tournament, tournament: Tournament) -> Tournament:
-    work, mode = in_force.with_mode(
-        work, tournament.mode, lambda m: m.duel and len(m.duel[0]) == stored.team_size
-    )
+    work, mode = in_force.with_mode(work, tournament.mode, lambda m: m.holds_knockout(stored.team_size))
     batch, more = Batch(work), False
     if mode is None or mode.duel is None:
         # The rulebook has changed since it was made.

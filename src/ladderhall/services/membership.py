@@ -15,9 +15,7 @@ from ladderhall.store import rooms
 
 def save(work: Work, before: Room, after: Room, also_told: Collection[str] = ()) -> Room:
     """Runs the room's timeouts, stores it and tells the members whom the change concerns."""
-    _, mode = in_force.with_mode(
-        work, after.mode, lambda mode: mode.room and max(mode.layouts) == after.seats
-    )
+    _, mode = in_force.with_mode(work, after.mode, lambda mode: mode.holds_room(after.seats))
     wake_at = None
     if mode and mode.room:
         after = rules.caught_up(after, mode.room, work.now)
