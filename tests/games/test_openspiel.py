@@ -89,6 +89,12 @@ def test_between_hands_of_poker_only_a_showdown_is_shown(bets, shown):
     assert (re.search(r"Cards .*: \S+ (.*)", observation)[1], memory) == (shown, None)
 
 
+def test_a_fold_that_is_taken_for_a_call_still_leads_to_a_showdown():
+    assert check_game(
+        "openspiel:repeated_leduc_poker", sides=[[0], [1], [2]], options={"action_mapping": True}
+    ).reshuffles
+
+
 def test_auto_play_does_not_always_hide_a_fleet_in_one_place():
     game, state = start("battleship")
     (seat,) = game.prompts(state)

@@ -43,7 +43,8 @@ def _heard(position: Position, player: int) -> list[list[str]]:
 def _seen_of_poker(game: str, end: Position, player: int) -> list[object]:
     """The bets, the player's own cards, the board, and the hands that were still in at a showdown."""
     position, players = positions.loaded(game).new_initial_state(), end.num_players()
-    each = position.get_game().get_parameters().get("numHoleCards", 1)
+    parameters, raised = position.get_game().get_parameters(), False
+    each = parameters.get("numHoleCards", 1)
     seen: list[object] = []
     dealt: list[int] = []
     folded: set[int] = set()
@@ -51,12 +52,14 @@ def _seen_of_poker(game: str, end: Position, player: int) -> list[object]:
         who = position.current_player()
         label = "" if who < 0 else position.action_to_string(who, action)
         position.apply_action(action)
+        raised = who >= 0 and (raised or label == "Raise")
         if who < 0 and len(dealt) < players * each:
             seen.append(action if len(dealt) // each == player else None)
             dealt.append(action)
             continue
         seen.append(action)
-        if label.endswith("Fold"):
+        # With this parameter, a fold with nothing to pay is taken for a call.
+        if label.endswith("Fold") and (raised or not parameters.get("action_mapping")):
             folded.add(who)
         # Kuhn poker has no action called fold, and shows no card at its end.
         over = position.is_terminal() or "finished" in str(position)
