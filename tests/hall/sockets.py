@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-from contextvars import copy_context
 
-from ladderhall.api import addresses
 from ladderhall.api.socket import converse
 from tests.venue import APP
 
@@ -15,10 +13,8 @@ class Socket:
         self.reading = asyncio.Event()
         self.reading.set()
         self._up, self._down = asyncio.Queue(), asyncio.Queue()
-        context = copy_context()
-        context.run(addresses.on_this_machine.set, on_this_machine)
         self._session = self.venue.runner.get_loop().create_task(
-            converse(self, self.venue.node, APP.state.quotas), context=context
+            converse(self, self.venue.node, APP.state.quotas, on_this_machine)
         )
         self.send(type="hello", token=person.token)
         self.take("welcome")

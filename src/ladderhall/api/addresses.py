@@ -2,7 +2,6 @@
 
 import logging
 import re
-from contextvars import ContextVar
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
@@ -16,9 +15,6 @@ _UNKNOWN = "unknown"
 _LONGEST = 64
 _LOOPBACK = re.compile(r"(localhost|(::ffff:)?127(\.[0-9]+){3}|::1|\[::1\])(:[0-9]+)?")
 _OF_A_PROXY = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
-
-on_this_machine = ContextVar("on_this_machine", default=False)
-"""Whether the socket that this task serves was opened by a page on the hall's own machine."""
 
 
 def address_of(scope: Scope, prefix: int = 64) -> str:
@@ -61,8 +57,6 @@ class Forwarded:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not self._warned and any(name == b"x-forwarded-for" for name, _ in scope.get("headers", ())):
             self._warn_of_stranger(scope)
-        if scope["type"] == "websocket":
-            on_this_machine.set(is_page_on_this_machine(scope))
         await self._believing(scope, receive, send)  # type: ignore[arg-type]
 
     def _warn_of_stranger(self, scope: Scope) -> None:

@@ -11,11 +11,13 @@ from fastapi import APIRouter, WebSocket
 from msgspec import UNSET, Struct, UnsetType
 
 from ladderhall.api import limits, voice
+from ladderhall.api.addresses import is_page_on_this_machine
 from ladderhall.api.channel import EXTENSION, Channel
 from ladderhall.api.parameters import authenticated, checked_id
 from ladderhall.api.problems import accepted
 from ladderhall.api.pusher import Pusher
 from ladderhall.api.quotas import Quotas
+from ladderhall.core.ice import Route
 from ladderhall.core.instants import instant
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.table import inputs
@@ -69,10 +71,12 @@ async def serve_socket(socket: WebSocket) -> None:
     await socket.accept()
     channel, state = socket.scope["extensions"][EXTENSION]["channel"], socket.app.state
     # In a task of its own, or every message would resume each middleware on the way down to it.
-    await asyncio.create_task(converse(channel, state.node, state.quotas))
+    await asyncio.create_task(
+        converse(channel, state.node, state.quotas, is_page_on_this_machine(socket.scope))
+    )
 
 
-async def converse(channel: Channel, node: Node, quotas: Quotas) -> None:
+async def converse(channel: Channel, node: Node, quotas: Quotas, on_this_machine: bool) -> None:
     pusher = Pusher(channel, node.hall)
     try:
         if (token := await _greet(channel)) is None:
@@ -83,7 +87,8 @@ async def converse(channel: Channel, node: Node, quotas: Quotas) -> None:
             with quotas.socket_of(player):
                 async with node.connected(player, pusher.put) as connection:
                     pusher.welcome(player)
-                    await _Session(channel, pusher, node, quotas, player, connection).run()
+                    route = node.hall.ice.route(on_this_machine)
+                    await _Session(channel, pusher, node, quotas, player, connection, route).run()
     except (Refusal, DatabaseError) as error:
         pusher.dismiss(error)
     finally:
@@ -105,7 +110,14 @@ async def _greet(channel: Channel) -> str | None:
 
 class _Session:
     def __init__(
-        self, channel: Channel, pusher: Pusher, node: Node, quotas: Quotas, player: str, connection: str
+        self,
+        channel: Channel,
+        pusher: Pusher,
+        node: Node,
+        quotas: Quotas,
+        player: str,
+        connection: str,
+        voice_route: Route,
     ) -> None:
         self._channel = channel
         self._pusher = pusher
@@ -113,6 +125,7 @@ class _Session:
         self._quotas = quotas
         self._player = player
         self._connection = connection
+        self._voice_route = voice_route
         # Most sockets never need these.
         self._voice: tuple[Line, asyncio.Task[None]] | None = None
         self._watching: dict[str, ExitStack] = {}
@@ -155,7 +168,7 @@ class _Session:
                 await self._watch("match", message.match, partial(matches.show, player=self._player))
                 await self._watch("tournament", message.tournament, tournaments.show)
             case voice.Voice() | voice.Signal():
-                await voice.answer(self._line(), self._connection, message)
+                await voice.answer(self._line(), self._connection, self._voice_route, message)
             case Ping():
                 if self._voice:
                     self._voice[0].recheck()
@@ -198,7 +211,7 @@ class _Session:
                 if isinstance(told := await line.take(), Refusal):
                     self._pusher.refuse(told)
                 else:
-                    self._pusher.send(voice.shown(told, self._node.hall, self._player))
+                    self._pusher.send(voice.shown(told, self._node.hall, self._player, self._voice_route))
         except Exception:
             self._pusher.fail()
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ladderhall.api.addresses import on_this_machine
 from ladderhall.api.parameters import checked_id
+from ladderhall.core.ice import Route
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.sdp import safe_candidate, safe_description
 from ladderhall.node.voice import Line, Roster
@@ -39,8 +39,7 @@ class Signal(Struct, tag="signal", forbid_unknown_fields=True):
     signal: Description | Candidate
 
 
-async def answer(line: Line, connection: str, message: Voice | Signal) -> None:
-    route = line.ice.route(on_this_machine.get())
+async def answer(line: Line, connection: str, route: Route, message: Voice | Signal) -> None:
     if isinstance(message, Voice):
         match = None if message.match is None else checked_id(message.match)
         if match and message.joined and route == "none":
@@ -52,10 +51,10 @@ async def answer(line: Line, connection: str, message: Voice | Signal) -> None:
         await line.relay(message.to, Candidate(candidate))
 
 
-def shown(told: Roster | Signalled, hall: Hall, player: str) -> dict[str, object]:
+def shown(told: Roster | Signalled, hall: Hall, player: str, route: Route) -> dict[str, object]:
     if isinstance(told, Signalled):
         return {"type": "signal", "from": told.sender, "signal": told.content}
-    rules, route = hall.rulebook.recordings, hall.ice.route(on_this_machine.get())
+    rules = hall.rulebook.recordings
     # A relay keeps real time, whatever the hall's clock says.
     now = SystemClock().now()
     voice = {

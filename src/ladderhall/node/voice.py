@@ -51,7 +51,6 @@ class Line:
     """One socket's part. Its messages come one at a time, and it must be closed with the socket."""
 
     def __init__(self, node: Node, player: str) -> None:
-        self.ice = node.hall.ice
         self._switchboard = node.switchboard
         self._node = node
         self._player = player
