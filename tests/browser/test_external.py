@@ -73,6 +73,8 @@ def test_a_handed_token_leaves_the_address_and_a_guests_own_token_alone(hall, ga
     visitor.page.goto(f"{hall.url}/#/profile")
     visitor.sees("kept by the game")
     expect(visitor.button("Delete account")).to_have_count(0)
+    # The profile may still be loading when the token expires.
+    visitor.expected_errors.append("status of 401")
     hall.advance(3600)
     visitor.sees("Open this page from the game again")
     visitor.open_tab()
