@@ -126,6 +126,8 @@ def test_a_host_pages_through_a_crowd_and_removes_someone_at_its_back(crowded, v
     last = visit("Latecomer", at=crowded, link=link, viewport=PHONE)
     last.button("Just watch").click()
     expect(last.region("Spectators")).to_contain_text("Latecomeryouand 2 more")
+    last.page.reload()
+    expect(last.region("Spectators")).to_contain_text("Latecomeryouand 2 more")
     expect(host.region("Spectators")).to_contain_text("53 of 100")
     host.button("Show more").click()
     host.button("Remove Latecomer").click()

@@ -70,7 +70,10 @@ def test_a_crowded_room_names_the_first_the_host_and_the_caller_and_lists_the_re
     assert ids(people[5].post(f"{path}/watch")["spectators"]) == [*first, people[5].id]
     socket = Socket(people[6])
     pushed = socket.take("room")["room"]
-    assert (pushed, ids(pushed["spectators"])) == (people[6].get(path), [*first, people[6].id])
+    assert (pushed, ids(pushed["spectators"])) == (
+        venue.public.get(path, spectator=people[6].id),
+        [*first, people[6].id],
+    )
     assert (pushed["spectator_count"], host.heard[-1].summary.spectator_count) == (7, 7)
     socket.close()
     page = venue.public.get(f"{path}/spectators", limit=4)
@@ -87,7 +90,9 @@ def test_a_host_who_watches_from_the_back_of_a_crowd_is_named(venue):
     for person in people[:4]:
         person.disconnect()
     assert host.post(f"/rooms/{code}/leave")["host"] == people[4].id
-    assert ids(people[4].get(f"/rooms/{code}")["spectators"]) == [p.id for p in (*people[:3], people[4])]
+    assert ids(people[4].post(f"/rooms/{code}/watch")["spectators"]) == [
+        p.id for p in (*people[:3], people[4])
+    ]
 
 
 def test_all_of_a_crowd_hear_of_a_start_and_watch_until_they_are_removed(venue):

@@ -136,8 +136,8 @@ class PlayerRoutes:
         return Call("POST", "/rooms", Room, {"mode": mode, "listed": listed, "options": dict(options or {})})
 
     @Route
-    def room(self, code: str) -> Call[Room]:
-        return Call("GET", path("/rooms/{}", code), Room)
+    def room(self, code: str, *, spectator: str | None = None) -> Call[Room]:
+        return Call("GET", path("/rooms/{}", code), Room, query=given(spectator=spectator))
 
     @Route
     def spectators(self, code: str, *, limit: int = 100, cursor: str | None = None) -> Call[Spectators]:

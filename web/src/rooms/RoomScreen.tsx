@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../api/routes";
 import type { Mode, Player, Room } from "../api/types";
 import { Confirm } from "../shell/Confirm";
 import { gameTitle } from "../shell/catalogue";
@@ -11,7 +10,7 @@ import { returnToMatch } from "../state/actions";
 import { findMode, formatOf } from "../state/hall";
 import { heldMatches } from "../state/live";
 import { useLoading, usePolling } from "../state/loading";
-import { acceptRoom, departure, room as ownRoom, rooms } from "../state/room";
+import { acceptRoom, departure, room as ownRoom, readRoom, rooms } from "../state/room";
 import { leaveRoom, removePlayer, startRoom, watchRoom } from "../state/roomActions";
 import { go, href, redirect } from "../state/route";
 import { capitalised, choiceName, either, spaced } from "../wording";
@@ -159,7 +158,7 @@ export function RoomScreen({ code, me }: { code: string; me: Player }) {
   const asking = ownRoom.value?.code !== code && !over;
   const loading = useLoading(async () => {
     if (!asking) return;
-    const read = await api.room(code);
+    const read = await readRoom(code);
     acceptRoom(read, "reread");
     if (read.code !== code) redirect({ screen: "room", id: read.code });
   }, [asking && room !== undefined && polls]);

@@ -1,7 +1,7 @@
 // The rooms that this page has seen, and what follows from a change to the player's own.
 import { computed, signal } from "@preact/signals";
 import { nullIfGone } from "../api/http";
-import { api } from "../api/routes";
+import { client } from "../api/player";
 import type { Player, Room } from "../api/types";
 import { liveTable, openFoundMatch, player } from "./live";
 import { route } from "./route";
@@ -67,8 +67,13 @@ export function acceptRoom(copy: Room, source: Source) {
   else noteDeparture(copy, source);
 }
 
+/** It names the player, even at the back of a crowd. */
+export function readRoom(code: string) {
+  return client.get("/rooms/{code}", { code, spectator: player.value?.id });
+}
+
 export async function rereadRoom(code: string) {
-  const copy = await api.room(code).catch(nullIfGone);
+  const copy = await readRoom(code).catch(nullIfGone);
   const known = rooms.value.get(code);
   if (copy !== null) acceptRoom(copy, "reread");
   else if (known)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Response
 
 from ladderhall.api import showing, wire
 from ladderhall.api.paging import Cursor, CursorId, CursorNumber, Limit, paged, read_cursor
-from ladderhall.api.parameters import Body, CallingPlayer, Id, ThisNode, Viewer, reply
+from ladderhall.api.parameters import Body, CallingPlayer, Id, ThisNode, reply
 from ladderhall.core.rooms import Room, summary
 from ladderhall.node.node import Node
 from ladderhall.rulebook.modes import Choice
@@ -49,8 +49,9 @@ async def list_rooms(
 
 
 @router.get("/{code}", response_model=wire.Room)
-async def get_room(node: ThisNode, viewer: Viewer, code: Code) -> Response:
-    return _reply(node, viewer, await node.read(rooms.show, code))
+async def get_room(node: ThisNode, code: Code, spectator: Id | None = None) -> Response:
+    """`spectator` is a player to name among its `spectators`, however far back in a crowd they are."""
+    return _reply(node, spectator, await node.read(rooms.show, code))
 
 
 @router.get("/{code}/spectators", response_model=wire.Spectators)

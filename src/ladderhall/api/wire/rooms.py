@@ -23,7 +23,7 @@ class RoomSeat:
 class Room:
     """`match` is the one in play, or else the last. Whoever has just gone is pushed it once more.
 
-    `spectators` has the first 50 to arrive, and also the host and the caller if they are watching.
+    `spectators` has the first 50 to arrive, and also the host and whoever it is for, if they are watching.
     """
 
     code: str
