@@ -42,7 +42,7 @@ def test_an_unchanged_game_gets_no_warning(database):
 @pytest.mark.parametrize(
     ("member", "value", "words"),
     [
-        ("version", 99, "would wait for version 1 of the game"),
+        ("version", 99, "would be void without version 1 of the game"),
         ("state_type", Renamed, "would be void at once"),
     ],
 )

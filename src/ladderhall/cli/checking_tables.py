@@ -27,8 +27,8 @@ def _clash(work: Work, stored: tables.Stored) -> tuple[str, str] | None:
         return None
     if (plugin := rules.plugin_for(table)) is None:
         return rules.mode.game, (
-            f"would wait for version {table.game_version} of the game, with the same options, "
-            "and then be void. Let play end before you restart."
+            f"would be void without version {table.game_version} of the game and the same options. "
+            "Let play end before you restart."
         )
     try:
         plugin.sights(table, [None, *range(rules.mode.seats)])
