@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from sqlalchemy import text
 
-from ladderhall.core.match import Match
-from ladderhall.core.table.inputs import Move
-from ladderhall.store.database import Db
+from ladderhall.core.matches.record import Match
+from ladderhall.core.matches.table.inputs import Move
+from ladderhall.store.database.transactions import Db
 
 
 def rows(db: Db, query: str, **values: object) -> list[tuple[Any, ...]]:

@@ -11,10 +11,10 @@ from itertools import combinations
 from random import Random
 from statistics import fmean
 
-from ladderhall.backtest.compare import compare
-from ladderhall.backtest.replay import loss
-from ladderhall.core.scoring.ratings import results
-from ladderhall.history.records import History, PastMatch
+from ladderhall.analysis.backtest.compare import compare
+from ladderhall.analysis.backtest.replay import loss
+from ladderhall.analysis.history.records import History, PastMatch
+from ladderhall.core.ladders.ratings import results
 
 
 @dataclass(frozen=True)

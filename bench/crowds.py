@@ -16,22 +16,26 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ladderhall.api.pusher import Pusher
-from ladderhall.core.match import Origin
-from ladderhall.core.table.inputs import Move
+from ladderhall.api.socket.pusher import Pusher
+from ladderhall.core.matches.record import Origin
+from ladderhall.core.matches.table.inputs import Move
 from ladderhall.node.node import Node
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, parse_rulebook
-from ladderhall.services import matches, personal, rooms, rulebooks, tournaments
-from ladderhall.services.batch import Batch
+from ladderhall.services import privacy
 from ladderhall.services.clock import ManualClock
 from ladderhall.services.hall import Committed, Hall, Work
-from ladderhall.services.news import watchers
-from ladderhall.services.seating import Bot
-from ladderhall.store import players
-from ladderhall.store.database import Database
+from ladderhall.services.matches import play as matches
+from ladderhall.services.matches.batch import Batch
+from ladderhall.services.matches.seating import Bot
+from ladderhall.services.matchmaking import rooms
+from ladderhall.services.rulebook import adoption
+from ladderhall.services.tournaments import registration
+from ladderhall.services.updates import watchers
+from ladderhall.store.accounts import players
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
-from ladderhall.store.players import Player
 
 
 class _TimedHall(Hall):
@@ -98,8 +102,8 @@ async def spectators(crowd: _Crowd, count: int) -> None:
             listening.enter_context(node.listening(watchers("match", match), crowd.pusher(watcher).put))
         for _ in range(10):
             now = (await node.read(matches.snapshots, [match]))[match]
-            seat, player = next(pair for pair in now.table.match.people.items() if now.sights[pair[0]].moves)
-            await node.step(match, Move(player, now.table.chairs[seat].ask, now.sights[seat].moves[0]))
+            seat, player = next(pair for pair in now.table.match.people.items() if now.views[pair[0]].moves)
+            await node.step(match, Move(player, now.table.chairs[seat].ask, now.views[seat].moves[0]))
     with crowd.measuring(f"{count} spectators leave"):
         for watcher in watching:
             await node.write(rooms.leave, watcher, code)
@@ -116,18 +120,18 @@ async def deletion(crowd: _Crowd, count: int) -> None:
     (player,) = await crowd.people(1)
     crowd.node.hall.write(play)
     with crowd.measuring(f"a player with {count} matches is deleted"):
-        await crowd.node.write(personal.delete, player)
+        await crowd.node.write(privacy.delete, player)
         await crowd.node.advance(1000)
 
 
 async def tournament(crowd: _Crowd, count: int) -> None:
     node = crowd.node
-    cup = await node.write(tournaments.create, "tiles-knockout", "Cup", node.hall.clock.now() + 1000)
+    cup = await node.write(registration.create, "tiles-knockout", "Cup", node.hall.clock.now() + 1000)
     entrants = await crowd.people(count)
     await asyncio.gather(*map(crowd.connect, entrants))
     with crowd.measuring(f"{count} players register"):
         for player in entrants:
-            await node.write(tournaments.register, player, cup.id)
+            await node.write(registration.register, player, cup.id)
     with crowd.measuring(f"a tournament of {count} starts"):
         await node.advance(1000)
 
@@ -142,7 +146,7 @@ async def _run(scenario: Callable[[_Crowd, int], Awaitable[None]], size: int, lo
         hall = _TimedHall(
             database, parse_rulebook(text, games, "crowds"), games, ManualClock(1_800_000_000_000)
         )
-        hall.write(rulebooks.adopt)
+        hall.write(adoption.adopt)
         async with Node(hall) as node, AsyncExitStack() as sockets:
             await scenario(_Crowd(node, hall, sockets), size)
             node.drain()

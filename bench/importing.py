@@ -23,9 +23,9 @@ from typing import NamedTuple
 import httpx
 from openskill.models import PlackettLuce
 
-from ladderhall.history.fitting import when
-from ladderhall.history.reader import read_history
-from ladderhall.history.records import PastMatch
+from ladderhall.analysis.history.ladder_fit import when
+from ladderhall.analysis.history.reader import read_history
+from ladderhall.analysis.history.records import PastMatch
 
 _START, _DAY = 946_684_800_000, 86_400_000
 _TIMES = 10

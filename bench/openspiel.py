@@ -18,7 +18,7 @@ import httpx
 
 from bench.arena import Arena, Timed, at_random
 from ladderhall.game import Rng, Sides
-from ladderhall.games.openspiel import catalogue, game, positions
+from ladderhall.games.openspiel import game, positions, supported
 
 LADDERHALL = [sys.executable, "-m", "ladderhall.cli"]
 CHECK = """import sys; from ladderhall.testing import check_game
@@ -30,9 +30,9 @@ BRIEF = ("bridge", "cursor_go", "dou_dizhu", "hanabi", "tiny_bridge_4p", "social
 
 
 def sides_of(name: str) -> Sides:
-    players = catalogue.player_counts(name)[0]
+    players = supported.player_counts(name)[0]
     return (
-        ((0, 2), (1, 3)) if catalogue.in_teams(name, players) else tuple((seat,) for seat in range(players))
+        ((0, 2), (1, 3)) if supported.in_teams(name, players) else tuple((seat,) for seat in range(players))
     )
 
 
@@ -104,7 +104,7 @@ class Party:
 
     def __init__(self, http: httpx.Client, name: str) -> None:
         self.name, self._rng = name, Rng(name)
-        players = catalogue.player_counts(name)[0]
+        players = supported.player_counts(name)[0]
         self._tokens = [http.post("/guests").raise_for_status().json()["token"] for _ in range(players)]
         self.lasts = positions.loaded(json.dumps({"name": name})).max_game_length() > 50 and name not in BRIEF
         host, *guests = self._tokens
@@ -114,7 +114,7 @@ class Party:
         self._call(http, host, f"/rooms/{code}/start", {})
         self._match = f"/matches/{self._call(http, host, '/me')['match']}"
 
-    def sights(self, http: httpx.Client) -> list[Any]:
+    def views(self, http: httpx.Client) -> list[Any]:
         matches = [self._call(http, token, self._match) for token in self._tokens]
         return [(match["state"], match["view"], match["you"]["moves"]) for match in matches]
 
@@ -143,12 +143,12 @@ def restart(names: list[str], rounds: int) -> Iterator[tuple[str, bool, str]]:
             parties = [Party(http, name) for name in names]
             for party in parties:
                 party.play(http, 6 if party.lasts else 1)
-            before = [party.sights(http) for party in parties]
+            before = [party.views(http) for party in parties]
         with serving(folder) as http:
-            for party, sights in zip(parties, before, strict=True):
-                same, end = party.sights(http) == sights, party.play(http, 10)
-                sound = same and sights[0][0] == "playing" and end in ("playing", "finished")
-                yield party.name, sound, f"{sights[0][0]}, {'the same' if same else 'CHANGED'}, then {end}"
+            for party, views in zip(parties, before, strict=True):
+                same, end = party.views(http) == views, party.play(http, 10)
+                sound = same and views[0][0] == "playing" and end in ("playing", "finished")
+                yield party.name, sound, f"{views[0][0]}, {'the same' if same else 'CHANGED'}, then {end}"
 
 
 def main() -> None:
@@ -158,9 +158,9 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help="every hosted game, if none is given")
     parser.add_argument("--rounds", type=int, help="the fewest for the kit, and the most for a bot")
     args = parser.parse_args()
-    if refused := [f"{name}: {reason}" for name in args.names if (reason := catalogue.refusal(name))]:
+    if refused := [f"{name}: {reason}" for name in args.names if (reason := supported.refusal(name))]:
         parser.error("; ".join(refused))
-    (run, rounds), names, passed = parts[args.part], args.names or catalogue.hosted_names(), 0
+    (run, rounds), names, passed = parts[args.part], args.names or supported.hosted_names(), 0
     for name, sound, detail in run(names, args.rounds or rounds):
         print(f"{name:24} {'yes' if sound else 'NO ':3} {detail}", flush=True)
         passed += sound

@@ -9,8 +9,8 @@ import sys
 from time import perf_counter
 
 from bench.arena import verdict
-from ladderhall.rehearsal.rehearse import rehearse
-from ladderhall.rehearsal.scenario import Settings, scenario
+from ladderhall.analysis.simulation.run import rehearse
+from ladderhall.analysis.simulation.scenario import Settings, scenario
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
 

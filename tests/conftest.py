@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from bench.postgres import INSTALL_HINT, Postgres, find_programs
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 from tests.receiver import Receiver
 

@@ -15,7 +15,7 @@ from joserfc import jws, jwt
 from joserfc.jwk import ECKey, OKPKey, RSAKey
 from werkzeug.serving import make_server
 
-from ladderhall.cli.providers import read_providers
+from ladderhall.cli.server.providers import read_providers
 
 _FORM_POST = """<form method="post" action="{{ to }}">
 {% for name, value in answer.items() %}<input type="hidden" name="{{ name }}" value="{{ value }}">{% endfor %}

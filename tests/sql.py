@@ -4,7 +4,7 @@ from contextlib import closing
 
 from sqlalchemy import select
 
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.schema import metadata
 
 

@@ -10,9 +10,9 @@ from websockets.client import ClientProtocol
 from websockets.frames import Opcode
 from websockets.uri import parse_uri
 
-from ladderhall.api.channel import SocketProtocol
-from ladderhall.api.doorway import Doorway
+from ladderhall.api.idle_connections import IdleConnections
 from ladderhall.api.limits import MOST_FRAGMENTS
+from ladderhall.api.socket.channel import SocketProtocol
 
 
 class Ends:
@@ -23,7 +23,7 @@ class Ends:
         self.accepted = asyncio.Event()
         config = uvicorn.Config(self.app, log_config=None, interface="asgi3", ws_per_message_deflate=False)
         self.server = SocketProtocol(config, ServerState(), {})
-        self.server.doorway = Doorway(1)
+        self.server.idle = IdleConnections(1)
 
     async def app(self, scope, receive, send):
         await receive()

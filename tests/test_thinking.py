@@ -5,10 +5,10 @@ import asyncio
 import psutil
 import pytest
 
-from ladderhall.core.match import Match, Origin, Seat
-from ladderhall.core.table import engine, rounds
-from ladderhall.core.table.plugin import GameFault, Plugin
-from ladderhall.node.thinking import InProcesses
+from ladderhall.core.matches.record import Match, Origin, Seat
+from ladderhall.core.matches.table import engine, rounds
+from ladderhall.core.matches.table.plugin import GameFault, Plugin
+from ladderhall.node.bots.pool import ProcessBots
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.modes import Mode
 
@@ -45,16 +45,16 @@ def table_of(plugin, level):
 
 def test_a_bot_that_prints_raises_dies_or_hangs_costs_only_its_own_move(plugin, monkeypatch):
     async def scenario():
-        minds, chatty = InProcesses(), table_of(plugin, "chatty")
+        pool, chatty = ProcessBots(), table_of(plugin, "chatty")
         for level, cause in {"raising": "ZeroDivisionError", "dying": "gave no answer"}.items():
             with pytest.raises(GameFault, match=cause):
-                await minds.think(plugin, table_of(plugin, level), 0)
+                await pool.think(plugin, table_of(plugin, level), 0)
         with monkeypatch.context() as patched:
-            patched.setattr("ladderhall.node.thinking.LONGEST_THOUGHT_SECONDS", 0.05)
+            patched.setattr("ladderhall.node.bots.pool.LONGEST_THOUGHT_SECONDS", 0.05)
             with pytest.raises(TimeoutError):
-                await minds.think(plugin, table_of(plugin, "hanging"), 0)
-        assert await minds.think(plugin, chatty, 0) == plugin.think(chatty, 0)
-        await minds.close()
+                await pool.think(plugin, table_of(plugin, "hanging"), 0)
+        assert await pool.think(plugin, chatty, 0) == plugin.think(chatty, 0)
+        await pool.close()
 
     before = psutil.Process().children()
     asyncio.run(scenario())

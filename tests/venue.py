@@ -8,16 +8,17 @@ from random import Random
 import httpx
 
 from ladderhall.api.app import describe_app
-from ladderhall.core.table.inputs import Move
+from ladderhall.core.matches.table.inputs import Move
 from ladderhall.node.node import Node
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, parse_rulebook
-from ladderhall.services import rulebooks
 from ladderhall.services.clock import ManualClock
 from ladderhall.services.hall import Hall
-from ladderhall.services.news import Snapshot
-from ladderhall.store import identities, verification
-from ladderhall.store.identities import Identity
+from ladderhall.services.rulebook import adoption
+from ladderhall.services.updates import Snapshot
+from ladderhall.store import verification
+from ladderhall.store.accounts import identities
+from ladderhall.store.accounts.identities import Identity
 
 ADMIN = "admin-key"
 START = "2026-10-10T12:00:00Z"
@@ -47,9 +48,9 @@ class _RecordingNode(Node):
         super().__init__(hall)
         self.snapshots = snapshots
 
-    def _publish(self, news):
-        self.snapshots += (item for item in news if isinstance(item, Snapshot))
-        super()._publish(news)
+    def _publish(self, updates):
+        self.snapshots += (item for item in updates if isinstance(item, Snapshot))
+        super()._publish(updates)
 
 
 class Venue:
@@ -69,7 +70,7 @@ class Venue:
         games = {**GAMES, **self.games}
         rules = parse_rulebook(self.rulebook, games, "under test")
         self.hall = Hall(self.database, rules, games, ManualClock(at), ADMIN, self.entropy)
-        self.hall.write(rulebooks.adopt)
+        self.hall.write(adoption.adopt)
 
         async def started():
             return await _RecordingNode(self.hall, self.snapshots).__aenter__()
@@ -161,16 +162,16 @@ class Venue:
         """Until the round is over, with time passing only while a bot waits for someone who left."""
         while (now := self.newest(people[0].match_id)).table.live and not now.table.interval:
             seated = [(now.table.match.seat_of(person.id), person) for person in people]
-            asked = [(seat, person) for seat, person in seated if now.sights[seat].moves]
+            asked = [(seat, person) for seat, person in seated if now.views[seat].moves]
             for seat, person in asked:
-                move = Move(person.id, now.table.chairs[seat].ask, now.sights[seat].moves[0])
+                move = Move(person.id, now.table.chairs[seat].ask, now.views[seat].moves[0])
                 assert self.run(self.node.step(person.match_id, move)).refusal is None
             if not asked:
                 self.advance(10)
         return people[0].match()
 
     def newest(self, match):
-        return next(news for news in reversed(self.snapshots) if news.table.match.id == match)
+        return next(updates for updates in reversed(self.snapshots) if updates.table.match.id == match)
 
     def play_rounds(self, people, rounds):
         for _ in range(rounds):

@@ -81,20 +81,20 @@ class Player:
         self._caller, self._records = caller, caller.records
         self._mode = mode
         self._match: Any = None
-        self._news = asyncio.Event()
+        self._updates = asyncio.Event()
 
     async def play(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._stay_connected())
-            await self._news.wait()
+            await self._updates.wait()
             while True:
-                self._news.clear()
+                self._updates.clear()
                 if self._match is None or self._match["state"] != "playing":
                     await self._caller.call("POST", "/tickets", {"mode": self._mode})
                 elif self._match["you"]["moves"]:
                     await asyncio.sleep(self._caller.rng.uniform(*_THINK_SECONDS))
                     await self._move()
-                await self._news.wait()
+                await self._updates.wait()
 
     async def _move(self) -> None:
         match, you = self._match["id"], self._match["you"]
@@ -132,14 +132,14 @@ class Player:
                 message = json.loads(text)
                 if message["type"] == "welcome":
                     self._stop_waiting("socket")
-                    self._news.set()
+                    self._updates.set()
                     # A match that ended meanwhile is not pushed.
                     if self._match and self._match["state"] == "playing":
                         self._see(await self._caller.insist("GET", f"/matches/{self._match['id']}"))
                 elif message["type"] == "match":
                     self._see(message["match"])
                 elif message["type"] == "ticket" and message["ticket"]["state"] in ("cancelled", "expired"):
-                    self._news.set()
+                    self._updates.set()
 
     def _see(self, match: Any) -> None:
         self._records.see(match)
@@ -148,7 +148,7 @@ class Player:
             match["seq"] >= known["seq"] if match["id"] == known["id"] else match["state"] == "playing"
         ):
             self._match = match
-            self._news.set()
+            self._updates.set()
 
     def _stop_waiting(self, what: str) -> None:
         if (since := self.waiting_since.pop(what, None)) is not None:

@@ -14,8 +14,9 @@ from time import monotonic
 from bench import audit
 from bench.faults.crowd import Caller, Player, Records, sell_coins
 from bench.faults.nodes import Node
-from ladderhall.store import tables, verification
-from ladderhall.store.database import Database
+from ladderhall.store import verification
+from ladderhall.store.database.transactions import Database
+from ladderhall.store.matches import tables
 
 _SEATS = {"court-ranked": 4, "tiles-ranked": 2, "island-ranked-1v1": 2}
 _RECOVER_SECONDS = 60

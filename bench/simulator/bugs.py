@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 from unittest.mock import patch
 
-from ladderhall.core.match import Match
-from ladderhall.core.table import absence, engine
-from ladderhall.services import presence
+from ladderhall.core.matches.record import Match
+from ladderhall.core.matches.table import absence, engine
+from ladderhall.services.cluster import presence
 from ladderhall.services.hall import Committed, Hall, Work
-from ladderhall.store import coins, seats
+from ladderhall.store import coins
 from ladderhall.store.coins import CoinEntry
-from ladderhall.store.database import Db
-from ladderhall.store.errors import Conflict
+from ladderhall.store.database.errors import Conflict
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.matches import seats
 
 Plant: TypeAlias = Callable[[], AbstractContextManager[object]]
 
@@ -31,7 +32,7 @@ def _early_acknowledgement() -> AbstractContextManager[object]:
                 result = service(work := Work(hall, db, hall.clock.now(), optimistic=True))
         except Conflict:
             return Committed(result, [])
-        return Committed(result, work.news)
+        return Committed(result, work.updates)
 
     return patch.object(Hall, "write", careless)
 

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from bench import audit
 from bench.simulator.pastimes import Pastimes
 from bench.simulator.people import Person
-from ladderhall.core.match import Match
-from ladderhall.core.table.state import Table
-from ladderhall.store import tables, verification
-from ladderhall.store.database import Db
+from ladderhall.core.matches.record import Match
+from ladderhall.core.matches.table.state import Table
+from ladderhall.store import verification
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.matches import tables
 
 # No game here goes this long without a move.
 _STUCK_AFTER = 12 * 60_000

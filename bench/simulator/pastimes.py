@@ -9,13 +9,16 @@ from bench.simulator.cluster import Cluster
 from bench.simulator.people import Person
 from bench.simulator.servers import Call
 from bench.simulator.stage import Timeline
+from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.rooms import Room
-from ladderhall.core.tournaments import Tournament
+from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.rulebook.rules import Rulebook
-from ladderhall.services import coins, matches, queues, rooms, tournaments
+from ladderhall.services import coins
 from ladderhall.services.hall import Work
-from ladderhall.store.keys import Key
+from ladderhall.services.matches import play
+from ladderhall.services.matchmaking import queues, rooms
+from ladderhall.services.tournaments import registration
+from ladderhall.store.accounts.keys import Key
 
 _SHOP = Key("simulated", "Simulated shop", "server", 0, None)
 # A busy player is asked again after this long, in case its plan came to nothing.
@@ -67,7 +70,7 @@ class Pastimes:
 
     def _practise(self, group: list[Person]) -> None:
         mode = self._time.rng.choice(self._modes["solo"])
-        self._ask(partial(matches.start_against_bots, player=group[0].id, mode=mode))
+        self._ask(partial(play.start_against_bots, player=group[0].id, mode=mode))
 
     def _meet(self, group: list[Person]) -> None:
         def made(room: Room) -> None:
@@ -81,7 +84,7 @@ class Pastimes:
     def _compete(self, group: list[Person]) -> None:
         def made(tournament: Tournament) -> None:
             for person in group:
-                entering = partial(tournaments.register, player=person.player, tournament=tournament.id)
+                entering = partial(registration.register, player=person.player, tournament=tournament.id)
                 self._ask(entering, partial(entered, (tournament.id, person.id)))
 
         def entered(entry: tuple[str, str], _: Tournament) -> None:
@@ -91,7 +94,7 @@ class Pastimes:
             self._time.rng.choice(self._modes["tournament"]),
             self._time.now() + _KNOCKOUT_STARTS_IN,
         )
-        self._ask(partial(tournaments.create, mode=mode, title="Simulated", starts_at=starts_at), made)
+        self._ask(partial(registration.create, mode=mode, title="Simulated", starts_at=starts_at), made)
 
     def _pass_coins(self, giver: Person, taker: Person) -> None:
         def bought(_: object) -> None:

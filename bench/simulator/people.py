@@ -10,10 +10,10 @@ from functools import partial
 from bench.simulator.cluster import Cluster
 from bench.simulator.servers import Call, Socket
 from bench.simulator.stage import Timeline
-from ladderhall.core.table.inputs import Leave, Move, Return
-from ladderhall.services.matches import Answer, Request
-from ladderhall.services.news import Push, Snapshot
-from ladderhall.store.players import Player
+from ladderhall.core.matches.table.inputs import Leave, Move, Return
+from ladderhall.services.matches.play import Answer, Request
+from ladderhall.services.updates import Push, Snapshot
+from ladderhall.store.accounts.players import Player
 
 # How long the browser client waits for a welcome or a pong.
 _PATIENCE = 8_000
@@ -76,7 +76,7 @@ class Person:
         table, time = snapshot.table, self._time
         seat = table.match.seat_of(self.id)
         assert seat is not None
-        ask, moves = table.chairs[seat].ask, snapshot.sights[seat].moves
+        ask, moves = table.chairs[seat].ask, snapshot.views[seat].moves
         if table.match.seats[seat].presence != "present":
             if not self.faithful and time.chance(0.05):
                 self._send(Request(match, Return(self.id)))

@@ -18,10 +18,10 @@ from bench.simulator.people import Person
 from bench.simulator.stage import Timeline
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, parse_rulebook
-from ladderhall.services import access
+from ladderhall.services.accounts import access
 from ladderhall.services.hall import Hall, Work
 from ladderhall.store import tournaments
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 
 # Four minutes before a season ends.

@@ -8,16 +8,18 @@ from functools import partial
 from typing import Any
 
 from bench.simulator.stage import FaultyDatabase, Timeline
+from ladderhall.core.matches.table import engine
+from ladderhall.core.matches.table.inputs import BotMove, Tick
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.table import engine
-from ladderhall.core.table.inputs import BotMove, Tick
-from ladderhall.services import matches, nodes, presence, timers
-from ladderhall.services.bulletins import Reader
-from ladderhall.services.duty import Duty
+from ladderhall.services import timers
+from ladderhall.services.cluster import nodes, presence
+from ladderhall.services.cluster.lease import Lease
+from ladderhall.services.cluster.outbox import Reader
 from ladderhall.services.hall import Hall, Work
-from ladderhall.services.matches import Request
-from ladderhall.services.news import News, Push, Reconnect, Snapshot, audience
-from ladderhall.store.errors import DatabaseError
+from ladderhall.services.matches import play
+from ladderhall.services.matches.play import Request
+from ladderhall.services.updates import Push, Reconnect, Snapshot, Update, audience
+from ladderhall.store.database.errors import DatabaseError
 
 _SLOW_POLL = 1_000
 _LOST_RING = 0.2
@@ -56,13 +58,13 @@ class Server:
         self.backlog_until = 0
         self._time = time
         self._peers = peers
-        self._duty = Duty(hall, self._publish, alone)
+        self._lease = Lease(hall, self._publish, alone)
         self._reader: Reader | None = None
         self._inbox: list[Call] = []
         self._sockets: defaultdict[str, list[Socket]] = defaultdict(list)
         self._closing: list[presence.Closing] = []
         self._thinking: set[tuple[str, int, int]] = set()
-        self._rang: set[str] = set()
+        self._notified: set[str] = set()
         self._poll_at = 0
         time.after(0, 0.2, self._turn)
 
@@ -100,9 +102,9 @@ class Server:
             self._time.after(0, noticed_within, partial(socket.lost, socket))
 
     def drain(self) -> None:
-        self._duty.leaving_since = self._time.now()
+        self._lease.leaving_since = self._time.now()
         self.crash(noticed_within=0.1)
-        self._duty.leave()
+        self._lease.leave()
 
     def _every_socket(self) -> list[Socket]:
         return [socket for sockets in self._sockets.values() for socket in sockets]
@@ -117,10 +119,10 @@ class Server:
         polling = self._time.now() >= self._poll_at
         try:
             self.ready = False
-            self._duty.beat()
+            self._lease.beat()
             self._reader = self._reader or self.hall.read(Reader)
             self.ready = True
-            while self._duty.others.gone and self._duty.write(nodes.release):
+            while self._lease.others.gone and self._lease.write(nodes.release):
                 pass
         except DatabaseError:
             return
@@ -134,29 +136,29 @@ class Server:
                 self._run(call, call.job)
         with suppress(DatabaseError):
             if self._closing:
-                self._duty.write(partial(presence.follow, changes=self._closing))
+                self._lease.write(partial(presence.follow, changes=self._closing))
                 self._closing = []
-            self._read_bulletins(polling)
+            self._read_outbox(polling)
 
     def _sweep(self) -> list[Call]:
-        due = self.hall.read(lambda work: timers.due(work, None if self._duty.alone else self._duty.node))
+        due = self.hall.read(lambda work: timers.due(work, None if self._lease.alone else self._lease.node))
         return [
             Call(Request(key, Tick()), lambda answer: self._consider(answer.snapshot))
             if kind == "match"
-            else Call(partial(_review, timers.REVIEWS[kind], key))
+            else Call(partial(_review, timers.HANDLERS[kind], key))
             for kind, key in due.now
         ]
 
     def _step(self, calls: list[Call]) -> None:
         if requests := [call.job for call in calls if isinstance(call.job, Request)]:
             with suppress(DatabaseError):
-                answers = self._duty.write(lambda work: matches.apply(work, requests), optimistic=True)
+                answers = self._lease.write(lambda work: play.apply(work, requests), optimistic=True)
                 for call, answer in zip(calls, answers, strict=True):
                     self._reply(call, answer)
 
     def _run(self, call: Call, service: Callable[[Work], Any]) -> None:
         try:
-            self._reply(call, self._duty.write(service))
+            self._reply(call, self._lease.write(service))
         except Refusal as refusal:
             self._reply(call, refusal)
         except DatabaseError:
@@ -167,28 +169,28 @@ class Server:
             call.answered = True
             call.then(result)
 
-    def _read_bulletins(self, polling: bool) -> None:
-        if self._duty.alone or (reader := self._reader) is None:
+    def _read_outbox(self, polling: bool) -> None:
+        if self._lease.alone or (reader := self._reader) is None:
             return
-        rang, self._rang = None if polling else self._rang, set()
-        if rang != set():
-            own = self._duty.node
-            self._deliver(self.hall.read(lambda work: reader.read(work, own, rang, self._listens_to)))
+        notified, self._notified = None if polling else self._notified, set()
+        if notified != set():
+            own = self._lease.node
+            self._deliver(self.hall.read(lambda work: reader.read(work, own, notified, self._listens_to)))
 
     def _listens_to(self, player: str) -> bool:
         return bool(self._sockets.get(player))
 
-    def _publish(self, news: list[News]) -> None:
+    def _publish(self, updates: list[Update]) -> None:
         for peer in self._peers:
-            if peer is not self and self._duty.node and not self._time.chance(_LOST_RING):
-                peer._rang.add(self._duty.node)
-        for item in news:
+            if peer is not self and self._lease.node and not self._time.chance(_LOST_RING):
+                peer._notified.add(self._lease.node)
+        for item in updates:
             if isinstance(item, Snapshot):
                 self._consider(item)
-        self._deliver(news)
+        self._deliver(updates)
 
-    def _deliver(self, news: list[News]) -> None:
-        for item in news:
+    def _deliver(self, updates: list[Update]) -> None:
+        for item in updates:
             if isinstance(item, Reconnect):
                 for socket in self._every_socket():
                     if socket.node == item.id:

@@ -9,8 +9,8 @@ from itertools import count
 from random import Random
 
 from ladderhall.services.clock import SystemClock
-from ladderhall.store.database import Database, Db
-from ladderhall.store.errors import Conflict, DatabaseError, DiskFull, Doubtful
+from ladderhall.store.database.errors import CommitUnknown, Conflict, DatabaseError, DiskFull
+from ladderhall.store.database.transactions import Database, Db
 
 # A beat changes this many rows, so it still fits on a full disk.
 _ROOM_WHEN_FULL = 2
@@ -77,10 +77,10 @@ class FaultyDatabase(Database):
                 time.tally["lost races"] += 1
                 raise Conflict
             if doubtful and time.chance(0.5):
-                raise Doubtful("The simulated commit was not made")
+                raise CommitUnknown("The simulated commit was not made")
         if doubtful:
             time.tally["unanswered commits"] += 1
-            raise Doubtful("The simulated commit was made, but not answered")
+            raise CommitUnknown("The simulated commit was made, but not answered")
 
     def _reach(self) -> None:
         if self._time.now() < self.down_until:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from bench.speed.results import Result
 from bench.speed.rows import Figure, rounded
 from bench.speed.trials import POSTGRES, SQLITE
-from ladderhall.findings.markup import Markup, tag
+from ladderhall.analysis.reports.markup import Markup, tag
 
 _PANELS = {
     ("sqlite", "postgres"): "more is better",

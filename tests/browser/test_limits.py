@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
-from ladderhall.api.quotas import SOCKETS_PER_PLAYER
+from ladderhall.api.middleware.rate_limits import SOCKETS_PER_PLAYER
 from tests.browser.visitor import TEST_CLOCK
 from tests.commands.remote import open_socket, receive
 from tests.server import Server

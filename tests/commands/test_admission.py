@@ -5,9 +5,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from ladderhall.api.admission import NO_RATES, Admission
-from ladderhall.cli.admission import read_admission
+from ladderhall.api.middleware.settings import NO_RATES, Admission
 from ladderhall.cli.options import BadSetting
+from ladderhall.cli.server.access_flags import read_admission
 from tests.server import Server
 
 SITE = "https://play.example.com"

@@ -12,8 +12,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import func, inspect, select
 
-from ladderhall.store import backups, migrate, transfer
-from ladderhall.store.database import Database
+from ladderhall.store import migrate
+from ladderhall.store.backups import file_format, transfer
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.schema import audit_log, metadata, players, wallets
 from tests.commands.test_serve import ladderhall, refused
 from tests.scripted import Scripted, ScriptedLone
@@ -279,7 +280,7 @@ def test_memory_holds_a_small_part_of_a_database(location, target):
     try:
         done("backup", "big.backup", "--database", location)
         with Path("big.backup").open("rb") as file, closing(Database(target)) as database:
-            transfer.load(database, backups.read(file).contents)
+            transfer.load(database, file_format.read(file).contents)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

@@ -14,7 +14,8 @@ import pytest
 from standardwebhooks import Webhook
 
 from ladderhall import client
-from ladderhall.api import external_bodies, wire
+from ladderhall.api import wire
+from ladderhall.api.routes.external import bodies
 from ladderhall.client import AsyncClient, Client, Conflict, Match, Round, Side, calls, verify_webhook
 from ladderhall.core import events
 from ladderhall.rulebook.load import BUNDLED, EXTERNAL
@@ -89,16 +90,14 @@ def outline(kind):
 
 def test_its_shapes_have_the_fields_and_types_that_the_server_sends_and_takes():
     shapes = {name: shape for name, shape in vars(client).items() if isinstance(shape, msgspec.StructMeta)}
-    taken = {"Side": external_bodies.PlacedSide, "Round": external_bodies.PlayedRound}
+    taken = {"Side": bodies.PlacedSide, "Round": bodies.PlayedRound}
     del shapes["UnknownEvent"]
     for name, shape in shapes.items():
         if name in taken:
             assert set(shape.__struct_fields__) == set(taken[name].model_fields), name
         else:
             assert outlines(shape) == outlines(getattr(wire, name, None) or getattr(events, name)), name
-    assert set(external_bodies.MatchResult.model_fields) <= set(
-        inspect.signature(Client.put_result).parameters
-    )
+    assert set(bodies.MatchResult.model_fields) <= set(inspect.signature(Client.put_result).parameters)
 
 
 def test_a_games_server_runs_a_match_from_its_tickets_to_its_events(hall):

@@ -10,7 +10,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from ladderhall.api.quotas import SOCKETS_PER_PLAYER
+from ladderhall.api.middleware.rate_limits import SOCKETS_PER_PLAYER
 from tests.commands.remote import open_socket, receive
 from tests.commands.test_socket import close_code
 from tests.server import Server

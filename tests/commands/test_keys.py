@@ -8,7 +8,7 @@ import subprocess
 import httpx
 import pytest
 
-from ladderhall.cli import server as serving
+from ladderhall.cli.server import startup as serving
 from tests.commands.test_serve import ladderhall, refused
 from tests.server import LADDERHALL, Server, environment
 from tests.venue import START

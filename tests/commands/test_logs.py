@@ -8,9 +8,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from ladderhall.cli.logs import Format, Lines, Repeats
-from ladderhall.cli.redaction import Redaction
-from ladderhall.core.table.state import Table
+from ladderhall.cli.server.logs import Format, Lines, Repeats
+from ladderhall.cli.server.redaction import Redaction
+from ladderhall.core.matches.table.state import Table
 from tests.commands.remote import open_socket
 from tests.server import Server
 from tests.sql import run

@@ -11,8 +11,8 @@ from pathlib import Path
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
-from ladderhall.cli import scraping
-from ladderhall.store.database import Database
+from ladderhall.cli.server import metrics_endpoint
+from ladderhall.store.database.transactions import Database
 from tests.commands.test_serve import refused
 from tests.server import Server
 from tests.sql import run
@@ -132,7 +132,7 @@ def test_the_halls_figures_show_outages_and_late_timers(location):
         venue.restart(after=30)
         venue.searching(2)
         venue.hall.clock.at += 37_000
-        found = by_series(scraping.HallFigures(venue.hall).collect())
+        found = by_series(metrics_endpoint.HallFigures(venue.hall).collect())
     names = ("hall_outages_total", "hall_outage_seconds_total", "hall_timer_lag_seconds")
     assert [found[(name,)] for name in names] == [2, 120, 7]
 
@@ -144,8 +144,8 @@ def test_a_database_that_hangs_holds_up_no_scrape_and_one_thread(monkeypatch):
             released.wait()
 
     asked, released = [], threading.Event()
-    monkeypatch.setattr(scraping, "_PATIENCE_SECONDS", 0.01)
-    figures = scraping.HallFigures(Hanging())
+    monkeypatch.setattr(metrics_endpoint, "_PATIENCE_SECONDS", 0.01)
+    figures = metrics_endpoint.HallFigures(Hanging())
     assert [by_series(figures.collect()) for _ in range(3)] == [{("database_up",): 0}] * 3
     released.set()
     assert len(asked) <= 1

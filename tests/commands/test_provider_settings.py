@@ -3,7 +3,7 @@ from joserfc.jwk import ECKey
 from typer.testing import CliRunner
 
 from ladderhall.cli.main import app
-from ladderhall.cli.providers import read_providers
+from ladderhall.cli.server.providers import read_providers
 
 GOOGLE = {"GOOGLE_CLIENT_ID": "id", "GOOGLE_CLIENT_SECRET": "hush"}
 CLUB = {"CLUB_CLIENT_ID": "id", "CLUB_CLIENT_SECRET": "hush"}

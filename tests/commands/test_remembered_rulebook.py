@@ -8,11 +8,11 @@ import httpx
 import pytest
 from sqlalchemy import column, insert, table
 
-from ladderhall.cli import serving
+from ladderhall.cli.commands import serve as serving
 from ladderhall.rulebook.load import BUNDLED, EXTERNAL, load_rulebook, parse_rulebook
-from ladderhall.services import rulebooks
+from ladderhall.services.rulebook import adoption
 from ladderhall.store import migrate
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
 from tests.commands.test_serve import ladderhall, refused
 from tests.server import Server
 from tests.sql import every_row, run
@@ -149,7 +149,7 @@ def test_the_first_releases_hall_is_known_to_be_on_its_own_rulebook_or_the_bundl
         assert ("Field" in ladderhall("rulebook", "show", "--database", empty_location).stdout) == own
         migrate.migrate(store)
         with store.read() as db:
-            found = rulebooks.remembered(db)
+            found = adoption.remembered(db)
     assert (found and found.shop.plates["meadow"].title) == ("Field" if own else None)
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from ladderhall.store import backups, migrate, transfer
-from ladderhall.store.database import Database
+from ladderhall.store import migrate
+from ladderhall.store.backups import file_format, transfer
+from ladderhall.store.database.transactions import Database
 from tests.commands.test_backups import done, is_untouched
 from tests.commands.test_backups import elsewhere as elsewhere
 from tests.commands.test_serve import refused
@@ -291,7 +292,7 @@ def test_a_database_of_the_first_release_is_read_and_not_upgraded():
     Path("hall.backup").write_bytes(gzip.compress((RECORDED / "hall-0001" / "database.jsonl").read_bytes()))
     with closing(Database("ladderhall.db")) as old, old.write() as db, Path("hall.backup").open("rb") as file:
         migrate.upgrade(db, "0001")
-        for chunk in backups.read(file).contents.chunks:
+        for chunk in file_format.read(file).contents.chunks:
             rows = [dict(zip(chunk.columns, row, strict=True)) for row in chunk.rows]
             db.execute(transfer.tables_at("0001")[chunk.table].insert(), rows)
     run("ladderhall.db", "DELETE FROM tokens")

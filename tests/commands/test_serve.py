@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from bench.postgres import free_port
 from ladderhall.cli.main import app
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
 from tests.scripted import Scripted
 from tests.server import LADDERHALL, Server, environment
 from tests.venue import RULEBOOK, START, Venue

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from ladderhall.core import bracket
-from ladderhall.core.bracket import Facts
-from ladderhall.core.match import Match, Origin, Seat
-from ladderhall.core.tournaments import next_start
+from ladderhall.core.matches.record import Match, Origin, Seat
+from ladderhall.core.tournaments import bracket
+from ladderhall.core.tournaments.bracket import Facts
+from ladderhall.core.tournaments.registration import next_start
 from ladderhall.rulebook.rules import Schedule
 from tests.venue import milliseconds
 

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Raw
 
-from ladderhall.core.match import Match, Origin, Seat
-from ladderhall.core.table import engine, inputs
-from ladderhall.core.table.plugin import Plugin
-from ladderhall.core.table.rounds import started
-from ladderhall.core.table.state import Table
+from ladderhall.core.matches.record import Match, Origin, Seat
+from ladderhall.core.matches.table import engine, inputs
+from ladderhall.core.matches.table.plugin import Plugin
+from ladderhall.core.matches.table.rounds import started
+from ladderhall.core.matches.table.state import Table
 from ladderhall.game import Game, IllegalMove, Prompt, Score
 from ladderhall.rulebook.modes import Mode
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from ladderhall.core.external import machine, reports
 from ladderhall.core.external.results import LineUp, Result, as_reports
-from ladderhall.core.match import Match, Origin, Seat
-from ladderhall.core.scoring import points
+from ladderhall.core.ladders import points
+from ladderhall.core.matches.record import Match, Origin, Seat
 from ladderhall.rulebook.load import EXTERNAL, load_rulebook
 
 RULES = load_rulebook(EXTERNAL, {})

@@ -1,7 +1,7 @@
 import pytest
 
-from ladderhall.api.addresses import is_page_on_this_machine
-from ladderhall.core.ice import BadIceSetting, read_ice_settings
+from ladderhall.api.middleware.proxies import is_page_on_this_machine
+from ladderhall.core.voice.ice import BadIceSetting, read_ice_settings
 
 
 def read(**settings):

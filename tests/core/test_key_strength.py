@@ -4,7 +4,7 @@ from uuid import UUID
 
 import pytest
 
-from ladderhall.core.key_strength import weakness
+from ladderhall.core.accounts.key_strength import weakness
 
 
 @pytest.mark.parametrize(

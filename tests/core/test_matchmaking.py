@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ladderhall.core.matchmaking import Ticket, group
+from ladderhall.core.matchmaking.matchmaker import Ticket, group
 from ladderhall.rulebook.modes import QueueRules
 
 NOW = 100_000

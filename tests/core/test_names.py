@@ -1,6 +1,6 @@
 import pytest
 
-from ladderhall.core.names import clean_name
+from ladderhall.core.accounts.names import clean_name
 from ladderhall.core.refusal import Refusal
 
 

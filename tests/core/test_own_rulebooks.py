@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from ladderhall.cli.main import app
 from ladderhall.cli.starter.game import StarterGame
-from ladderhall.rulebook import systems
+from ladderhall.rulebook import templates
 from ladderhall.rulebook.board_modules import board_faults
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, EXTERNAL, FaultyRulebook, load_rulebook, parse_rulebook
@@ -86,7 +86,7 @@ def test_init_refuses_what_it_cannot_do_and_overwrites_nothing(command):
 )
 def test_a_system_is_fitted_to_the_seats_and_bots_of_another_game(system, game, players, modes):
     games = GAMES | {"pack:My Game": game}
-    text = as_toml(systems.fitted(systems.cut_out(system), "pack:My Game", games, players), [])
+    text = as_toml(templates.fitted(templates.cut_out(system), "pack:My Game", games, players), [])
     fitted = parse_rulebook(text, games, "fitted")
     assert {name: list(mode.layouts) for name, mode in fitted.modes.items()} == {
         f"my-game-{name}": counts for name, counts in modes.items()
@@ -96,8 +96,8 @@ def test_a_system_is_fitted_to_the_seats_and_bots_of_another_game(system, game, 
 
 
 def test_a_system_that_cannot_fit_says_why():
-    with pytest.raises(systems.CannotStart, match="a points ladder needs two sides"):
-        systems.fitted(systems.cut_out("cups"), "trio", {"trio": Seated([1, 1, 1])})
+    with pytest.raises(templates.CannotStart, match="a points ladder needs two sides"):
+        templates.fitted(templates.cut_out("cups"), "trio", {"trio": Seated([1, 1, 1])})
 
 
 def test_check_names_faults_of_every_kind_at_once(command):
@@ -125,7 +125,7 @@ def test_check_names_faults_of_every_kind_at_once(command):
 
 def test_check_misses_a_board_that_was_not_shipped():
     games = {"mine": StarterGame()}
-    rules = parse_rulebook(as_toml(systems.fitted(systems.cut_out("cups"), "mine", games), []), games, "")
+    rules = parse_rulebook(as_toml(templates.fitted(templates.cut_out("cups"), "mine", games), []), games, "")
     assert list(board_faults(rules, games)) == []
     games["mine"].board_module = Path("gone.js")
     (fault,) = board_faults(rules, games)

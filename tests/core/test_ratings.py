@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
-from ladderhall.core.match import Match, Origin, Seat
-from ladderhall.core.scoring.ratings import Rating, first, fixed, rate, shown, tier, unrounded, updated
+from ladderhall.core.ladders.ratings import Rating, first, fixed, rate, shown, tier, unrounded, updated
+from ladderhall.core.matches.record import Match, Origin, Seat
 from ladderhall.rulebook.ladders import Glicko2Model, Ladder, OpenSkillModel
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
 from tests.venue import GAMES

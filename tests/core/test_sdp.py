@@ -1,6 +1,6 @@
 import pytest
 
-from ladderhall.core.sdp import safe_candidate, safe_description
+from ladderhall.core.voice.sdp import safe_candidate, safe_description
 
 OWN_ADDRESSES = ["192.168.1.7", "198.51.100.7", "2001:db8::7", "annas-laptop"]
 HOST = "candidate:1 1 udp 2122260223 192.168.1.7 50000 typ host generation 0"

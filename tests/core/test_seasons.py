@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ladderhall.core.seasons import season_at
+from ladderhall.core.ladders.seasons import season_at
 from ladderhall.rulebook.ladders import SeasonRules
 from tests.venue import milliseconds
 

@@ -11,9 +11,14 @@ import pytest
 pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel is in the dev group: run uv sync")
 
 from bench import openspiel as sweep  # noqa: E402
-from ladderhall.core.table.plugin import Plugin  # noqa: E402
+from ladderhall.core.matches.table.plugin import Plugin  # noqa: E402
 from ladderhall.game import IllegalMove, Rng, Score, Setup  # noqa: E402
-from ladderhall.games.openspiel import catalogue, positions, showing, trial  # noqa: E402
+from ladderhall.games.openspiel import (  # noqa: E402
+    positions,
+    supported,
+    trial,
+    views,
+)
 from ladderhall.games.openspiel.model import State  # noqa: E402
 from ladderhall.rulebook.games import InstalledGames  # noqa: E402
 from ladderhall.rulebook.load import FaultyRulebook, parse_rulebook  # noqa: E402
@@ -47,7 +52,7 @@ def fault(game, rest="players = [2]"):
 @pytest.mark.parametrize("name", ["tic_tac_toe", "kuhn_poker", "tiny_bridge_4p"])
 def test_it_passes_the_kit(name):
     report = check_game(f"openspiel:{name}", rounds=1)
-    assert bool(report.reshuffles) == catalogue.hides(name)
+    assert bool(report.reshuffles) == supported.hides(name)
 
 
 def test_the_kit_would_notice_a_leak_of_ours(monkeypatch):
@@ -67,7 +72,7 @@ def test_the_kit_would_notice_a_leak_of_ours(monkeypatch):
 def test_what_openspiel_gives_away_is_kept_back_and_the_kit_would_notice(monkeypatch, name, options):
     asked = {"rounds": 1, "options": options, "sides": [[0], [1]]}
     assert check_game(f"openspiel:{name}", **asked).reshuffles
-    monkeypatch.setattr(showing, "_censored", lambda name, text, position, player: text)
+    monkeypatch.setattr(views, "_censored", lambda name, text, position, player: text)
     monkeypatch.setattr(shrinking, "_MOST_SECONDS", 0)
     with pytest.raises(CheckFailed, match="Something hidden shows to seat"):
         check_game(f"openspiel:{name}", **asked)
@@ -84,8 +89,8 @@ def test_what_openspiel_gives_away_is_kept_back_and_the_kit_would_notice(monkeyp
 def test_between_hands_of_poker_only_a_showdown_is_shown(bets, shown):
     position = positions.replayed('{"name": "repeated_leduc_poker", "players": 3}', [0, 1, 2])
     for bet in bets.split():
-        position.apply_action(int(bet) if bet.isdigit() else showing.labelled(position)[bet])
-    observation, memory = showing.observed(position, 0)
+        position.apply_action(int(bet) if bet.isdigit() else views.labelled(position)[bet])
+    observation, memory = views.observed(position, 0)
     assert (re.search(r"Cards .*: \S+ (.*)", observation)[1], memory) == (shown, None)
 
 
@@ -114,7 +119,7 @@ def test_its_bot_beats_random_play(name):
 
 
 def test_every_hosted_game_starts_and_shows_each_seat_its_moves():
-    for name in catalogue.hosted_names():
+    for name in supported.hosted_names():
         game, state = start(name)
         (seat,) = game.prompts(state)
         moves = game.moves(state, seat)
@@ -124,13 +129,13 @@ def test_every_hosted_game_starts_and_shows_each_seat_its_moves():
 
 def test_the_manual_lists_each_game_as_hosted_or_refused():
     hosted, refused = MANUAL.read_text().split("## Hosted games")[1].split("## Refused games")
-    assert sorted(re.findall(r"`(\w+)`", hosted)) == catalogue.hosted_names()
-    assert len(catalogue.hosted_names()) >= 60
+    assert sorted(re.findall(r"`(\w+)`", hosted)) == supported.hosted_names()
+    assert len(supported.hosted_names()) >= 60
     rows = [row.split("|")[1:3] for row in refused.splitlines() if row.startswith("| ") and "`" in row]
     listed = {
         name: reason.strip().lower() for reason, names in rows for name in re.findall(r"`(\w+)`", names)
     }
-    assert listed == {name: why for name in catalogue.kinds() if (why := catalogue.refusal(name))}
+    assert listed == {name: why for name in supported.kinds() if (why := supported.refusal(name))}
 
 
 def test_chess_is_drawn_and_played_by_its_notation():

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 from ladderhall.store.schema import metadata
 from tests.scripted import Scripted, ScriptedLone

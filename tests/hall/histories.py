@@ -6,7 +6,7 @@ from random import Random
 from typer.testing import CliRunner
 
 from ladderhall.cli.main import app
-from ladderhall.store import imports
+from ladderhall.store.ladders import imports
 from tests.hall.game_server import GameServer, sides
 from tests.venue import RULEBOOK
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from ladderhall.api.socket import converse
+from ladderhall.api.socket.session import converse
 from tests.venue import APP
 
 

@@ -1,6 +1,6 @@
 import re
 
-from ladderhall.services import keys
+from ladderhall.services.accounts import keys
 from tests.venue import Caller, refusal
 
 

@@ -6,7 +6,7 @@ import pytest
 from argon2 import PasswordHasher, profiles
 
 from ladderhall.api.sign_in import passwords
-from ladderhall.services.tokens import MOST_TOKENS, issue
+from ladderhall.services.accounts.tokens import MOST_TOKENS, issue
 from tests.venue import APP, RULEBOOK, Caller, refusal
 
 DAY = 86400

@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
-from ladderhall.store import boards, ledger, players
-from ladderhall.store.boards import Board
-from ladderhall.store.ledger import Entry, Posting
-from ladderhall.store.players import Player
+from ladderhall.store.accounts import players
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.ladders import boards, ledger
+from ladderhall.store.ladders.boards import Board
+from ladderhall.store.ladders.ledger import Entry, Posting
 from tests.scripted import Scripted
 from tests.venue import RULEBOOK
 

@@ -1,8 +1,11 @@
 import pytest
 
 from ladderhall.rulebook.load import FaultyRulebook, parse_rulebook
-from ladderhall.services import access, queues, rooms, rulebooks, tournaments
+from ladderhall.services.accounts import access
 from ladderhall.services.hall import Hall
+from ladderhall.services.matchmaking import queues, rooms
+from ladderhall.services.rulebook import adoption
+from ladderhall.services.tournaments import registration
 from tests.venue import RULEBOOK
 
 DAY = 86_400
@@ -36,7 +39,7 @@ def change(venue, changes, after=0):
 def refusal_of(venue, changes):
     """Of a second server, which starts beside the first."""
     with pytest.raises(FaultyRulebook) as refused:
-        beside(venue, changes).write(rulebooks.adopt)
+        beside(venue, changes).write(adoption.adopt)
     return str(refused.value)
 
 
@@ -140,7 +143,7 @@ def test_ratings_carry_into_seasons_of_another_length_where_live_tables_then_cou
     playing = venue.duel()
     change(venue, {f"season = {{ {QUARTERLY} }}": season})
     assert (winner.standing("tiles")["score"], winner.standing("tiles")["matches"]) == (1232, 0)
-    assert "reopen" not in "".join(beside(venue, {}).read(lambda work: [*rulebooks.faults(work, ["tiles"])]))
+    assert "reopen" not in "".join(beside(venue, {}).read(lambda work: [*adoption.faults(work, ["tiles"])]))
     venue.play_match(playing)
     assert playing[0].entries()[0]["season"] == named
     assert len(venue.public.get("/ladders/tiles/board", season="2026-Q4")["rows"]) == 2
@@ -170,13 +173,13 @@ def test_a_change_that_would_reinterpret_ratings_is_refused_with_the_way_out(ven
     assert "lounge" not in venue.sql("SELECT body FROM rulebook")[0][0]
     for command_has in ({ELO: 'kind = "openskill"'}, {QUARTERLY: MONTHLY}):
         with pytest.raises(FaultyRulebook, match=r"ladders\.tiles[.:]"):
-            beside(venue, command_has).write(lambda work: rulebooks.adopt_ladder(work, "tiles"))
+            beside(venue, command_has).write(lambda work: adoption.adopt_ladder(work, "tiles"))
     change(venue, {ELO: 'kind = "elo", start = 1000, k = 10'})
     assert people[0].standing("tiles")["score"] == 1232
 
 
 def test_an_unused_ladder_can_change_its_model_and_an_older_server_then_follows(venue):
-    beside(venue, {ELO: 'kind = "openskill", start = 300'}).write(rulebooks.adopt)
+    beside(venue, {ELO: 'kind = "openskill", start = 300'}).write(adoption.adopt)
     winner, _ = duel(venue)
     assert venue.sql("SELECT round(max(value)) FROM ratings") == [(28,)]
     assert winner.standing("tiles")["score"] == 379
@@ -197,14 +200,14 @@ def test_an_older_server_looks_after_what_a_newer_one_began(venue):
         {f"modes.{mode}]": f"modes.new-{mode}]" for mode in ("court-ranked", "court-room")}
         | {"tiles-knockout]": "cup]"},
     )
-    newer.write(rulebooks.adopt)
+    newer.write(adoption.adopt)
     people, host = [venue.guest(), venue.guest()], venue.guest()
     for person in people:
         newer.write(lambda work, player=person.id: queues.join(work, player, "new-court-ranked"))
     room = newer.write(
         lambda work: rooms.create(work, access.living_player(work, host.id), "new-court-room")
     ).result
-    cup = newer.write(lambda work: tournaments.create(work, "cup", "Cup", work.now + 1_000_000)).result
+    cup = newer.write(lambda work: registration.create(work, "cup", "Cup", work.now + 1_000_000)).result
     for person in (host, people[0]):
         person.disconnect()
         person.connect()

@@ -6,8 +6,10 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import Engine, event
 
-from ladderhall.core import rooms as rules
-from ladderhall.services import access, knockout, presence, tournaments
+from ladderhall.core.matchmaking import rooms as rules
+from ladderhall.services.accounts import access
+from ladderhall.services.cluster import presence
+from ladderhall.services.tournaments import knockout, registration
 from tests.hall.knockout import Knockout
 from tests.hall.sockets import Socket
 from tests.venue import RULEBOOK
@@ -133,14 +135,14 @@ def test_opening_part_of_a_round_asks_the_database_about_that_part_alone(venue, 
             for _ in range(size):
                 player, _ = access.create_guest(work, None)
                 presence.follow(work, [presence.Opening(work.new_id(), player.id)])
-                tournaments.register(work, player, cup.id)
+                registration.register(work, player, cup.id)
 
         venue.run(venue.node.write(enter))
         venue.hall.clock.at += 600_000
         opened = []
         for _ in range(3):
             with counting() as work:
-                venue.hall.write(lambda work: tournaments.review(work, cup.id))
+                venue.hall.write(lambda work: registration.review(work, cup.id))
             opened.append(sum(pairing["match"] is not None for pairing in cup.rounds()[0]))
         assert opened == [0, 2, 4]
         return work

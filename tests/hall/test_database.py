@@ -8,9 +8,9 @@ from sqlalchemy.exc import IntegrityError
 from ladderhall.services import clock
 from ladderhall.services.clock import SystemClock
 from ladderhall.services.hall import Hall
-from ladderhall.store import outages
-from ladderhall.store.database import Database
-from ladderhall.store.errors import DatabaseError, Doubtful
+from ladderhall.store.cluster import outages
+from ladderhall.store.database.errors import CommitUnknown, DatabaseError
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 from ladderhall.store.schema import metadata
 
@@ -146,7 +146,7 @@ def test_a_frozen_writer_is_cut_off_by_those_who_wait_for_what_it_holds(two_data
                 lambda work: outages.beat(work.db, 3, test_clock=False)
             )
 
-    with pytest.raises(Doubtful):
+    with pytest.raises(CommitUnknown):
         freeze_in_a_write()
     with frozen.read() as db:
         assert outages.last_beat(db) == 3

@@ -8,7 +8,7 @@ from ladderhall.api import wire
 from ladderhall.core.events import SHAPES as DATA_SHAPES
 from ladderhall.core.events import EventType, PlayerData
 from ladderhall.core.refusal import Refusal
-from ladderhall.services import events
+from ladderhall.services.events import feed as events
 from tests.hall.test_boards import ONE_ROUND_TO_PLACE
 from tests.hall.test_refunds import SLOW, drop_at, finish
 from tests.hall.test_season_end import LAST_HOUR

@@ -7,12 +7,15 @@ import pytest
 from msgspec import Raw
 from sqlalchemy.exc import IntegrityError
 
-from ladderhall.core.table import inputs
-from ladderhall.services import matches, presence, queues
-from ladderhall.services.matches import Request
-from ladderhall.store import ledger, tables
-from ladderhall.store.errors import Conflict, DatabaseError
-from ladderhall.store.ledger import Entry, Posting
+from ladderhall.core.matches.table import inputs
+from ladderhall.services.cluster import presence
+from ladderhall.services.matches import play
+from ladderhall.services.matches.play import Request
+from ladderhall.services.matchmaking import queues
+from ladderhall.store.database.errors import Conflict, DatabaseError
+from ladderhall.store.ladders import ledger
+from ladderhall.store.ladders.ledger import Entry, Posting
+from ladderhall.store.matches import tables
 from tests.scripted import Scripted
 
 
@@ -60,7 +63,7 @@ def test_a_last_move_sent_again_with_a_timeout_and_a_disconnect_scores_once(venu
 
     def writer(happening):
         return lambda: venue.hall.write(
-            lambda work: matches.apply(work, [Request(table[0].match_id, happening)])
+            lambda work: play.apply(work, [Request(table[0].match_id, happening)])
         )
 
     answers = [committed.result[0] for committed in together(*map(writer, happenings))]

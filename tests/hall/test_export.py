@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from ladderhall.store import verification
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
 from tests.hall.game_server import rounds, sides
 from tests.hall.histories import WITH_GLICKO, Maker, as_file, simulated_games, stored
 

@@ -4,8 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
-from ladderhall.services.news import Revoked, Snapshot, watchers
-from ladderhall.services.tokens import digest_of
+from ladderhall.services.accounts.tokens import digest_of
+from ladderhall.services.updates import Revoked, Snapshot, watchers
 from tests.hall.game_server import RULEBOOK, GameServer, rounds, scores, sides
 from tests.venue import refusal
 
@@ -70,7 +70,7 @@ def test_their_client_searches_and_hears_of_the_match_and_its_result(venue, serv
     venue.advance(20)
     player.connect()
     server.result("elo", match, sides=sides("a", "b"))
-    states = [news.table.match.state for news in player.heard if isinstance(news, Snapshot)]
+    states = [updates.table.match.state for updates in player.heard if isinstance(updates, Snapshot)]
     assert states == ["pending", "pending", "finished"]
     assert player.get(f"/matches/{match}")["you"]["rating"]["after"] == 1232
 
@@ -82,7 +82,7 @@ def test_a_player_and_a_match_may_have_the_same_id(venue, server):
         server.result("elo", "42", sides=sides("a", "b"))
         assert namesake.heard == []
         namesake.search("duel")
-    assert [type(news) for news in watcher] == [Snapshot]
+    assert [type(updates) for updates in watcher] == [Snapshot]
 
 
 @pytest.mark.parametrize("guests", [False, True])

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from ladderhall.services import watchdog
+from ladderhall.services.matches import watchdog
 from tests.scripted import Scripted
 
 

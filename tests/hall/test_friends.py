@@ -1,4 +1,4 @@
-from ladderhall.services.access import create_guest
+from ladderhall.services.accounts.access import create_guest
 from tests.venue import RULEBOOK
 
 FULL = (409, "friends_full")

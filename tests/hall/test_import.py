@@ -2,10 +2,10 @@
 
 import pytest
 
-from ladderhall.history import importing, planning
-from ladderhall.history.reader import read_history
-from ladderhall.history.records import FaultyHistory
-from ladderhall.history.turns import Turns
+from ladderhall.analysis.history import importing, planning
+from ladderhall.analysis.history.chunked_writes import Turns
+from ladderhall.analysis.history.reader import read_history
+from ladderhall.analysis.history.records import FaultyHistory
 from tests.hall.game_server import scores, sides
 from tests.hall.histories import WITH_GLICKO, Maker, as_file, simulated_games
 

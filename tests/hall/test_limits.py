@@ -3,8 +3,8 @@ import asyncio
 import httpx
 import pytest
 
-from ladderhall.api import quotas, rates
-from ladderhall.api.quotas import Quotas
+from ladderhall.api.middleware import rate_counters, rate_limits
+from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.core.refusal import Refusal
 from tests.hall.sockets import Socket
 from tests.venue import ADMIN, APP, refusal
@@ -119,8 +119,8 @@ def test_requests_do_not_pile_up_without_end(venue, limit):
 
 
 def test_a_crowd_of_addresses_neither_grows_the_counts_nor_frees_one_that_is_busy(monkeypatch):
-    monkeypatch.setattr(rates, "GENERATION", 50)
-    rate = rates.Rate("tries", 1, 1, 1, lambda: 7.0)
+    monkeypatch.setattr(rate_counters, "GENERATION", 50)
+    rate = rate_counters.Rate("tries", 1, 1, 1, lambda: 7.0)
     rate.take("busy")
     for number in range(1000):
         rate.take(str(number))
@@ -131,7 +131,7 @@ def test_a_crowd_of_addresses_neither_grows_the_counts_nor_frees_one_that_is_bus
 
 def test_closed_sockets_leave_no_count_behind():
     counting = Quotas(1)
-    for _ in range(quotas.SOCKETS_PER_PLAYER + 1):
+    for _ in range(rate_limits.SOCKETS_PER_PLAYER + 1):
         with counting.socket_of("one"):
             pass
     assert not counting._sockets

@@ -3,8 +3,8 @@
 import pytest
 
 from ladderhall.rulebook.load import parse_rulebook
-from ladderhall.services import losses
 from ladderhall.services.hall import Hall
+from ladderhall.services.rulebook import losses
 from tests.hall.test_changed_rulebook import BASE, DAY, MONTHLY, QUARTERLY, duel, edited
 from tests.venue import RULEBOOK
 

@@ -1,19 +1,19 @@
-from ladderhall.api.outbox import MOST_UNSENT, Outbox
-from ladderhall.store.notices import Notice
+from ladderhall.api.socket.send_queue import MOST_UNSENT, SendQueue
+from ladderhall.store.accounts.notices import Notice
 from tests.hall.sockets import Socket
 
 
 def test_a_slow_reader_skips_to_the_newest_state(venue):
-    table, outbox = venue.table(), Outbox()
+    table, outbox = venue.table(), SendQueue()
     final = venue.play_match(table)
-    for news in table[0].heard:
-        outbox.put(news)
+    for updates in table[0].heard:
+        outbox.put(updates)
     ticket, snapshot = outbox.take(), outbox.take()
     assert (ticket.state, snapshot.table.seq) == ("matched", final["seq"])
 
 
 def test_what_is_unsent_stays_bounded(venue):
-    outbox = Outbox()
+    outbox = SendQueue()
     for number in range(MOST_UNSENT + 50):
         outbox.put(Notice(number, "player", "away", 0))
     assert outbox.take().id == 50

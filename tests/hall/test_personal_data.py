@@ -1,7 +1,11 @@
 import pytest
 
 from ladderhall.core.refusal import Refusal
-from ladderhall.services import access, friends, personal, recordings, rooms, tournaments
+from ladderhall.services import privacy
+from ladderhall.services.accounts import access, friends
+from ladderhall.services.matchmaking import rooms
+from ladderhall.services.moderation import recordings
+from ladderhall.services.tournaments import registration
 from ladderhall.store.schema import metadata
 from tests.hall.knockout import Knockout
 from tests.hall.test_moderation import report
@@ -85,8 +89,8 @@ def test_nothing_that_was_sent_just_before_a_deletion_brings_the_player_back(ven
     player = venue.hall.read(lambda work: access.known_player(work, person.id))
     person.call("DELETE", "/me")
     for service, *arguments in [
-        (personal.change, player, {"name": "Maplewood"}),
-        (tournaments.register, player, cup.id),
+        (privacy.change, player, {"name": "Maplewood"}),
+        (registration.register, player, cup.id),
         (rooms.create, player, "tiles-room"),
         (friends.add, person.id, other.id),
         (recordings.require_attachable, made, other.id),
@@ -102,7 +106,7 @@ def test_nothing_that_was_sent_just_before_a_deletion_brings_the_player_back(ven
 def veteran(venue, monkeypatch):
     """With five matches, two tournaments and five tickets, which are erased two at a time."""
     for limit in ("MOST_MATCHES", "MOST_ROWS", "MOST_SEARCHED"):
-        monkeypatch.setattr(personal, limit, 2)
+        monkeypatch.setattr(privacy, limit, 2)
     person, other = venue.guest(name="Maplewood"), venue.guest()
     for _ in range(2):
         Knockout(venue, [person, other]).start().resign(1)
@@ -127,9 +131,9 @@ def test_a_deletion_is_answered_once_all_of_a_long_past_is_erased(venue, veteran
 
 
 def test_an_erasure_goes_in_bounded_parts_and_is_finished_after_a_crash(venue, veteran):
-    venue.hall.write(lambda work: personal.delete(work, access.known_player(work, veteran.id)))
+    venue.hall.write(lambda work: privacy.delete(work, access.known_player(work, veteran.id)))
     assert (named(venue), len(venue.sql("SELECT * FROM tickets"))) == (3, 3)
-    venue.hall.write(lambda work: personal.erase_more(work, veteran.id))
+    venue.hall.write(lambda work: privacy.erase_more(work, veteran.id))
     assert named(venue) == 1
     venue.restart(after=1)
     venue.advance(0)
@@ -142,7 +146,7 @@ def test_erasing_needs_no_server_and_waits_for_no_match(venue):
     cup = Knockout(venue, [person, other]).start()
     venue.kill()
     for player in (person.id, person.id, "nobody"):
-        venue.hall.write(lambda work, player=player: personal.erase(work, player))
+        venue.hall.write(lambda work, player=player: privacy.erase(work, player))
     assert "Maplewood" not in everything(venue)
     assert len(venue.sql("SELECT * FROM events WHERE type = 'player.deleted'")) == 1
     venue.start(venue.hall.clock.at)

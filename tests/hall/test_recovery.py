@@ -1,8 +1,8 @@
 import pytest
 
 from ladderhall.api.sign_in import passwords
-from ladderhall.cli.redaction import Redaction
-from ladderhall.services import recoveries
+from ladderhall.cli.server.redaction import Redaction
+from ladderhall.services.accounts import recoveries
 from tests.hall.test_accounts import DAY, SIGNED_OUT, attempt, device, member, set_password
 from tests.hall.test_accounts import hashing_threads as hashing_threads
 from tests.venue import Caller, refusal, seconds_until

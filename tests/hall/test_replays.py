@@ -37,7 +37,7 @@ def test_a_replay_shows_each_viewer_just_what_they_saw(open_venue, mode):
     match = venue.play_match(table)
     for viewer, seat in [(table[0], 0), (table[1], 1), (spectator, None)]:
         seen = {
-            (s.table.round, s.table.moves): json.loads(bytes(s.sights[seat].view)) for s in venue.snapshots
+            (s.table.round, s.table.moves): json.loads(bytes(s.views[seat].view)) for s in venue.snapshots
         }
         frames = replay(viewer, match["id"])
         assert [frame["view"] for frame in frames] == list(seen.values())

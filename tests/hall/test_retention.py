@@ -2,8 +2,8 @@ import pytest
 
 from ladderhall.rulebook.load import FaultyRulebook, parse_rulebook
 from ladderhall.services import retention
-from ladderhall.store import notices
 from ladderhall.store import retention as stored
+from ladderhall.store.accounts import notices
 from tests.venue import GAMES, RULEBOOK
 
 DAY = 86_400

@@ -1,7 +1,7 @@
 import pytest
 
 from ladderhall.games.court import Court
-from ladderhall.services.news import RoomNews
+from ladderhall.services.updates import RoomUpdate
 from tests.hall.sockets import Socket
 from tests.venue import RULEBOOK
 
@@ -173,7 +173,7 @@ def test_a_spectator_gets_the_public_view_and_no_ranked_table(open_venue):
     assert early.refused("GET", f"/matches/{venue.table()[0].match_id}") == (403, "forbidden")
     table[0].call("DELETE", f"/rooms/{code}/players/{late.id}")
     assert late.refused("GET", path) == (403, "forbidden")
-    assert all(isinstance(push, RoomNews) for push in early.heard)
+    assert all(isinstance(push, RoomUpdate) for push in early.heard)
 
 
 @pytest.mark.parametrize("way", ["leaves", "moves on", "is dropped"])

@@ -1,7 +1,7 @@
 import pytest
 
-from ladderhall.services import seasons
-from ladderhall.store import seasons as stored_seasons
+from ladderhall.services.ladders import seasons
+from ladderhall.store.ladders import seasons as stored_seasons
 from tests.hall.test_boards import ONE_ROUND_TO_PLACE, fill, whole_board
 from tests.hall.test_exactly_once import refusing, together
 from tests.scripted import Scripted

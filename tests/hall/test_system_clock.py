@@ -6,15 +6,16 @@ from contextlib import closing
 
 import pytest
 
+from ladderhall.core.matches.table import inputs
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.table import inputs
 from ladderhall.node.node import Node
 from ladderhall.rulebook.load import parse_rulebook
-from ladderhall.services import access, matches
+from ladderhall.services.accounts import access
 from ladderhall.services.clock import SystemClock
-from ladderhall.services.duty import Duty
+from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.hall import Hall
-from ladderhall.store.database import Database
+from ladderhall.services.matches import play
+from ladderhall.store.database.transactions import Database
 from tests.scripted import Scripted
 from tests.venue import GAMES, RULEBOOK
 
@@ -32,18 +33,18 @@ def practise(location):
 
     def run(scenario, rulebook=RULEBOOK, game=None):
         async def main():
-            news = asyncio.Queue()
+            updates = asyncio.Queue()
 
             async def until(condition):
-                while not condition(table := (await news.get()).table):
+                while not condition(table := (await updates.get()).table):
                     pass
                 return table
 
             async with Node(hall) as node, asyncio.timeout(60):
                 player, _ = await node.write(access.create_guest, None)
-                async with node.connected(player.id, news.put_nowait):
+                async with node.connected(player.id, updates.put_nowait):
                     opened = await node.write(
-                        matches.start_against_bots, player.id, "court-practice", None, None
+                        play.start_against_bots, player.id, "court-practice", None, None
                     )
                     return await scenario(node, player.id, opened.table.match.id, until)
 
@@ -78,7 +79,7 @@ def test_a_gap_in_the_heartbeat_moves_the_deadline_before_it_can_fire(practise, 
 
 
 def test_auto_play_moves_for_a_bot_that_thinks_too_long(practise, monkeypatch):
-    monkeypatch.setattr("ladderhall.node.thinking.LONGEST_THOUGHT_SECONDS", 0.01)
+    monkeypatch.setattr("ladderhall.node.bots.pool.LONGEST_THOUGHT_SECONDS", 0.01)
     game, released = Scripted(), threading.Event()
     game.bots = {"standard": lambda *_: released.wait(60) and "bot"}
 
@@ -97,7 +98,7 @@ def test_a_slow_recovery_is_not_taken_for_another_outage(practise, monkeypatch):
             recoveries.append(arguments)
             node.hall.clock.jumped += 10_000
 
-        monkeypatch.setattr("ladderhall.services.outages._step_all", slowly)
+        monkeypatch.setattr("ladderhall.services.cluster.outages._step_all", slowly)
         node.hall.clock.jumped = 60_000
         for _ in range(3):
             await node.step(match, inputs.Tick())
@@ -110,9 +111,9 @@ def test_a_slow_recovery_is_not_taken_for_another_outage(practise, monkeypatch):
 def test_a_server_that_has_not_written_for_10_seconds_is_unhealthy(venue):
     clock = JumpingClock()
     hall = Hall(venue.database, venue.hall.rulebook, GAMES, clock)
-    duty = Duty(hall, lambda _: None, alone=True)
-    duty.beat()
-    hall.read(duty.check_health)
+    lease = Lease(hall, lambda _: None, alone=True)
+    lease.beat()
+    hall.read(lease.check_health)
     clock.jumped = 10_000
     with pytest.raises(Refusal, match="not been able to write"):
-        hall.read(duty.check_health)
+        hall.read(lease.check_health)

@@ -1,6 +1,8 @@
 import pytest
 
-from ladderhall.services import access, presence, tournaments
+from ladderhall.services.accounts import access
+from ladderhall.services.cluster import presence
+from ladderhall.services.tournaments import registration
 from tests.hall.knockout import Knockout
 from tests.venue import RULEBOOK, seconds_until
 
@@ -202,7 +204,7 @@ def test_the_rulebooks_schedule_always_has_one_tournament_open(venue):
 
 
 def test_a_large_first_round_opens_in_several_commits(venue, monkeypatch):
-    monkeypatch.setattr("ladderhall.services.knockout.MOST_OPENED_AT_ONCE", 3)
+    monkeypatch.setattr("ladderhall.services.tournaments.knockout.MOST_OPENED_AT_ONCE", 3)
     cup = Knockout(venue, 0)
     venue.advance(3000)
 
@@ -210,7 +212,7 @@ def test_a_large_first_round_opens_in_several_commits(venue, monkeypatch):
         for _ in range(20):
             player, _ = access.create_guest(work, None)
             presence.follow(work, [presence.Opening(work.new_id(), player.id)])
-            tournaments.register(work, player, cup.id)
+            registration.register(work, player, cup.id)
 
     venue.run(venue.node.write(enter))
     venue.advance(600)

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from ladderhall.core.ice import IceSettings
-from ladderhall.node.voice import MOST_MESSAGES, MOST_UNSENT_SIGNALS
+from ladderhall.core.voice.ice import IceSettings
+from ladderhall.node.voice.signalling import MOST_MESSAGES, MOST_UNSENT_SIGNALS
 from tests.core.test_sdp import DESCRIPTION, HOST, OWN_ADDRESSES, REFLEXIVE, RELAYED
 from tests.hall.sockets import Socket
 
@@ -51,7 +51,7 @@ def talker(venue):
     yield open_socket
     for socket in opened:
         socket.close()
-    assert venue.node.switchboard.lines == {}
+    assert venue.node.voice_listeners.lines == {}
 
 
 def restrict(venue, talker, seconds=60, kind="voice"):

@@ -10,14 +10,15 @@ import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from ladderhall.core.events import PlayerData
-from ladderhall.node import courier, deliverer
-from ladderhall.node.deliverer import Deliverer
+from ladderhall.node.events import webhook_dispatcher, webhook_sender
+from ladderhall.node.events.webhook_dispatcher import WebhookDispatcher
 from ladderhall.rulebook.load import parse_rulebook
-from ladderhall.services import deliveries, events, webhooks
 from ladderhall.services.clock import SystemClock
-from ladderhall.services.deliveries import Outcome
+from ladderhall.services.events import deliveries, webhooks
+from ladderhall.services.events import feed as events
+from ladderhall.services.events.deliveries import Outcome
 from ladderhall.services.hall import Hall
-from ladderhall.store.keys import Key
+from ladderhall.store.accounts.keys import Key
 from tests.hall.test_events import DAY, feed, happen, players_of
 from tests.hall.test_system_clock import JumpingClock
 from tests.venue import GAMES, RULEBOOK, START, milliseconds
@@ -29,8 +30,8 @@ on_one_database = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """So that a busy machine is not taken for a slow receiver."""
-    monkeypatch.setattr(deliverer, "PATIENCE_SECONDS", 120)
-    monkeypatch.setattr(courier, "TIMEOUT_SECONDS", 120)
+    monkeypatch.setattr(webhook_dispatcher, "PATIENCE_SECONDS", 120)
+    monkeypatch.setattr(webhook_sender, "TIMEOUT_SECONDS", 120)
 
 
 class Hook:
@@ -168,7 +169,7 @@ def test_retry_after_is_read_as_seconds_or_any_form_of_date():
         **dict.fromkeys(["", "-5", "soon", "²", "9" * 5000], 0),
     }
     now = datetime.fromisoformat(START)
-    assert {header: courier.seconds_to_wait(header, now) for header in expected} == expected
+    assert {header: webhook_sender.seconds_to_wait(header, now) for header in expected} == expected
 
 
 @on_one_database
@@ -258,7 +259,7 @@ def test_a_receiver_that_hangs_holds_up_neither_the_test_clock_nor_another(
     hook.receiver.answer = hook.receiver.hang
     happen(venue, "a")
     with monkeypatch.context() as hurried:
-        hurried.setattr(deliverer, "PATIENCE_SECONDS", 0.01)
+        hurried.setattr(webhook_dispatcher, "PATIENCE_SECONDS", 0.01)
         venue.advance(0)
     alive = Hook(venue, open_receiver())
     happen(venue, "b", "c")
@@ -273,7 +274,7 @@ def test_a_reply_that_drips_is_cut_off(venue, hook, monkeypatch):
         while not handler.server.closing.wait(0.05):
             handler.wfile.write(b"x")
 
-    monkeypatch.setattr(courier, "TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr(webhook_sender, "TIMEOUT_SECONDS", 0.5)
     hook.receiver.answer = drip
     happen(venue, "a")
     venue.advance(0)
@@ -392,11 +393,11 @@ def record(hall, count):
     )
 
 
-def deliverer_of(hall):
+def dispatcher_of(hall):
     async def write(service):
         return (await asyncio.to_thread(hall.write, service)).result
 
-    return Deliverer(hall.clock, lambda service: asyncio.to_thread(hall.read, service), write)
+    return WebhookDispatcher(hall.clock, lambda service: asyncio.to_thread(hall.read, service), write)
 
 
 async def until_received(receiver, count):
@@ -452,7 +453,7 @@ def test_a_burst_that_is_leased_already_stops_at_the_first_429(database, open_re
     record(hall, 100)
 
     async def serve(count):
-        await (node := deliverer_of(hall)).start()
+        await (node := dispatcher_of(hall)).start()
         await until_received(receiver, count)
         await node.close()
 
@@ -472,7 +473,7 @@ def test_three_nodes_deliver_each_event_once_beside_a_webhook_that_hangs(databas
     hall.write(lambda work: webhooks.create(work, ADMIN, alive.url, ()))
 
     async def main():
-        nodes = [deliverer_of(hall) for _ in range(3)]
+        nodes = [dispatcher_of(hall) for _ in range(3)]
         for node in nodes:
             await node.start()
         record(hall, 100)
@@ -497,7 +498,7 @@ def test_a_working_webhook_is_leased_a_whole_burst_and_sent_a_few_at_a_time(data
     hall.write(lambda work: deliveries.settle(work, [Outcome(first.delivery, None)]))
 
     async def main():
-        await (node := deliverer_of(hall)).start()
+        await (node := dispatcher_of(hall)).start()
         await until_received(receiver, deliveries.AT_ONCE)
         waiting, held = hall.read(webhooks.every)[0].waiting, len(receiver.received)
         receiver.answer = lambda handler: handler.reply(204)
@@ -512,7 +513,7 @@ def test_a_working_webhook_is_leased_a_whole_burst_and_sent_a_few_at_a_time(data
 def test_a_look_from_before_a_webhook_was_enabled_does_not_hide_it(venue, hook, monkeypatch):
     hook.change(enabled=False)
     happen(venue, "a")
-    own = venue.node.deliverer
+    own = venue.node.webhooks
     read, looked, changed = own._read, asyncio.Event(), asyncio.Event()
 
     async def late(service):
@@ -523,7 +524,7 @@ def test_a_look_from_before_a_webhook_was_enabled_does_not_hide_it(venue, hook, 
         return found
 
     monkeypatch.setattr(own, "_read", late)
-    own.nudge()
+    own.wake()
     venue.run(looked.wait())
     hook.change(enabled=True)
     changed.set()

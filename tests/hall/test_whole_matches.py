@@ -8,9 +8,9 @@ from random import Random
 import msgspec
 import pytest
 
-from ladderhall.api import sights
+from ladderhall.api.serializers import match_views
 from ladderhall.games.court import Court
-from ladderhall.services.news import Snapshot
+from ladderhall.services.updates import Snapshot
 
 CARD = re.compile(r'"([2-9TJQKA][SHDC])"')
 
@@ -38,7 +38,7 @@ def assert_keeps_secrets(person, snapshot):
     table = snapshot.table
     seat = table.match.seat_of(person.id)
     hands = msgspec.json.decode(table.state, type=Court.state_type).hands
-    text = msgspec.json.encode(sights.match(snapshot, person.id, 0)).decode()
+    text = msgspec.json.encode(match_views.match(snapshot, person.id, 0)).decode()
     hidden = {card for other, hand in enumerate(hands) if other != seat for card in hand}
     assert not hidden & set(CARD.findall(text))
     assert set(json.loads(text)["view"]["hand"]) <= set(hands[seat])
@@ -90,7 +90,7 @@ def test_standings_equal_the_ledger_and_no_view_holds_another_hand(open_venue, s
         else:
             venue.advance(5)
     for person in table:
-        snapshots = [news for news in person.heard if isinstance(news, Snapshot)]
+        snapshots = [updates for updates in person.heard if isinstance(updates, Snapshot)]
         assert snapshots
         for snapshot in snapshots:
             assert_keeps_secrets(person, snapshot)

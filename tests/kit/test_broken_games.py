@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from ladderhall.testing import CheckFailed, check_game, kit, timing, walk, wording
+from ladderhall.testing import CheckFailed, check_game, failure_text, kit, timing, walk
 from ladderhall.testing.results import Check
 from tests.kit import broken
 
@@ -79,7 +79,7 @@ def test_it_fails_its_check_by_the_shortest_way_and_again_when_repeated(game, ch
 
 
 def test_a_round_that_never_ends_is_repeated_by_its_seed(monkeypatch):
-    for module in (walk, kit, wording):
+    for module in (walk, kit, failure_text):
         monkeypatch.setattr(module, "LONGEST_ROUND", 300)
     failed = failure(broken.NeverEnds)
     assert (failed.check, "moves" in json.loads(failed.repeat)) == ("ending", False)
@@ -111,7 +111,7 @@ def test_a_secret_that_is_kept_or_that_ends_with_the_round_is_no_leak(game):
 
 
 def test_a_long_way_is_repeated_by_its_seed_and_its_length(monkeypatch):
-    monkeypatch.setattr(wording, "_LONGEST_CASE", 0)
+    monkeypatch.setattr(failure_text, "_LONGEST_CASE", 0)
     failed = failure(broken.LeaksInAView, options={"pile": 8}, seed=1)
     assert json.loads(failed.repeat)["stop"] == 1
     assert str(failure(broken.LeaksInAView, repeat=failed.repeat)) == str(failed)

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from ladderhall.cli.main import app
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 from tests.venue import Venue
 

@@ -4,12 +4,12 @@ import msgspec
 from msgspec import NODEFAULT
 from msgspec import inspect as types
 
-from ladderhall.core.rooms import Room
-from ladderhall.core.table.state import Played, Table
-from ladderhall.core.tournaments import Tournament
-from ladderhall.history.records import PastMatch
+from ladderhall.analysis.history.records import PastMatch
+from ladderhall.core.matches.table.state import Played, Table
+from ladderhall.core.matchmaking.rooms import Room
+from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.rulebook.games import InstalledGames
-from ladderhall.store.receipts import Receipt
+from ladderhall.store.matches.receipts import Receipt
 
 # The rulebook's schema holds stored rules, and the OpenAPI document events. Nothing reads `log.input`.
 COLUMNS = {

@@ -12,8 +12,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from ladderhall.store import backups, transfer
-from ladderhall.store.database import Database
+from ladderhall.store.backups import file_format, transfer
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 from tests.hall.knockout import Knockout
 from tests.venue import RULEBOOK, Caller, Venue
@@ -36,7 +36,9 @@ def write(folder):
         with closing(Venue(database, {}, "2026-10-31T12:00:00Z", rulebook)) as venue:
             told = _lived_in(venue)
             with transfer.contents(database) as contents:
-                backups.write(contents, datetime.fromtimestamp(told["at"] / 1000, UTC), packed := BytesIO())
+                file_format.write(
+                    contents, datetime.fromtimestamp(told["at"] / 1000, UTC), packed := BytesIO()
+                )
     folder.mkdir()
     (folder / "rulebook.toml").write_text(rulebook, encoding="utf-8")
     (folder / "database.jsonl").write_bytes(gzip.decompress(packed.getvalue()))
@@ -48,7 +50,7 @@ def write(folder):
 
 def restore(folder, database):
     packed = BufferedReader(BytesIO(gzip.compress((folder / "database.jsonl").read_bytes())))
-    transfer.load(database, backups.read(packed).contents)
+    transfer.load(database, file_format.read(packed).contents)
 
 
 def play(people, turns):

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import typer
 
-from ladderhall.api.socket import Received
+from ladderhall.api.socket.session import Received
 from ladderhall.cli.main import app
 from ladderhall.rulebook.schema import rulebook_schema
 from tests.promises import blobs

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import revisions
 from tests.promises import specimen
 from tests.promises.surfaces import RECORDED

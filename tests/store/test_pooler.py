@@ -7,11 +7,13 @@ import psycopg
 import pytest
 
 from bench.postgres import PGBOUNCER_HINT, find_pgbouncer
-from ladderhall.cli.advice import with_remedy
-from ladderhall.store import database as store
-from ladderhall.store import doorbell, engines, outages, transfer
-from ladderhall.store.database import Database
-from ladderhall.store.errors import DatabaseError, Doubtful, InUse
+from ladderhall.cli.database_errors import with_remedy
+from ladderhall.store.backups import transfer
+from ladderhall.store.cluster import notify, outages
+from ladderhall.store.database import engines
+from ladderhall.store.database import transactions as store
+from ladderhall.store.database.errors import CommitUnknown, DatabaseError, InUse
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 from tests.commands.remote import Remote
 from tests.commands.test_nodes import duel, move_once
@@ -127,7 +129,7 @@ def test_writes_take_turns_among_fewer_sessions_than_writers(pooler, opened):
 def test_a_frozen_writer_is_cut_off_but_keeps_its_claim(pooler, opened, postgres, name):
     frozen, waiting = opened(url := pooler()), opened(url)
     with frozen.claimed(shared=True):
-        with pytest.raises(Doubtful), frozen.write(), waiting.write():
+        with pytest.raises(CommitUnknown), frozen.write(), waiting.write():
             pass
         assert ask(postgres.url(name), LOCKS) == 1
 
@@ -143,7 +145,7 @@ def test_a_database_is_copied_in_and_out(pooler, opened, postgres):
 
 
 def test_without_rings_the_other_nodes_are_polled(url, opened, postgres, name):
-    with doorbell.listening(opened(url), lambda: ["other"]) as wait:
+    with notify.listening(opened(url), lambda: ["other"]) as wait:
         assert wait(0) == ([] if url == postgres.url(name) else ["other"])
 
 

@@ -10,9 +10,9 @@ from unittest.mock import patch
 import pytest
 
 from bench.postgres import Postgres, free_port
-from ladderhall.store.database import Database
-from ladderhall.store.errors import DatabaseError
-from ladderhall.store.postgres_url import read
+from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.postgres_url import read
+from ladderhall.store.database.transactions import Database
 
 PLAIN = {"user": "ann", "password": "hunter2", "host": "db.example", "dbname": "hall"}
 REQUIRE = {"sslmode": "require"}

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import Engine, event
 
-from ladderhall.store import engines
-from ladderhall.store.database import Database
-from ladderhall.store.errors import DatabaseError
+from ladderhall.store.database import engines
+from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 
 SMALL_WAL = 256 * 1024

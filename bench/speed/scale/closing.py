@@ -16,8 +16,8 @@ from bench.speed.rows import Figure, Row, Target
 from bench.speed.scale import million
 from bench.speed.scale.blitz import Play, keep_playing
 from bench.speed.scale.halls import NOW, RULEBOOK, SEASON
-from ladderhall.store import seasons
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
+from ladderhall.store.ladders import seasons
 from ladderhall.store.schema import coin_entries, notices, wallets
 from ladderhall.store.schema import seasons as season_rows
 

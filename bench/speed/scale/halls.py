@@ -10,10 +10,10 @@ from sqlalchemy import Table
 
 from bench.speed.plugin.noughts import Noughts
 from ladderhall.rulebook.load import load_rulebook
-from ladderhall.services import rulebooks
 from ladderhall.services.clock import ManualClock
 from ladderhall.services.hall import Hall
-from ladderhall.store.database import Database, Db
+from ladderhall.services.rulebook import adoption
+from ladderhall.store.database.transactions import Database, Db
 from ladderhall.store.migrate import migrate
 from ladderhall.store.schema import players
 
@@ -29,7 +29,7 @@ def opened(location: str) -> Iterator[Hall]:
     with closing(Database(location)) as database:
         migrate(database)
         hall = Hall(database, load_rulebook(RULEBOOK, games), games, ManualClock(NOW))
-        hall.write(rulebooks.adopt)
+        hall.write(adoption.adopt)
         yield hall
 
 

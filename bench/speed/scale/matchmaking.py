@@ -12,10 +12,10 @@ from bench.speed.plan import Plan
 from bench.speed.processes import Broken
 from bench.speed.rows import Figure, Row, Target
 from bench.speed.scale.halls import NOW, add_players, opened, player_id
-from ladderhall.core.matchmaking import Ticket
-from ladderhall.services import queues
+from ladderhall.core.matchmaking.matchmaker import Ticket
 from ladderhall.services.hall import Work
-from ladderhall.store import tickets
+from ladderhall.services.matchmaking import queues
+from ladderhall.store.matchmaking import tickets
 
 _SIZES = (10_000, 1_000)
 _MODE = "queue"
@@ -65,9 +65,9 @@ def _milliseconds(case: _Case, size: int) -> float:
     ):
         hall.write(lambda work: _fill(work, case, size))
         began = perf_counter()
-        news = hall.write(lambda work: case.act(work, size)).news
+        updates = hall.write(lambda work: case.act(work, size)).updates
         took = perf_counter() - began
-    if (written := Counter[str](t.state for t in news if isinstance(t, Ticket))) != case.expected(size):
+    if (written := Counter[str](t.state for t in updates if isinstance(t, Ticket))) != case.expected(size):
         raise Broken(f"When {case.name}, a pass over {size} tickets wrote {dict(written)}.")
     return took * 1000
 

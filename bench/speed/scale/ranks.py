@@ -11,9 +11,9 @@ from bench.speed.plan import Plan
 from bench.speed.rows import Figure, Row, Target
 from bench.speed.scale import million
 from bench.speed.scale.halls import SEASON, opened, player_id
-from ladderhall.services import boards
-from ladderhall.services.boards import Ranked
 from ladderhall.services.hall import Hall, Work
+from ladderhall.services.ladders import boards
+from ladderhall.services.ladders.boards import Ranked
 
 _SAMPLED = 15
 _ON_BOARD = "FROM standings WHERE ladder = :ladder AND edition = 0 AND season = :season AND placed = true"

@@ -4,40 +4,26 @@ from importlib.metadata import version
 
 from fastapi import Depends, FastAPI
 
-from ladderhall.api import socket, wire
-from ladderhall.api.addresses import Forwarded
-from ladderhall.api.admission import NO_RATES, Admission
+from ladderhall.api import wire
 from ladderhall.api.client_files import ClientFiles
-from ladderhall.api.headers import SecurityHeaders
 from ladderhall.api.limits import CheckedBodies
-from ladderhall.api.observing import Observed
-from ladderhall.api.origins import Origins
+from ladderhall.api.middleware.cors import Cors
+from ladderhall.api.middleware.proxies import Forwarded
+from ladderhall.api.middleware.rate_limits import Capacity, Quotas, Throttle
+from ladderhall.api.middleware.request_log import RequestLog
+from ladderhall.api.middleware.security_headers import SecurityHeaders
+from ladderhall.api.middleware.settings import NO_RATES, Admission
 from ladderhall.api.parameters import ThisNode
 from ladderhall.api.problems import answer_with_problems
 from ladderhall.api.queries import refuse_unknown_query
-from ladderhall.api.quotas import Capacity, Quotas, Throttle
-from ladderhall.api.routes import (
-    accounts,
-    clock,
-    coins,
-    events,
-    external,
-    friends,
-    games,
-    keys,
-    ladders,
-    matches,
-    moderation,
-    modes,
-    oversight,
-    personal,
-    players,
-    recordings,
-    rooms,
-    tickets,
-    tournaments,
-    webhooks,
-)
+from ladderhall.api.routes import clock, coins, ladders, matches, privacy, tournaments
+from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
+from ladderhall.api.routes.events import feed, webhooks
+from ladderhall.api.routes.external import reports
+from ladderhall.api.routes.matchmaking import rooms, tickets
+from ladderhall.api.routes.moderation import actions, activity, recordings
+from ladderhall.api.routes.rulebook import games, modes
+from ladderhall.api.socket import session
 from ladderhall.node.node import Node
 from ladderhall.services.clock import ManualClock
 
@@ -68,24 +54,24 @@ def describe_app(test_clock: bool, admission: Admission | None = None) -> FastAP
     # Routes are tried in this order, so the busiest come first.
     for part in (
         matches,
-        socket,
+        session,
         tickets,
         players,
-        accounts,
+        sign_ins,
         friends,
         modes,
         games,
         rooms,
         tournaments,
         ladders,
-        external,
+        reports,
         coins,
-        personal,
-        moderation,
+        privacy,
+        actions,
         recordings,
-        oversight,
+        activity,
         keys,
-        events,
+        feed,
         webhooks,
         *([clock] if test_clock else []),
     ):
@@ -95,7 +81,7 @@ def describe_app(test_clock: bool, admission: Admission | None = None) -> FastAP
     app.add_api_route("/healthz", check_health, methods=["HEAD"], include_in_schema=False)
     app.router.routes.append(ClientFiles())
     _guard(app, admission or Admission(rates=NO_RATES))
-    app.add_middleware(Observed, app.routes)
+    app.add_middleware(RequestLog, app.routes)
     answer_with_problems(app)
     return app
 
@@ -106,7 +92,7 @@ def _guard(app: FastAPI, admission: Admission) -> None:
     app.add_middleware(Capacity)
     app.add_middleware(CheckedBodies)
     app.add_middleware(Throttle)
-    app.add_middleware(Origins, admission)
+    app.add_middleware(Cors, admission)
     app.add_middleware(SecurityHeaders, (admission.public_origin or "").startswith("https://"))
     app.add_middleware(Forwarded, admission.trusted_proxies)
 

@@ -11,13 +11,13 @@ from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from ladderhall.api.quotas import Quotas
+from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.core.refusal import Refusal
 from ladderhall.node.node import Node
-from ladderhall.services import access, tokens
-from ladderhall.store.errors import DatabaseError
-from ladderhall.store.keys import Key, Role
-from ladderhall.store.players import Player
+from ladderhall.services.accounts import access, tokens
+from ladderhall.store.accounts.keys import Key, Role
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.database.errors import DatabaseError
 
 ID_PATTERN = r"\A[A-Za-z0-9._:@|+=-]{1,128}\Z"
 _ID = re.compile(ID_PATTERN)

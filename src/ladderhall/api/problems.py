@@ -9,12 +9,13 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from ladderhall.api import sights, wire
+from ladderhall.api import wire
+from ladderhall.api.serializers import match_views
 from ladderhall.core.refusal import Code, Refusal
 from ladderhall.node import metrics
 from ladderhall.node.threads import Unavailable
-from ladderhall.services.matches import Answer
-from ladderhall.store.errors import DatabaseError
+from ladderhall.services.matches.play import Answer
+from ladderhall.store.database.errors import DatabaseError
 
 log = logging.getLogger(__name__)
 
@@ -97,7 +98,7 @@ def accepted(answer: Answer, player: str, now: int) -> wire.Match:
     if refusal and (snapshot is None or snapshot.table.match.seat_of(player) is None):
         raise refusal
     assert snapshot, "only a refusal comes without a table"
-    current = sights.match(snapshot, player, now)
+    current = match_views.match(snapshot, player, now)
     if refusal:
         raise RefusedStep(refusal, current)
     return current

@@ -15,7 +15,7 @@ from typing import IO
 import typer
 
 from ladderhall.cli.options import BadSetting
-from ladderhall.store import backups
+from ladderhall.store.backups import file_format
 
 _SPARE = "last-good"
 
@@ -56,7 +56,7 @@ def _holds_a_backup(file: Path) -> bool:
     if not file.is_file():
         return False
     with file.open("rb") as opened:
-        return backups.is_backup(opened)
+        return file_format.is_backup(opened)
 
 
 @contextmanager

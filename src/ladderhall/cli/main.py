@@ -9,14 +9,14 @@ import typer
 from typer.core import TyperGroup
 
 # Each module has a `commands` Typer. This is their order in the help.
-_GROUPS = ("serving", "upkeep", "checking", "histories", "backups", "making", "rehearsing", "backtesting")
+_GROUPS = ("serve", "database", "check_game", "history", "backup", "rulebook", "simulate", "backtest")
 
 
 class _LoadedOnDemand(TyperGroup):
     """The server's libraries take most of a second to load, which other commands need not wait for."""
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        for group in sorted(_GROUPS, key=lambda group: group == "serving"):
+        for group in sorted(_GROUPS, key=lambda group: group == "serve"):
             if cmd_name not in self.commands:
                 self._load(group)
         return self.commands.get(cmd_name)
@@ -25,7 +25,7 @@ class _LoadedOnDemand(TyperGroup):
         return [name for group in _GROUPS for name in self._load(group)]
 
     def _load(self, group: str) -> list[str]:
-        found = typer.main.get_group(import_module(f"ladderhall.cli.{group}").commands).commands
+        found = typer.main.get_group(import_module(f"ladderhall.cli.commands.{group}").commands).commands
         self.commands.update(found)
         return list(found)
 

@@ -8,17 +8,17 @@ from typing import Annotated
 
 import typer
 
-from ladderhall.cli import advice
-from ladderhall.core.key_strength import weakness
+from ladderhall.cli import database_errors
+from ladderhall.core.accounts.key_strength import weakness
 from ladderhall.rulebook.load import BUNDLED, FaultyRulebook
-from ladderhall.store.errors import DatabaseError
+from ladderhall.store.database.errors import DatabaseError
 
 DATABASE = "ladderhall.db"
 
 
 def checked_location(location: str | None) -> str | None:
     with refusing():
-        if location and (fault := advice.fault_in(location)):
+        if location and (fault := database_errors.fault_in(location)):
             raise BadSetting(fault)
     return location
 
@@ -89,6 +89,7 @@ def refusing(*errors: type[Exception]) -> Iterator[None]:
         yield
     except refused as error:
         typer.echo(
-            advice.with_remedy(str(error)) if isinstance(error, DatabaseError) else str(error), err=True
+            database_errors.with_remedy(str(error)) if isinstance(error, DatabaseError) else str(error),
+            err=True,
         )
         raise typer.Exit(1) from None

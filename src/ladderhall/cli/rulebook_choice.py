@@ -7,11 +7,11 @@ from ladderhall.cli.options import BadSetting
 from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.load import BUNDLED, load_rulebook, playable
 from ladderhall.rulebook.rules import Rulebook
-from ladderhall.services import in_force, losses, rulebooks
 from ladderhall.services.hall import Hall, Work
+from ladderhall.services.rulebook import adoption, effective, losses
 from ladderhall.store import migrate
-from ladderhall.store import rulebooks as stored_rulebooks
-from ladderhall.store.database import Database
+from ladderhall.store.database.transactions import Database
+from ladderhall.store.rulebook import versions as stored_rulebooks
 
 
 def remembered(store: Database) -> Rulebook | None:
@@ -20,14 +20,14 @@ def remembered(store: Database) -> Rulebook | None:
         return None
     migrate.require_current(store)
     with store.read() as db:
-        return rulebooks.remembered(db)
+        return adoption.remembered(db)
 
 
 def last_run(store: Database) -> Rulebook | None:
     """The database may be waiting for its upgrade."""
     with migrate.reading(store) as (db, _):
         body = stored_rulebooks.newest(db)
-    return None if body is None else in_force.as_rulebook(body)
+    return None if body is None else effective.as_rulebook(body)
 
 
 def chosen(given: Path | None, database: str, games: Games) -> Rulebook:
@@ -48,17 +48,17 @@ def take_up(hall: Hall, given: Path | None, code: str | None) -> bool:
 
     # One write, so that no other node can change the rulebook in between.
     def write(work: Work) -> bool:
-        if own := None if given else rulebooks.remembered(work.db):
+        if own := None if given else adoption.remembered(work.db):
             hall.rulebook = playable(own, hall.games, last_run_by(hall.database))
-        work = rulebooks.at_start(work)
-        rulebooks.require_fit(work, hall.rulebook.ladders)
+        work = adoption.at_start(work)
+        adoption.require_fit(work, hall.rulebook.ladders)
         if (change := losses.of_change(work)).unconfirmed(code):
             source = "The bundled rulebook" if given in (None, BUNDLED) else f"The rulebook {given}"
             raise BadSetting(
                 f"{described(change, source, hall.database, code)}\nNone of it has happened. To keep the "
                 f"rules as they are, {_way_back(given, work)}."
             )
-        rulebooks.adopt(work, bundled=not own and given in (None, BUNDLED))
+        adoption.adopt(work, bundled=not own and given in (None, BUNDLED))
         return own is not None
 
     return hall.write(write).result

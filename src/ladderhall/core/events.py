@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Literal, TypeAlias, assert_never
 
-from ladderhall.core.match import Match, MatchState, Presence, Reason
-from ladderhall.core.matchmaking import Ticket
+from ladderhall.core.matches.record import Match, MatchState, Presence, Reason
+from ladderhall.core.matchmaking.matchmaker import Ticket
 from ladderhall.rulebook.modes import Kind, Mode
 
 EventType: TypeAlias = Literal[

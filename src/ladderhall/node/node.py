@@ -7,26 +7,27 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from time import perf_counter
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
+from ladderhall.core.matches.table.inputs import Input, Move
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.table.inputs import Input, Move
 from ladderhall.node import metrics
-from ladderhall.node.bots import Bots
-from ladderhall.node.deliverer import Deliverer
-from ladderhall.node.relay import Relay
-from ladderhall.node.switchboard import Switchboard
-from ladderhall.node.thinking import InProcesses, InThreads
+from ladderhall.node.bots.pool import ProcessBots, ThreadBots
+from ladderhall.node.bots.scheduler import Bots
+from ladderhall.node.cluster import OutboxRelay
+from ladderhall.node.events.webhook_dispatcher import WebhookDispatcher
+from ladderhall.node.listeners import VoiceListeners
 from ladderhall.node.threads import Threads
 from ladderhall.node.timers import Timers
 from ladderhall.node.writer import Writer
 from ladderhall.rulebook.games import InstalledGames
-from ladderhall.services import nodes, outages, presence, timers
+from ladderhall.services import timers
 from ladderhall.services.clock import LAST_INSTANT, ManualClock
-from ladderhall.services.duty import Duty
+from ladderhall.services.cluster import nodes, outages, presence
+from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.hall import Hall, Work
-from ladderhall.services.matches import Answer, Request
-from ladderhall.services.news import Alarm, News, Push, Reconnect, Snapshot, VoiceNews, audience
-from ladderhall.store.engines import READERS
-from ladderhall.store.errors import DatabaseError, Doubtful
+from ladderhall.services.matches.play import Answer, Request
+from ladderhall.services.updates import Alarm, Push, Reconnect, Snapshot, Update, VoiceUpdate, audience
+from ladderhall.store.database.engines import READERS
+from ladderhall.store.database.errors import CommitUnknown, DatabaseError
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -47,25 +48,27 @@ class Node:
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
         self.stopping = False
-        self.switchboard = Switchboard()
+        self.voice_listeners = VoiceListeners()
         self._loop = asyncio.get_running_loop()
         self._listeners: dict[str, dict[object, Listener]] = {}
         self._readers = Threads(READERS, "reader")
-        self._duty = duty = Duty(hall, self._committed, alone=not may_share(hall))
-        self._writer = Writer(duty)
+        self._lease = lease = Lease(hall, self._committed, alone=not may_share(hall))
+        self._writer = Writer(lease)
         # A test would wait longer for a process to start than for its bots.
         apart = isinstance(hall.games, InstalledGames) and not isinstance(hall.clock, ManualClock)
-        self._bots = Bots(self._writer, InProcesses() if apart else InThreads())
+        self._bots = Bots(self._writer, ProcessBots() if apart else ThreadBots())
         self._timers = Timers(
             hall.clock,
-            lambda: self.read(timers.due, None if duty.alone else duty.node),
+            lambda: self.read(timers.due, None if lease.alone else lease.node),
             self._writer,
             self._bots,
         )
-        self._relay = None if duty.alone else Relay(hall, duty, self._listeners.__contains__, self._deliver)
+        self._relay = (
+            None if lease.alone else OutboxRelay(hall, lease, self._listeners.__contains__, self._deliver)
+        )
         self._running: list[asyncio.Task[None]] = []
         self._unclosed: set[presence.Closing] = set()
-        self.deliverer = Deliverer(hall.clock, self.read, self.write)
+        self.webhooks = WebhookDispatcher(hall.clock, self.read, self.write)
 
     async def __aenter__(self) -> "Node":
         if isinstance(clock := self.hall.clock, ManualClock):
@@ -77,14 +80,14 @@ class Node:
             self._running += await self._relay.start()
         if not isinstance(clock, ManualClock):
             self._running += map(asyncio.create_task, [self._beat_forever(), self._timers.run_forever()])
-        await self.deliverer.start()
+        await self.webhooks.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self.drain()
         for task in self._running:
             task.cancel()
-        await self.deliverer.close()
+        await self.webhooks.close()
         await self._bots.close()
         self._writer.close()
         self._readers.close()
@@ -94,11 +97,11 @@ class Node:
     def drain(self) -> None:
         """Call it before closing the sockets, so that their players are not taken to have gone."""
         self.stopping = True
-        if self._duty.leaving_since is None:
-            self._duty.leaving_since = self.hall.clock.now()
+        if self._lease.leaving_since is None:
+            self._lease.leaving_since = self.hall.clock.now()
 
     async def check_health(self) -> None:
-        await self.read(self._duty.check_health)
+        await self.read(self._lease.check_health)
 
     async def read(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._readers.run(lambda: self.hall.read(lambda work: service(work, *args, **kwargs)))
@@ -123,7 +126,7 @@ class Node:
         if clock.at + milliseconds > LAST_INSTANT:
             raise Refusal("invalid_request", "advance: the test clock ends with the year 9000.")
         await self._disconnect_again()
-        await self.deliverer.advance(clock, milliseconds, self._timers.advance)
+        await self.webhooks.advance(clock, milliseconds, self._timers.advance)
         return clock.at
 
     @contextmanager
@@ -148,23 +151,23 @@ class Node:
                 try:
                     node = await self._follow(presence.Opening(connection, player))
                 except DatabaseError as error:
-                    stored = isinstance(error, Doubtful)
+                    stored = isinstance(error, CommitUnknown)
                     raise
                 opened_at = self.hall.clock.now()
                 with self.listening(node, listener):
-                    if node != self._duty.node:
+                    if node != self._lease.node:
                         listener(Reconnect(node))
                     yield connection
         finally:
             if stored:
                 await self._disconnect(presence.closing(self.hall, connection, began, opened_at))
 
-    async def tell(self, news: VoiceNews) -> None:
+    async def tell(self, updates: VoiceUpdate) -> None:
         """Sends news that changes nothing to every node."""
-        await self._writer.run(lambda work: work.news.append(news))
+        await self._writer.run(lambda work: work.updates.append(updates))
 
     async def set_visible(self, player: str, connection: str, visible: bool, match: str | None) -> None:
-        await self._follow(presence.Showing(connection, player, visible, match))
+        await self._follow(presence.Visibility(connection, player, visible, match))
 
     async def _follow(self, change: presence.Change) -> str:
         node = await self._writer.follow(change)
@@ -187,7 +190,7 @@ class Node:
         while True:
             try:
                 await self._writer.beat()
-                while self._duty.others.gone and await self._writer.run(nodes.release):
+                while self._lease.others.gone and await self._writer.run(nodes.release):
                     pass
                 await self._disconnect_again()
             except DatabaseError as error:
@@ -205,13 +208,13 @@ class Node:
             with suppress(DatabaseError):
                 await self._timers.settle(clock)
 
-    def _committed(self, news: list[News]) -> None:
-        self._loop.call_soon_threadsafe(self._publish, news)
+    def _committed(self, updates: list[Update]) -> None:
+        self._loop.call_soon_threadsafe(self._publish, updates)
 
-    def _publish(self, news: list[News]) -> None:
+    def _publish(self, updates: list[Update]) -> None:
         """This node's own news. Whoever wrote last sees to a table's bots and its timer."""
         now = self.hall.clock.now()
-        for item in news:
+        for item in updates:
             if isinstance(item, Snapshot):
                 # A table that waits for a bot needs no timer, since the bot's move will set the next.
                 due = item.wake_at is not None and item.wake_at <= now
@@ -221,15 +224,15 @@ class Node:
                 self._timers.arm(item.at, now)
         if self._relay:
             self._relay.posted()
-        self._deliver(news)
+        self._deliver(updates)
 
-    def _deliver(self, news: list[News]) -> None:
-        for item in news:
+    def _deliver(self, updates: list[Update]) -> None:
+        for item in updates:
             if isinstance(item, Push):
                 for subject in audience(item):
                     if listeners := self._listeners.get(subject):
                         # A copy, since a listener may stop listening when it hears.
                         for listener in [*listeners.values()]:
                             listener(item)
-            elif isinstance(item, VoiceNews):
-                self.switchboard.tell(item)
+            elif isinstance(item, VoiceUpdate):
+                self.voice_listeners.tell(item)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from ladderhall import store
 from ladderhall.node import metrics
-from ladderhall.store.errors import DatabaseError, Doubtful
+from ladderhall.store.database.errors import CommitUnknown, DatabaseError
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class Unavailable(DatabaseError):
     """It cannot be done just now, through no fault of the database."""
 
 
-class Overloaded(Unavailable, Doubtful):
+class Overloaded(Unavailable, CommitUnknown):
     """The job may yet be done."""
 
 
@@ -47,7 +47,7 @@ class Threads:
         except TimeoutError:
             raise _count(self.overdue()) from None
 
-    def overdue(self) -> Doubtful:
+    def overdue(self) -> CommitUnknown:
         """Why a job has had no answer, from what the threads are doing."""
         since, thread = min(((at, thread) for thread, at in self._busy_since.copy().items()), default=(0, 0))
         frame = sys._current_frames().get(thread)
@@ -55,7 +55,7 @@ class Threads:
             return Overloaded(f"The server has too much to do: a request waited {LONGEST_WAIT_SECONDS} s")
         modules = [each.f_globals.get("__name__", "") for each, _ in traceback.walk_stack(frame)]
         if next((name for name in modules if name.startswith("ladderhall.")), "").startswith(store.__name__):
-            return Doubtful(f"The database has not answered for {LONGEST_WAIT_SECONDS} s")
+            return CommitUnknown(f"The database has not answered for {LONGEST_WAIT_SECONDS} s")
         where = f"{frame.f_code.co_filename}, line {frame.f_lineno}"
         return Overloaded(f"One request has kept the server busy for {monotonic() - since:.0f} s, at {where}")
 

@@ -5,15 +5,15 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from ladderhall.core.table.inputs import Tick
-from ladderhall.node.bots import Bots
+from ladderhall.core.matches.table.inputs import Tick
+from ladderhall.node.bots.scheduler import Bots
 from ladderhall.node.writer import Writer
-from ladderhall.services import outages
 from ladderhall.services.clock import Clock, ManualClock
-from ladderhall.services.matches import Request
-from ladderhall.services.timers import REVIEWS
-from ladderhall.store.errors import DatabaseError
-from ladderhall.store.timers import Due, Sleeper
+from ladderhall.services.cluster import outages
+from ladderhall.services.matches.play import Request
+from ladderhall.services.timers import HANDLERS
+from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.timers import Due, TimerKind
 
 log = logging.getLogger(__name__)
 
@@ -87,11 +87,11 @@ class Timers:
                     return
 
     async def _run(self, due: Due) -> None:
-        await asyncio.gather(*(self._wake(*sleeper) for sleeper in due.now))
+        await asyncio.gather(*(self._wake(*timer) for timer in due.now))
 
-    async def _wake(self, kind: Sleeper, key: str) -> None:
+    async def _wake(self, kind: TimerKind, key: str) -> None:
         if kind != "match":
-            await self._writer.run(lambda work: REVIEWS[kind](work, key))
+            await self._writer.run(lambda work: HANDLERS[kind](work, key))
         # A bot's wait running out changes nothing at the table, so it makes no news.
         elif snapshot := (await self._writer.step(Request(key, Tick()))).snapshot:
             self._bots.consider(snapshot, self._clock.now())

@@ -9,11 +9,12 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from ladderhall.node import metrics
 from ladderhall.node.threads import Replies, Threads, Unavailable
-from ladderhall.services import matches, presence
-from ladderhall.services.duty import Duty
+from ladderhall.services.cluster import presence
+from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.hall import Work
-from ladderhall.services.matches import Answer, Request
-from ladderhall.store.errors import Doubtful
+from ladderhall.services.matches import play
+from ladderhall.services.matches.play import Answer, Request
+from ladderhall.store.database.errors import CommitUnknown
 
 T = TypeVar("T")
 Job = TypeVar("Job")
@@ -38,12 +39,12 @@ class _Lane(Generic[Job]):
 class Writer:
     """Make it and call it on the event loop."""
 
-    def __init__(self, duty: Duty) -> None:
-        self._duty = duty
+    def __init__(self, lease: Lease) -> None:
+        self._lease = lease
         self._loop = asyncio.get_running_loop()
         self._thread = Threads(1, "writer")
         self._replies = Replies(self._thread)
-        self._steps: _Lane[Request] = _Lane(matches.apply, MOST_STEPS, optimistic=True)
+        self._steps: _Lane[Request] = _Lane(play.apply, MOST_STEPS, optimistic=True)
         self._sockets: _Lane[presence.Change] = _Lane(
             lambda work, changes: [presence.follow(work, changes)] * len(changes), MOST_SOCKETS
         )
@@ -71,7 +72,7 @@ class Writer:
 
     async def beat(self) -> None:
         """It waits however long a recovery takes."""
-        await asyncio.wrap_future(self._thread.submit(self._duty.beat))
+        await asyncio.wrap_future(self._thread.submit(self._lease.beat))
 
     async def flush(self) -> None:
         """Returns once all that was sent before has been carried out."""
@@ -87,7 +88,7 @@ class Writer:
     def _leave(self) -> None:
         while self._steps.waiting or self._sockets.waiting:
             self._drain()
-        self._duty.leave()
+        self._lease.leave()
 
     def _enqueue(self, lane: _Lane[Job], job: Job) -> asyncio.Future[Any]:
         """What was sent is carried out, even if its sender stops waiting."""
@@ -117,7 +118,7 @@ class Writer:
 
     def _write(self, service: Callable[[Work], T], optimistic: bool = False) -> T:
         with metrics.commit_time.time():
-            return self._duty.write(service, optimistic)
+            return self._lease.write(service, optimistic)
 
     def _drain(self) -> None:
         lanes: list[_Lane[Any]] = [self._steps, self._sockets]
@@ -129,7 +130,7 @@ class Writer:
         try:
             results = self._write(lambda work: lane.do(work, [job for job, _ in batch]), lane.optimistic)
         except Exception as error:
-            if len(batch) > 1 and not isinstance(error, Doubtful):
+            if len(batch) > 1 and not isinstance(error, CommitUnknown):
                 # One job's trouble must not fail the others.
                 for alone in batch:
                     self._carry_out(lane, [alone])

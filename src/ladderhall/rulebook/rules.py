@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictInt
 
 from ladderhall.rulebook.accounts import AccountRules
-from ladderhall.rulebook.community import ModerationRules, ShopRules
 from ladderhall.rulebook.durations import DAY, SECOND, Duration, Lifetime, PositiveDuration
 from ladderhall.rulebook.events import EventRules
 from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.modes import AbsenceRules, BotRules, Choice, ExternalRules, MatchRules, Mode
 from ladderhall.rulebook.recordings import RecordingRules
 from ladderhall.rulebook.section import Count, Name, Section, Title, Zone
+from ladderhall.rulebook.shop_and_moderation import ModerationRules, ShopRules
 
 MOST_ENTRANTS = 1024
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from ladderhall.core import ids
 from ladderhall.core.refusal import Refusal
-from ladderhall.services import access, audit
+from ladderhall.services.accounts import access, audit
 from ladderhall.services.hall import Work
-from ladderhall.store import coins, identities, notices, players
+from ladderhall.store import coins
+from ladderhall.store.accounts import identities, notices, players
+from ladderhall.store.accounts.keys import Key
+from ladderhall.store.accounts.players import Player
 from ladderhall.store.coins import CoinEntry, Wallet
-from ladderhall.store.keys import Key
-from ladderhall.store.players import Player
 
 
 def wallet(work: Work, player: str) -> Wallet:
@@ -52,7 +53,7 @@ def give(work: Work, player: str, gift: str, to: str, amount: int) -> Wallet:
             raise Refusal("not_enough_coins", f"Only purchased coins can be given, and you have {giftable}.")
         received = replace(sent, player=to, reason="gift_received", purchased=amount, subject=player)
         coins.post(work.db, sent, received)
-        work.news.extend(notices.add(work.db, [to], "gift", work.now, change=amount))
+        work.updates.extend(notices.add(work.db, [to], "gift", work.now, change=amount))
     return coins.wallet(work.db, player)
 
 

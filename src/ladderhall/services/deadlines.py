@@ -4,7 +4,7 @@ Tables, tickets, rooms and tournaments store theirs, and `outages` moves those.
 """
 
 from ladderhall.services.hall import Work
-from ladderhall.store import outages
+from ladderhall.store.cluster import outages
 
 
 def after(work: Work, since: int, lasts: int) -> int:

@@ -7,19 +7,19 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from ladderhall.core import ids
-from ladderhall.core.ice import NO_SERVERS, IceSettings
+from ladderhall.core.accounts.providers import Provider
 from ladderhall.core.refusal import Refusal
+from ladderhall.core.voice.ice import NO_SERVERS, IceSettings
 from ladderhall.game import Rng
 from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.modes import Kind, Mode
 from ladderhall.rulebook.rules import Rulebook
-from ladderhall.services.catalogue import Catalogue
 from ladderhall.services.clock import Clock, SystemClock
-from ladderhall.services.news import News
-from ladderhall.services.providers import Provider
-from ladderhall.store.database import Database, Db
-from ladderhall.store.errors import Conflict, DatabaseError
+from ladderhall.services.pinned_rules import PinnedRulesCache
+from ladderhall.services.updates import Update
+from ladderhall.store.database.errors import Conflict, DatabaseError
+from ladderhall.store.database.transactions import Database, Db
 
 T = TypeVar("T")
 
@@ -40,11 +40,11 @@ class Work:
     hall: "Hall"
     db: Db
     now: int
-    news: list[News] = field(default_factory=list)
+    updates: list[Update] = field(default_factory=list)
     optimistic: bool = False
     """Other writes may be running beside it."""
     node: str | None = None
-    horizon: int | None = None
+    alive_until: int | None = None
     """With other nodes: the instant up to which all of them are known to have been alive."""
 
     def new_id(self) -> str:
@@ -57,7 +57,7 @@ class Work:
 @dataclass(frozen=True, slots=True)
 class Committed(Generic[T]):
     result: T
-    news: list[News]
+    updates: list[Update]
 
 
 class Hall:
@@ -80,14 +80,14 @@ class Hall:
         self.entropy = entropy
         self.providers = providers or {}
         self.ice = ice
-        self.catalogue = Catalogue(games)
+        self.pinned_rules = PinnedRulesCache(games)
 
     def read(self, service: Callable[[Work], T]) -> T:
         with self.database.read() as db:
             return service(Work(self, db, self.clock.now()))
 
     def write(self, service: Callable[[Work], T], optimistic: bool = False) -> Committed[T]:
-        """Any exception, a Refusal included, leaves the database as it was, unless it is `Doubtful`."""
+        """Any exception, a Refusal included, leaves the database as it was, unless it is `CommitUnknown`."""
         for _ in range(_TRIES):
             try:
                 with self.database.write(optimistic) as db:
@@ -97,7 +97,7 @@ class Hall:
                 # With its turn to itself it cannot lose again and again.
                 optimistic = False
                 continue
-            return Committed(result, work.news)
+            return Committed(result, work.updates)
         raise DatabaseError(f"Cannot use the database {self.database.name}: other writers keep coming first")
 
     def keep_time(self) -> None:

@@ -3,7 +3,7 @@
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.durations import DAY
 from ladderhall.services.hall import Work
-from ladderhall.services.news import Alarm
+from ladderhall.services.updates import Alarm
 from ladderhall.store import retention
 
 # Well past the week that the console's activity shows, and any retry of a request.
@@ -27,7 +27,7 @@ def prune(work: Work) -> None:
         retention.prune_stale(work.db, table, stale_by, MOST_ROWS)
     else:
         return
-    work.news.append(Alarm(work.now + _PAUSE))
+    work.updates.append(Alarm(work.now + _PAUSE))
 
 
 def require_kept(work: Work, match: str) -> None:

@@ -3,14 +3,16 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ladderhall.core.match import Match
+from ladderhall.core.matches.record import Match
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.durations import MINUTE
-from ladderhall.services import deadlines, restrictions
+from ladderhall.services import deadlines
+from ladderhall.services.accounts import access
 from ladderhall.services.hall import Work
-from ladderhall.services.news import VoiceChanged
-from ladderhall.store import tables, voices
-from ladderhall.store.voices import Talker
+from ladderhall.services.updates import VoiceChanged
+from ladderhall.store import voice
+from ladderhall.store.matches import tables
+from ladderhall.store.voice import Talker
 
 # Talk goes on at the result screen, and a connection that drops there can come back.
 OPEN_AFTER_MATCH = 10 * MINUTE
@@ -53,20 +55,20 @@ def enter(work: Work, connection: str, match: str, player: str, microphone: bool
     if refusal := barred(stored.table.match, player):
         raise refusal
     session = 1 + int.from_bytes(work.hall.entropy(_SESSION_BYTES))
-    voices.remove(work.db, match, [player])
-    voices.enter(work.db, connection, match, session, microphone)
-    work.news.append(VoiceChanged(match))
+    voice.remove(work.db, match, [player])
+    voice.enter(work.db, connection, match, session, microphone)
+    work.updates.append(VoiceChanged(match))
     return session
 
 
 def set_microphone(work: Work, connection: str, match: str, microphone: bool) -> None:
-    voices.set_microphone(work.db, connection, microphone)
-    work.news.append(VoiceChanged(match))
+    voice.set_microphone(work.db, connection, microphone)
+    work.updates.append(VoiceChanged(match))
 
 
 def leave(work: Work, connection: str, match: str) -> None:
-    if voices.leave(work.db, connection, match):
-        work.news.append(VoiceChanged(match))
+    if voice.leave(work.db, connection, match):
+        work.updates.append(VoiceChanged(match))
 
 
 def follow_table(work: Work, before: Match, after: Match) -> None:
@@ -74,9 +76,9 @@ def follow_table(work: Work, before: Match, after: Match) -> None:
     gone = [
         player for player in after.people.values() if barred(after, player) and not barred(before, player)
     ]
-    if gone and voices.remove(work.db, after.id, gone):
-        work.news.append(VoiceChanged(after.id))
+    if gone and voice.remove(work.db, after.id, gone):
+        work.updates.append(VoiceChanged(after.id))
 
 
 def show(work: Work, match: str, people: Collection[str]) -> Chat:
-    return Chat(voices.talking(work.db, match), frozenset(restrictions.restricted(work, people, "voice")))
+    return Chat(voice.talking(work.db, match), frozenset(access.restricted(work, people, "voice")))

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from sqlalchemy import insert, select, text
 
-from ladderhall.store.database import Db
+from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import coin_entries, wallets
 
 CoinReason: TypeAlias = Literal["prize", "purchase", "gift_sent", "gift_received", "plate"]

@@ -10,8 +10,8 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
-from ladderhall.store.database import Database, Db
-from ladderhall.store.errors import DatabaseError
+from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.transactions import Database, Db
 
 _SCRIPTS = Path(__file__).with_name("migrations")
 

@@ -20,9 +20,9 @@ from sqlalchemy import (
     update,
 )
 
-from ladderhall.store.database import Db
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.matches.tables import LIVE
 from ladderhall.store.schema import drops, log, matches, notices, reports, seats, tickets, tokens
-from ladderhall.store.tables import LIVE
 
 
 class _Stale(NamedTuple):

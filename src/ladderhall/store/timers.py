@@ -15,7 +15,7 @@ from sqlalchemy import (
     union_all,
 )
 
-from ladderhall.store.database import Db
+from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import (
     erasures,
     matches,
@@ -27,13 +27,13 @@ from ladderhall.store.schema import (
     tournaments,
 )
 
-Sleeper: TypeAlias = Literal[
+TimerKind: TypeAlias = Literal[
     "erasure", "match", "queue", "recording", "retention", "room", "season", "token", "tournament"
 ]
 
 
 def _until(table: Table) -> BindParameter[int]:
-    return bindparam("horizon" if table is matches else "now", type_=BigInteger)
+    return bindparam("alive_until" if table is matches else "now", type_=BigInteger)
 
 
 _KEYS = {
@@ -66,13 +66,13 @@ _NEXT = union_all(
 
 @dataclass(frozen=True, slots=True)
 class Due:
-    now: list[tuple[Sleeper, str]]
+    now: list[tuple[TimerKind, str]]
     next_at: int | None
 
 
-def due(db: Db, now: int, horizon: int) -> Due:
-    """Tables are due only up to `horizon`, so `next_at` may have passed."""
-    until = {"now": now, "horizon": horizon}
+def due(db: Db, now: int, alive_until: int) -> Due:
+    """Tables are due only up to `alive_until`, so `next_at` may have passed."""
+    until = {"now": now, "alive_until": alive_until}
     later = [at for at in db.scalars(_NEXT, until) if at is not None]
     return Due(sorted((kind, key) for kind, key in db.execute(_DUE, until)), min(later, default=None))
 

@@ -6,16 +6,16 @@ from functools import lru_cache
 import msgspec
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, tuple_, update
 
-from ladderhall.core.tournaments import Tournament
-from ladderhall.store.blobs import as_json
-from ladderhall.store.database import Db
+from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.store.database.blobs import as_json
+from ladderhall.store.database.statements import among, put
+from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import contenders, tournaments
-from ladderhall.store.statements import among, put
 
 # All its watchers read a tournament after each change.
 _decoded = lru_cache(maxsize=8)(msgspec.json.Decoder(Tournament).decode)
 _CONTENDED = select(contenders.c.tournament).where(among(contenders.c.player))
-_NUDGE = update(tournaments).where(
+_WAKE = update(tournaments).where(
     tournaments.c.state == "running",
     tournaments.c.id.in_(_CONTENDED) | (tournaments.c.id == bindparam("also")),
 )
@@ -69,9 +69,9 @@ def contended_by_any(db: Db, players: Collection[str]) -> list[str]:
     return sorted(set(db.scalars(_CONTENDED, {"ids": list(players)})))
 
 
-def nudge(db: Db, players: Collection[str], now: int, also: str | None = None) -> bool:
+def wake(db: Db, players: Collection[str], now: int, also: str | None = None) -> bool:
     """Wakes the running tournaments that may be waiting for these players, and says if there was one."""
-    return db.execute(_NUDGE, {"ids": list(players), "also": also, "wake_at": now}).rowcount > 0
+    return db.execute(_WAKE, {"ids": list(players), "also": also, "wake_at": now}).rowcount > 0
 
 
 def _where(db: Db, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Tournament]:

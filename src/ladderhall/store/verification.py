@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import case, except_, func, literal_column, or_, select, union_all
 
-from ladderhall.store import editions
-from ladderhall.store.counts import TALLIES, Tally
-from ladderhall.store.database import Db
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.ladders import editions
+from ladderhall.store.ladders.rank_counts import COUNT_TABLES, CountTable
 from ladderhall.store.schema import coin_entries, entries, ratings, standings, wallets
 
 
@@ -28,7 +28,7 @@ def verify(db: Db) -> Verdict:
         standing_count,
         [
             *_standing_faults(db),
-            *(fault for tally in TALLIES for fault in _count_faults(db, tally)),
+            *(fault for counts in COUNT_TABLES for fault in _count_faults(db, counts)),
             *_rating_faults(db),
             *_wallet_faults(db),
         ],
@@ -51,9 +51,9 @@ def _standing_faults(db: Db) -> Iterator[str]:
         yield f"{_board(ladder, season)}: the standing of {player} differs from the ledger in {off}"
 
 
-def _count_faults(db: Db, tally: Tally) -> Iterator[str]:
-    table, names = tally.table, [name for name in tally.key if name != "edition"]
-    band = standings.c.score.bitwise_and(literal_column(f"({-tally.width})"))
+def _count_faults(db: Db, counts: CountTable) -> Iterator[str]:
+    table, names = counts.table, [name for name in counts.key if name != "edition"]
+    band = standings.c.score.bitwise_and(literal_column(f"({-counts.width})"))
     counted = [band if name == "score" else standings.c[name] for name in names]
     both = union_all(
         select(*(table.c[name] for name in names), table.c.players).where(editions.in_force(table)),

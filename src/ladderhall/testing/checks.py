@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 
 from ladderhall.game import Game, IllegalMove, Seat
-from ladderhall.testing.finding import AnyGame
+from ladderhall.testing.illegal_moves import illegal_moves
+from ladderhall.testing.loading import AnyGame
 from ladderhall.testing.position import Position, as_json, attempted, shown, viewer
 from ladderhall.testing.results import Fault
-from ladderhall.testing.strays import strays
 from ladderhall.testing.values import difference
 from ladderhall.testing.walk import Walk
 
@@ -59,7 +59,9 @@ class Inspector:
             position.after("moves", "the listed move", seat, move, self._walk.rng("move"))
         # A client can send anything. What is not listed may be taken or refused, but must break nothing.
         (sample,) = self._some(moves, 1, f"sample {seat}")
-        far = attempted("moves", "Reading a move", lambda: list(strays(sample, position.game.move_type)))
+        far = attempted(
+            "moves", "Reading a move", lambda: list(illegal_moves(sample, position.game.move_type))
+        )
         for move in (*self._wrong_moves(position), *self._some(far, _WRONG_MOVES, f"strays {seat}")):
             position.answer("moves", seat, move, self._walk.rng("move"))
 

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Raw
 
-from ladderhall.core.table.answers import checked_prompts, checked_score
+from ladderhall.core.matches.table.validation import checked_prompts, checked_score
 from ladderhall.game import IllegalMove, Prompt, Rng, Score, Seat, Setup, Sides
 from ladderhall.testing import timing
-from ladderhall.testing.finding import AnyGame
+from ladderhall.testing.loading import AnyGame
 from ladderhall.testing.results import Check, Fault
 from ladderhall.testing.values import difference
 

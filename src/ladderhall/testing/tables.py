@@ -15,7 +15,7 @@ from ladderhall.rulebook.load import BUNDLED, FaultyRulebook, load_rulebook
 from ladderhall.rulebook.modes import MOST_SEATS, Mode, lone
 from ladderhall.rulebook.references import option_faults, refusal
 from ladderhall.testing.cases import table_name
-from ladderhall.testing.finding import AnyGame
+from ladderhall.testing.loading import AnyGame
 from ladderhall.testing.results import CannotCheck
 
 _ANY_MODE = {"game": "", "match": {"rounds": 1}, "clock": {"move": "1s"}}

@@ -8,7 +8,7 @@ from msgspec import Raw
 
 from ladderhall.game import IllegalMove, Rng, Seat, Setup
 from ladderhall.testing.cases import Case, Step
-from ladderhall.testing.finding import AnyGame
+from ladderhall.testing.loading import AnyGame
 from ladderhall.testing.position import Position, as_json, opening, shown
 from ladderhall.testing.results import CannotCheck, Check, Fault
 

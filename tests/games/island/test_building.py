@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from ladderhall.games.island.board import road_length
 from ladderhall.games.island.cards import NOTHING, minus
-from ladderhall.games.island.happenings import AwardLost, AwardWon
+from ladderhall.games.island.log import AwardLost, AwardWon
 from ladderhall.games.island.moves import BuildCity, BuildRoad, BuildSettlement, BuyCard, PlayRoadBuilding
 from ladderhall.games.island.options import Costs
 from tests.games.island.positions import ISLAND, RICH, after, edge, hands, listed, pieces, position, refused

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ladderhall.game import Rng
 from ladderhall.games.island.cards import NOTHING, only
 from ladderhall.games.island.dice import rolled
-from ladderhall.games.island.happenings import Collected, Rolled
+from ladderhall.games.island.log import Collected, Rolled
 from ladderhall.games.island.moves import BuyCard, Discard, EndTurn, MoveRobber, Roll
 from tests.games.island.positions import (
     ISLAND,

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from ladderhall.games.island.cards import NOTHING, only
 from ladderhall.games.island.dice import rolled
-from ladderhall.games.island.happenings import Bought, Discarded, Lacked, Robbed
+from ladderhall.games.island.log import Bought, Discarded, Lacked, Robbed
 from ladderhall.games.island.moves import BankTrade, BuyCard, Discard, MoveRobber
 from tests.games.island.positions import ISLAND, ORE, RICH, WOOD, WOOL, after, pieces, position
 

@@ -3,7 +3,7 @@ import pytest
 from ladderhall.game import IllegalMove
 from ladderhall.games.island.cards import NOTHING, only
 from ladderhall.games.island.dice import rolled
-from ladderhall.games.island.happenings import OfferClosed
+from ladderhall.games.island.log import OfferClosed
 from ladderhall.games.island.moves import (
     Accept,
     BankTrade,

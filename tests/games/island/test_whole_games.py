@@ -11,7 +11,7 @@ from ladderhall.games.island import moves as kinds
 from ladderhall.games.island.board import share
 from ladderhall.games.island.cards import RESOURCES, only
 from ladderhall.games.island.geometry import CORNER_HEXES, CORNERS, EDGE_CORNERS, HEXES
-from ladderhall.games.island.happenings import Happening, Lacked
+from ladderhall.games.island.log import Happening, Lacked
 from tests.games.island.positions import ISLAND, after, phases, sampled_states, start, whole_games
 
 PASSIVE = (

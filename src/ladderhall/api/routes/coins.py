@@ -5,13 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from ladderhall.api import showing, wire
+from ladderhall.api import wire
 from ladderhall.api.paging import Cursor, CursorNumber, Limit, paged, read_cursor
 from ladderhall.api.parameters import Body, CallingPlayer, Id, OwnId, ServerKey, ThisNode, Viewer, reply
+from ladderhall.api.serializers import records
 from ladderhall.core.instants import instant
 from ladderhall.services import coins
+from ladderhall.store.accounts.players import Player
 from ladderhall.store.coins import CoinEntry, Wallet
-from ladderhall.store.players import Player
 
 router = APIRouter(tags=["coins"])
 
@@ -83,5 +84,5 @@ def _entry(number: int, entry: CoinEntry, other: Player | None) -> wire.CoinEntr
         season=entry.season,
         place=entry.place,
         plate=entry.subject if entry.reason == "plate" else None,
-        other=showing.player(other) if other else None,
+        other=records.player(other) if other else None,
     )

@@ -5,13 +5,15 @@ from typing import Any
 import msgspec
 from fastapi import APIRouter, Response
 
-from ladderhall.api import sights, wire
+from ladderhall.api import wire
 from ladderhall.api.paging import Cursor, CursorCount, Limit, paged, read_cursor
 from ladderhall.api.parameters import Body, Caller, CallingPlayer, Id, TheseQuotas, ThisNode, reply
 from ladderhall.api.problems import accepted
-from ladderhall.core.table import inputs
+from ladderhall.api.serializers import match_views
+from ladderhall.core.matches.table import inputs
 from ladderhall.node.node import Node
-from ladderhall.services import access, matches
+from ladderhall.services.accounts import access
+from ladderhall.services.matches import play
 
 router = APIRouter(prefix="/matches", tags=["matches"])
 
@@ -30,15 +32,17 @@ class MoveRequest(Body):
 @router.post("", response_model=wire.Match)
 async def start_match(node: ThisNode, player: CallingPlayer, body: MatchRequest) -> Response:
     """Other games against bots pause or end. In a mode that pauses, asking again gives the one that is on."""
-    snapshot = await node.write(matches.start_against_bots, player.id, body.mode, body.players, body.level)
-    return reply(sights.match(snapshot, player.id, node.hall.clock.now()))
+    snapshot = await node.write(play.start_against_bots, player.id, body.mode, body.players, body.level)
+    return reply(match_views.match(snapshot, player.id, node.hall.clock.now()))
 
 
 @router.get("/{match_id}", response_model=wire.Match)
 async def get_match(node: ThisNode, caller: Caller, match_id: Id) -> Response:
     """A key gets the public view."""
     viewer = access.player_id(caller)
-    return reply(sights.match(await node.read(matches.show, match_id, viewer), viewer, node.hall.clock.now()))
+    return reply(
+        match_views.match(await node.read(play.show, match_id, viewer), viewer, node.hall.clock.now())
+    )
 
 
 @router.get("/{match_id}/replay", response_model=wire.Replay)
@@ -47,7 +51,7 @@ async def get_replay(
 ) -> Response:
     """An ended match move by move, as the caller saw it."""
     viewer, first = access.player_id(caller), read_cursor(cursor, CursorCount) or 0
-    found = await node.read(matches.show_replay, match_id, viewer, first, limit + 1)
+    found = await node.read(play.show_replay, match_id, viewer, first, limit + 1)
     rows, following = paged(found.frames, limit, lambda _: first + limit)
     frames = [
         wire.ReplayFrame(

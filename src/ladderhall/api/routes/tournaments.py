@@ -10,14 +10,14 @@ from pydantic import AwareDatetime, Field
 from ladderhall.api import wire
 from ladderhall.api.paging import Cursor, CursorId, CursorNumber, Limit, paged, read_cursor
 from ladderhall.api.parameters import AdminKey, Body, CallingPlayer, Id, ThisNode, Viewer, reply
-from ladderhall.api.showing import person
-from ladderhall.core.bracket import Pairing
+from ladderhall.api.serializers.records import person
 from ladderhall.core.instants import instant
-from ladderhall.core.tournaments import Tournament
+from ladderhall.core.tournaments.bracket import Pairing
+from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.node.node import Node
 from ladderhall.rulebook.rules import MOST_ENTRANTS
-from ladderhall.services import tournaments
 from ladderhall.services.clock import LAST_INSTANT
+from ladderhall.services.tournaments import registration
 
 router = APIRouter(prefix="/tournaments", tags=["tournaments"])
 
@@ -39,7 +39,9 @@ async def create_tournament(node: ThisNode, key: AdminKey, body: TournamentReque
     return reply(
         _shown(
             node,
-            await node.write(tournaments.create_by, key, body.mode, body.title, starts_at, body.max_entrants),
+            await node.write(
+                registration.create_by, key, body.mode, body.title, starts_at, body.max_entrants
+            ),
         )
     )
 
@@ -49,24 +51,24 @@ async def list_tournaments(
     node: ThisNode, viewer: Viewer, limit: Limit = 100, cursor: Cursor = None
 ) -> Response:
     """The latest start first."""
-    found = await node.read(tournaments.page, read_cursor(cursor, tuple[CursorNumber, CursorId]), limit + 1)
+    found = await node.read(registration.page, read_cursor(cursor, tuple[CursorNumber, CursorId]), limit + 1)
     rows, following = paged(found, limit, lambda row: (row.starts_at, row.id))
     return reply(wire.Tournaments([_shown(node, row, viewer) for row in rows], following))
 
 
 @router.get("/{tournament_id}", response_model=wire.Tournament)
 async def get_tournament(node: ThisNode, viewer: Viewer, tournament_id: Id) -> Response:
-    return reply(_shown(node, await node.read(tournaments.show, tournament_id), viewer))
+    return reply(_shown(node, await node.read(registration.show, tournament_id), viewer))
 
 
 @router.delete("/{tournament_id}", response_model=wire.Tournament)
 async def cancel_tournament(node: ThisNode, key: AdminKey, tournament_id: Id) -> Response:
-    return reply(_shown(node, await node.write(tournaments.cancel, key, tournament_id)))
+    return reply(_shown(node, await node.write(registration.cancel, key, tournament_id)))
 
 
 @router.get("/{tournament_id}/bracket", response_model=wire.Bracket)
 async def get_bracket(node: ThisNode, tournament_id: Id) -> Response:
-    return reply(_bracket(await node.read(tournaments.show, tournament_id)))
+    return reply(_bracket(await node.read(registration.show, tournament_id)))
 
 
 @router.post("/{tournament_id}/register", response_model=wire.Tournament)
@@ -74,19 +76,19 @@ async def register(
     node: ThisNode, player: CallingPlayer, tournament_id: Id, body: RegistrationRequest | None = None
 ) -> Response:
     """Where a side is a team, `team` joins a friend's, and without it the caller founds one."""
-    found = await node.write(tournaments.register, player, tournament_id, body.team if body else None)
+    found = await node.write(registration.register, player, tournament_id, body.team if body else None)
     return reply(_shown(node, found, player.id))
 
 
 @router.post("/{tournament_id}/check-in", response_model=wire.Tournament)
 async def check_in(node: ThisNode, player: CallingPlayer, tournament_id: Id) -> Response:
-    return reply(_shown(node, await node.write(tournaments.check_in, player, tournament_id), player.id))
+    return reply(_shown(node, await node.write(registration.check_in, player, tournament_id), player.id))
 
 
 @router.post("/{tournament_id}/withdraw", response_model=wire.Tournament)
 async def withdraw(node: ThisNode, player: CallingPlayer, tournament_id: Id) -> Response:
     """After the start, it withdraws the caller's whole side."""
-    return reply(_shown(node, await node.write(tournaments.withdraw, player, tournament_id), player.id))
+    return reply(_shown(node, await node.write(registration.withdraw, player, tournament_id), player.id))
 
 
 def _shown(node: Node, found: Tournament, viewer: str | None = None) -> wire.Tournament:

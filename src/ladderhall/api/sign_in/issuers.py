@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from ladderhall.services.providers import GOOGLE
-from ladderhall.store.identities import spellings
+from ladderhall.core.accounts.providers import GOOGLE
+from ladderhall.store.accounts.identities import spellings
 
 # Microsoft serves many tenants at one address, and there gives its issuer as a template.
 ANY_TENANT = "{tenantid}"

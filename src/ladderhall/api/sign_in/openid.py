@@ -25,9 +25,9 @@ from joserfc.jwk import ECKey, KeySet
 from joserfc.jws import JWSRegistry
 
 from ladderhall.api.sign_in import issuers
+from ladderhall.core.accounts.providers import AppleKey, Provider
 from ladderhall.core.refusal import Refusal
-from ladderhall.services.providers import AppleKey, Provider
-from ladderhall.store.identities import Identity
+from ladderhall.store.accounts.identities import Identity
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-from ladderhall.core.credentials import password_bytes
+from ladderhall.core.accounts.credentials import password_bytes
 
 _HASHER = PasswordHasher()
 # Each hash takes 64 MiB, so this also bounds the memory.

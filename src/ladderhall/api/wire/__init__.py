@@ -1,13 +1,14 @@
 """Everything that the server sends. msgspec writes these, and the OpenAPI document is made from them."""
 
 from ladderhall.api.wire.accounts import *
+from ladderhall.api.wire.clock import *
 from ladderhall.api.wire.coins import *
 from ladderhall.api.wire.events import *
 from ladderhall.api.wire.external import *
-from ladderhall.api.wire.hall import *
 from ladderhall.api.wire.ladders import *
 from ladderhall.api.wire.matches import *
+from ladderhall.api.wire.matchmaking import *
 from ladderhall.api.wire.moderation import *
-from ladderhall.api.wire.players import *
-from ladderhall.api.wire.rooms import *
+from ladderhall.api.wire.refusals import *
+from ladderhall.api.wire.rulebook import *
 from ladderhall.api.wire.tournaments import *

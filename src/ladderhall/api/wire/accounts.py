@@ -1,11 +1,81 @@
-"""Sign-ins and friends."""
+"""Players, their sign-ins, friends and notices, and keys."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from ladderhall.api.wire.players import Player
-from ladderhall.rulebook.community import Method
-from ladderhall.store.friends import State as FriendState
+from ladderhall.rulebook.shop_and_moderation import Method
+from ladderhall.store.accounts.friends import State as FriendState
+from ladderhall.store.accounts.keys import Role
+from ladderhall.store.accounts.notices import NoticeKind
+from ladderhall.store.moderation.restrictions import RestrictionKind
+
+
+@dataclass(slots=True)
+class Player:
+    """`avatar` is a seed from which clients draw it, and `plate` the shop's plate that is worn."""
+
+    id: str
+    name: str
+    simulated: bool
+    avatar: str
+    plate: str | None
+
+
+@dataclass(slots=True)
+class SignedIn:
+    """A player and a new token of theirs."""
+
+    player: Player
+    token: str
+
+
+@dataclass(slots=True)
+class Notice:
+    """Something that the menu tells a player until they acknowledge it. `change` is in score or coins."""
+
+    id: str
+    kind: NoticeKind
+    at: datetime
+    match: str | None
+    tournament: str | None
+    ladder: str | None
+    season: str | None
+    place: int | None
+    change: int | None
+
+
+@dataclass(slots=True)
+class Restriction:
+    """It `holds` from its making. `ends_at` is null until its player acknowledges it."""
+
+    id: str
+    player: str
+    kind: RestrictionKind
+    seconds: int
+    reason: str
+    report: str | None
+    created_at: datetime
+    ends_at: datetime | None
+    lifted_at: datetime | None
+    holds: bool
+
+
+@dataclass(slots=True)
+class Me:
+    """`matches` are those that are on, and `match` is the first: among people, or else the newest.
+
+    `locked` are the modes whose queue the player has yet to unlock.
+    """
+
+    player: Player
+    ticket: str | None
+    match: str | None
+    matches: list[str]
+    room: str | None
+    tournaments: list[str]
+    locked: list[str]
+    notices: list[Notice]
+    restrictions: list[Restriction]
 
 
 @dataclass(slots=True)
@@ -65,3 +135,25 @@ class Friend:
 class Friends:
     friends: list[Friend]
     max_friends: int
+
+
+@dataclass(slots=True)
+class Key:
+    id: str
+    name: str
+    role: Role
+    created_at: datetime
+    expires_at: datetime | None
+
+
+@dataclass(slots=True)
+class NewKey(Key):
+    """The only time that `key` is shown."""
+
+    key: str
+
+
+@dataclass(slots=True)
+class Keys:
+    keys: list[Key]
+    next: str | None

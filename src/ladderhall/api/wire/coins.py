@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from ladderhall.api.wire.players import Player
-from ladderhall.rulebook.community import Method, Pattern
+from ladderhall.api.wire.accounts import Player
+from ladderhall.rulebook.shop_and_moderation import Method, Pattern
 from ladderhall.store.coins import CoinReason
 
 

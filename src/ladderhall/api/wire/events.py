@@ -14,7 +14,7 @@ from ladderhall.core.events import (
     StandingData,
     TicketData,
 )
-from ladderhall.store.webhooks import Stop
+from ladderhall.store.events.webhooks import Stop
 
 
 @dataclass(slots=True)

@@ -3,8 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from ladderhall.api.wire.ladders import Entry, Standing
-from ladderhall.api.wire.matches import RatingChange
+from ladderhall.api.wire.ladders import (
+    Entry,
+    Standing,
+)
+from ladderhall.api.wire.matches import (
+    RatingChange,
+)
 
 
 @dataclass(slots=True)

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from ladderhall.api.wire.players import Player
-from ladderhall.core.match import Reason
+from ladderhall.api.wire.accounts import (
+    Player,
+)
+from ladderhall.core.matches.record import Reason
 from ladderhall.rulebook.ladders import Badge, Look
 
 

@@ -1,4 +1,4 @@
-"""Tickets, matches and replays. A match is sent for every move, so it is a dict, the quickest to write."""
+"""Matches and replays. A match is sent for every move, so it is a dict, the quickest to write."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,27 +6,8 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from ladderhall.core.match import MatchState, Presence, Reason
-from ladderhall.core.matchmaking import TicketState
+from ladderhall.core.matches.record import MatchState, Outcome, Presence, Reason
 from ladderhall.rulebook.modes import Leaving
-
-
-@dataclass(slots=True)
-class Ticket:
-    """Of two copies, the higher `seq` is the newer. `range` is how far from `score` it looks; null is any."""
-
-    id: str
-    mode: str
-    state: TicketState
-    seq: int
-    now: datetime
-    created_at: datetime
-    waiting: int
-    score: int
-    range: int | None
-    starts_at: datetime | None
-    expires_at: datetime | None
-    match: str | None
 
 
 class Turn(TypedDict):
@@ -160,3 +141,58 @@ class Replay:
     frames: list[ReplayFrame]
     count: int
     next: str | None
+
+
+@dataclass(slots=True)
+class PastSeat:
+    seat: int
+    side: int
+    player: str | None
+    name: str
+    bot: bool
+    simulated: bool
+    avatar: str | None
+
+
+@dataclass(slots=True)
+class PastMatch:
+    """An ended match, from the seat `seat`. `change` sums its entries, and is null without a ladder."""
+
+    id: str
+    mode: str
+    ladder: str | None
+    external: bool
+    ended_at: datetime
+    seat: int
+    seats: list[PastSeat]
+    totals: list[int]
+    places: list[int] | None
+    ended_by: str | None
+    outcome: Outcome
+    was_away: bool
+    change: int | None
+
+
+@dataclass(slots=True)
+class PastMatches:
+    matches: list[PastMatch]
+    next: str | None
+
+
+@dataclass(slots=True)
+class ModeStatistics:
+    """Over all time. `left` and `away` count matches."""
+
+    mode: str
+    matches: int
+    won: int
+    lost: int
+    left: int
+    away: int
+    rounds: int
+    rounds_won: int
+
+
+@dataclass(slots=True)
+class Statistics:
+    modes: list[ModeStatistics]

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from ladderhall.api.wire.players import Player, Restriction
-from ladderhall.store.reports import ReportKind
+from ladderhall.api.wire.accounts import (
+    Player,
+    Restriction,
+)
+from ladderhall.store.moderation.reports import ReportKind
 
 
 @dataclass(slots=True)

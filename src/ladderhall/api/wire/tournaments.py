@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from ladderhall.api.wire.players import Player
-from ladderhall.core.bracket import Decision
-from ladderhall.core.tournaments import TournamentState
+from ladderhall.api.wire.accounts import (
+    Player,
+)
+from ladderhall.core.tournaments.bracket import Decision
+from ladderhall.core.tournaments.registration import TournamentState
 
 
 @dataclass(slots=True)

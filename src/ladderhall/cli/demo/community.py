@@ -4,13 +4,14 @@ import asyncio
 
 from ladderhall.cli.demo.players import GLANCE_SECONDS
 from ladderhall.node.node import Node
-from ladderhall.services import coins, moderation, oversight
+from ladderhall.services import coins
 from ladderhall.services.hall import Work
-from ladderhall.services.players import past_matches
-from ladderhall.store import players as stored_players
-from ladderhall.store.keys import Key
-from ladderhall.store.players import Player
-from ladderhall.store.reports import ReportKind
+from ladderhall.services.moderation import actions, activity
+from ladderhall.services.overview import past_matches
+from ladderhall.store.accounts import players as stored_players
+from ladderhall.store.accounts.keys import Key
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.moderation.reports import ReportKind
 
 _TILL = Key("demo", "Simulated checkout", "server", 0)
 _WELCOME_COINS = 500
@@ -25,14 +26,14 @@ def furnish(work: Work, players: list[Player]) -> None:
     for player, kind in zip(players, _COMPLAINTS, strict=False):
         match = past_matches(work, player.id, None, 100)[-1].match
         for reporter in set(match.people.values()) - {player.id}:
-            moderation.report(work, reporter, player.id, match.id, kind, "A simulated report.")
+            actions.report(work, reporter, player.id, match.id, kind, "A simulated report.")
 
 
 async def welcome_newcomers(node: Node) -> None:
     """A simulated purchase each, so that they can try the shop and gifts."""
     welcomed: set[str] = set()
     while True:
-        for player in await node.read(oversight.search, "", "", _MOST_PLAYERS):
+        for player in await node.read(activity.search, "", "", _MOST_PLAYERS):
             if not player.simulated and not player.deleted and player.id not in welcomed:
                 welcomed.add(player.id)
                 await node.write(coins.credit_purchase, _TILL, player.id, player.id, _WELCOME_COINS)

@@ -4,16 +4,18 @@ from dataclasses import replace
 from functools import partial
 
 from ladderhall.cli.demo.players import next_move
-from ladderhall.core.match import Origin
-from ladderhall.core.seasons import season_at
-from ladderhall.core.table import engine, inputs
-from ladderhall.core.table.state import Table
+from ladderhall.core.ladders.seasons import season_at
+from ladderhall.core.matches.record import Origin
+from ladderhall.core.matches.table import engine, inputs
+from ladderhall.core.matches.table.state import Table
 from ladderhall.rulebook.durations import HOUR
-from ladderhall.services import boards, presence, seating
-from ladderhall.services.batch import Batch
 from ladderhall.services.clock import ManualClock
+from ladderhall.services.cluster import presence
+from ladderhall.services.cluster.nodes import ONLY
 from ladderhall.services.hall import Hall, Work
-from ladderhall.services.nodes import ONLY
+from ladderhall.services.ladders import boards
+from ladderhall.services.matches import seating
+from ladderhall.services.matches.batch import Batch
 
 _AT_A_TIME = 4
 # No more players join a ladder once it has taken this many moves, so that long games do not delay the start.

@@ -7,19 +7,19 @@ from contextlib import asynccontextmanager
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from ladderhall.core.table import inputs
-from ladderhall.core.table.state import Table
+from ladderhall.core.matches.table import inputs
+from ladderhall.core.matches.table.state import Table
 from ladderhall.game import Rng
 from ladderhall.node.node import Node
-from ladderhall.services import access
-from ladderhall.services.catalogue import Rules
+from ladderhall.services.accounts import access
 from ladderhall.services.hall import Work
-from ladderhall.services.news import Push, Snapshot
-from ladderhall.store.players import Player
+from ladderhall.services.pinned_rules import Rules
+from ladderhall.services.updates import Push, Snapshot
+from ladderhall.store.accounts.players import Player
 
 _LOOKS = ("Amber", "Brisk", "Dusky", "Jade", "Misty", "Sly", "Tawny", "Wild")
 _ANIMALS = ("Elk", "Heron", "Ibex", "Lynx", "Marten", "Otter", "Wren", "Yak")
-_THOUGHT_MILLISECONDS = (600, 1500)
+_BOT_MILLISECONDS = (600, 1500)
 
 # They fill the boards and the queues. The rest are for rooms and tournaments.
 SEARCHERS = 24
@@ -38,7 +38,7 @@ def next_move(table: Table, rules: Rules, player: str | None = None) -> inputs.M
         if table.chairs[seat].turn and player in (None, seated) and (plugin := rules.installed):
             level = Rng(seated).choice(list(plugin.game.bots) or [None])
             move = plugin.think(replace(table, match=table.match.with_seat(seat, level=level)), seat)
-            listed = plugin.sights(table, [seat])[seat].moves[0] if move is UNSET else move
+            listed = plugin.views(table, [seat])[seat].moves[0] if move is UNSET else move
             return inputs.Move(seated, table.chairs[seat].ask, listed)
     return None
 
@@ -63,7 +63,7 @@ class Cast:
 
 async def play(node: Node, player: Player) -> None:
     heard: asyncio.Queue[Push] = asyncio.Queue()
-    rng, (shortest, longest) = Rng(player.id), _THOUGHT_MILLISECONDS
+    rng, (shortest, longest) = Rng(player.id), _BOT_MILLISECONDS
     async with node.connected(player.id, heard.put_nowait):
         while True:
             pushes = [await heard.get(), *(heard.get_nowait() for _ in range(heard.qsize()))]

@@ -13,10 +13,14 @@ from ladderhall.cli.demo.players import GLANCE_SECONDS, SEARCHERS, Cast, play
 from ladderhall.core.refusal import Refusal
 from ladderhall.node.node import Node
 from ladderhall.rulebook.modes import Mode
-from ladderhall.services import boards, knockout, queues, rooms, seating, tournaments
 from ladderhall.services.hall import Work
-from ladderhall.store import seats, tickets
-from ladderhall.store.players import Player
+from ladderhall.services.ladders import boards
+from ladderhall.services.matches import seating
+from ladderhall.services.matchmaking import queues, rooms
+from ladderhall.services.tournaments import knockout, registration
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.matches import seats
+from ladderhall.store.matchmaking import tickets
 
 _ENTRANTS = 7
 _ROOM_PATIENCE_SECONDS = 6
@@ -111,11 +115,11 @@ async def _hold_tournament(cast: Cast, mode: str, number: int, started: asyncio.
     assert rules
     async with cast.lent(_ENTRANTS) as entrants:
         found = await node.write(
-            lambda work: tournaments.create(work, mode, f"Demo Knockout {number}", work.now + rules.check_in)
+            lambda work: registration.create(work, mode, f"Demo Knockout {number}", work.now + rules.check_in)
         )
         for player in entrants:
-            await node.write(tournaments.register, player, found.id)
-        while not (found := await node.read(tournaments.show, found.id)).over:
+            await node.write(registration.register, player, found.id)
+        while not (found := await node.read(registration.show, found.id)).over:
             if not found.upcoming:
                 started.set()
             elif number == 1 or len(found.entrants) > _ENTRANTS:
@@ -125,5 +129,5 @@ async def _hold_tournament(cast: Cast, mode: str, number: int, started: asyncio.
 
 
 def _bring_forward(work: Work, tournament: str, notice: int) -> None:
-    found = tournaments.show(work, tournament)
+    found = registration.show(work, tournament)
     knockout.advance(work, found, replace(found, starts_at=min(found.starts_at, work.now + notice)))

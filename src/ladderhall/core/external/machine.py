@@ -11,14 +11,14 @@ An expired match shows as abandoned and holds no seats, but takes reports as one
 
 from msgspec.structs import replace
 
-from ladderhall.core import match as record
 from ladderhall.core.external import reports
 from ladderhall.core.external.reports import Report
-from ladderhall.core.match import Match
+from ladderhall.core.matches import record
+from ladderhall.core.matches.record import Match
+from ladderhall.core.matches.table import absence, inputs, rounds
+from ladderhall.core.matches.table.engine import Step
+from ladderhall.core.matches.table.state import Chair, Gone, Table
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.table import absence, inputs, rounds
-from ladderhall.core.table.engine import Step
-from ladderhall.core.table.state import Chair, Gone, Table
 from ladderhall.rulebook.modes import Mode
 
 # A whole result is scored in one write, which has to stay short.

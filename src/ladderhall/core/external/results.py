@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ladderhall.core.external import reports
 from ladderhall.core.external.machine import seat_named
 from ladderhall.core.external.reports import Report
-from ladderhall.core.match import Match
+from ladderhall.core.matches.record import Match
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.modes import MOST_SEATS, Mode
 

@@ -6,7 +6,7 @@ bank cannot pay, nothing changes hands, and that pile is counted in front of eve
 """
 
 from ladderhall.games.island.cards import RESOURCES, Cards, Resource, as_cards
-from ladderhall.games.island.happenings import Discarded, Lacked
+from ladderhall.games.island.log import Discarded, Lacked
 from ladderhall.games.island.state import State
 
 

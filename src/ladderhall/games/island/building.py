@@ -17,7 +17,7 @@ from ladderhall.games.island.board import (
 )
 from ladderhall.games.island.cards import RESOURCES, as_cards, covers
 from ladderhall.games.island.geometry import CORNER_EDGES, CORNER_HEXES, Corner, Edge
-from ladderhall.games.island.happenings import Built
+from ladderhall.games.island.log import Built
 from ladderhall.games.island.moves import BuildCity, BuildRoad, BuildSettlement, Move
 from ladderhall.games.island.scoring import awarded
 from ladderhall.games.island.state import State, Turn

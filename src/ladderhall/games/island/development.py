@@ -19,7 +19,7 @@ from ladderhall.games.island.cards import (
     drawn_from,
     only,
 )
-from ladderhall.games.island.happenings import Bought, Monopolised, Played
+from ladderhall.games.island.log import Bought, Monopolised, Played
 from ladderhall.games.island.moves import CardPlay, PlayKnight, PlayMonopoly, PlayPlenty, PlayRoadBuilding
 from ladderhall.games.island.scoring import awarded
 from ladderhall.games.island.state import State

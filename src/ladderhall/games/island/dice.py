@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ladderhall.game import Rng
 from ladderhall.games.island.board import share
 from ladderhall.games.island.cards import RESOURCES, as_cards
-from ladderhall.games.island.happenings import Rolled
+from ladderhall.games.island.log import Rolled
 from ladderhall.games.island.robber import rouse
 from ladderhall.games.island.state import State
 

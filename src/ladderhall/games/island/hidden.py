@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ladderhall.game import Rng, Seat
 from ladderhall.games.island.cards import DEVELOPMENTS, RESOURCES, Cards, as_cards
-from ladderhall.games.island.happenings import Bought, Discarded, Happening, Lacked, Robbed
+from ladderhall.games.island.log import Bought, Discarded, Happening, Lacked, Robbed
 from ladderhall.games.island.moves import Discard
 from ladderhall.games.island.state import State
 

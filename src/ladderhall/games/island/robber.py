@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ladderhall.game import IllegalMove, Rng, Seat
 from ladderhall.games.island.cards import RESOURCES, Cards, as_cards, drawn_from, minus, only
 from ladderhall.games.island.geometry import CORNER_HEXES, HEXES, Hex
-from ladderhall.games.island.happenings import Discarded, Robbed, RobberMoved
+from ladderhall.games.island.log import Discarded, Robbed, RobberMoved
 from ladderhall.games.island.moves import Discard, MoveRobber
 from ladderhall.games.island.scoring import public_points
 from ladderhall.games.island.state import Player, State

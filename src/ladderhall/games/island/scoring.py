@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ladderhall.game import Score, Seat
-from ladderhall.games.island.happenings import Award, AwardLost, AwardWon, Won
+from ladderhall.games.island.log import Award, AwardLost, AwardWon, Won
 from ladderhall.games.island.state import State
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ladderhall.game import IllegalMove, Seat
 from ladderhall.games.island.cards import NOTHING, Cards, Development, as_cards, covers, in_words, minus, plus
-from ladderhall.games.island.happenings import Collected, Happening
+from ladderhall.games.island.log import Collected, Happening
 from ladderhall.games.island.options import Options
 from ladderhall.games.island.view import Board, Offer, Phase
 

@@ -6,7 +6,7 @@ from ladderhall.game import IllegalMove, Seat
 from ladderhall.games.island.bank import known_piles, lacking
 from ladderhall.games.island.board import trade_rates
 from ladderhall.games.island.cards import RESOURCES, Cards, covers, only
-from ladderhall.games.island.happenings import OfferClosed, Offered, Traded
+from ladderhall.games.island.log import OfferClosed, Offered, Traded
 from ladderhall.games.island.moves import Accept, BankTrade, Confirm, Decline, MakeOffer, Reply, Withdraw
 from ladderhall.games.island.state import State
 from ladderhall.games.island.view import Offer

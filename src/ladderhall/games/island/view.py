@@ -12,7 +12,7 @@ from msgspec import Struct
 from ladderhall.game import Seat
 from ladderhall.games.island.cards import Cards, Development, Resource
 from ladderhall.games.island.geometry import Corner, Edge, Hex
-from ladderhall.games.island.happenings import Happening
+from ladderhall.games.island.log import Happening
 from ladderhall.games.island.options import Options
 
 Phase: TypeAlias = Literal["opening_settlement", "opening_road", "roll", "discard", "robber", "main", "over"]

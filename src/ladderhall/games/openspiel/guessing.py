@@ -12,7 +12,7 @@ from math import sqrt
 from statistics import fmean
 
 from ladderhall.game import Rng
-from ladderhall.games.openspiel import positions, showing
+from ladderhall.games.openspiel import positions, views
 from ladderhall.games.openspiel.model import View
 from ladderhall.games.openspiel.positions import Position
 
@@ -58,7 +58,7 @@ def _pasts(view: View, player: int, rng: Rng) -> Iterator[Position]:
                 position.apply_action(own.pop(0))
             else:
                 fits = not own and tuple(legal) == view.record.legal
-                if fits and showing.observed(position, player) == (view.observation, view.memory):
+                if fits and views.observed(position, player) == (view.observation, view.memory):
                     yield position
                 break
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from ladderhall.games.openspiel import catalogue, trial
+from ladderhall.games.openspiel import supported, trial
 
 # The sides give the players, chance is ours, and a rulebook reads no files.
 _WITHHELD = re.compile(r"players|num_?[pP]layers|.*seed|random_start_player|.*_file|calcOddsNumSims")
@@ -26,7 +26,7 @@ def options_type(name: str) -> type[Struct]:
         (f"of_{key}", bool, msgspec.field(default=default, name=key))
         if isinstance(default, bool)
         else (f"of_{key}", _TYPES[type(default)] | None, msgspec.field(default=None, name=key))
-        for key, default in catalogue.kinds()[name].parameter_specification.items()
+        for key, default in supported.kinds()[name].parameter_specification.items()
         if key not in _FIXED and not _WITHHELD.fullmatch(key)
     ]
     return msgspec.defstruct("Options", fields, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
@@ -38,7 +38,7 @@ def check(name: str, options: Struct, players: int) -> None:
 
 
 def game_string(name: str, options: Struct, players: int) -> str:
-    known = catalogue.kinds()[name].parameter_specification
+    known = supported.kinds()[name].parameter_specification
     ours = _FIXED | {"players": players}
     parameters = {key: value for key, value in ours.items() if key in known} | _given(options)
     return msgspec.json.encode({"name": name, **parameters}).decode()

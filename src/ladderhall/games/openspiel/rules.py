@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ladderhall.game import Game, IllegalMove, Prompt, Rng, Score, Seat, Setup, Sides
-from ladderhall.games.openspiel import catalogue, guessing, parameters, positions, searching, secrets, showing
+from ladderhall.games.openspiel import guessing, parameters, positions, searching, secrets, supported, views
 from ladderhall.games.openspiel.model import Record, State, View
 from ladderhall.games.openspiel.positions import Position
 
@@ -28,13 +28,13 @@ NOT_FOR_SPECTATORS = "This game has hidden information, so spectators see only i
 
 
 def hosted(name: str) -> "OpenGame":
-    if reason := catalogue.refusal(name):
+    if reason := supported.refusal(name):
         raise ValueError(reason)
     # The contract reads these from the class.
     members: dict[str, object] = {"name": name, "options_type": parameters.options_type(name)}
     members["secrets_outlast_round"] = name in secrets.POKERS
-    game: OpenGame = type(name, (HiddenGame if catalogue.hides(name) else OpenGame,), members)()
-    title = catalogue.kinds()[name].long_name
+    game: OpenGame = type(name, (HiddenGame if supported.hides(name) else OpenGame,), members)()
+    title = supported.kinds()[name].long_name
     game.title = name.replace("_", " ").title() if title == name else title
     game.pitch = f"{game.title}, by the rules that OpenSpiel gives it."
     return game
@@ -50,8 +50,8 @@ class OpenGame(Game[State, str, View]):
 
     def check_sides(self, sides: Sides) -> None:
         allowed = [
-            _PARTNERS if catalogue.in_teams(self.name, count) else tuple((seat,) for seat in range(count))
-            for count in catalogue.player_counts(self.name)
+            _PARTNERS if supported.in_teams(self.name, count) else tuple((seat,) for seat in range(count))
+            for count in supported.player_counts(self.name)
         ]
         if sides not in allowed:
             written = " or ".join(str([list(side) for side in layout]) for layout in allowed)
@@ -83,14 +83,14 @@ class OpenGame(Game[State, str, View]):
         if move not in actions:
             raise IllegalMove("That is not one of your moves.")
         position = positions.chance_played(_position(state).child(actions[move]), rng)
-        latest = () if catalogue.hides(self.name) else (*state.latest, move)[-_LATEST:]
+        latest = () if supported.hides(self.name) else (*state.latest, move)[-_LATEST:]
         return replace(state, actions=positions.kept(state.game, position), latest=latest)
 
     def view(self, state: State, seat: Seat | None) -> View:
         player = None if seat is None else state.seats.index(seat)
         return View(
-            observation=showing.observed(_position(state), 0)[0],
-            you_are=None if player is None else showing.part(self.name, player),
+            observation=views.observed(_position(state), 0)[0],
+            you_are=None if player is None else views.part(self.name, player),
             latest_moves=state.latest,
             record=Record(state.game, state.actions, tuple(self._actions(state, seat).values()), player),
         )
@@ -104,7 +104,7 @@ class OpenGame(Game[State, str, View]):
         points = (round(own * _SCALES.get(self.name, 1)) for own in returns)
         # Where there are no stakes a loss takes nothing away, or a match to three wins might never end.
         plain = position.get_game().max_utility() == 1 and self.name not in _SCALES
-        least = 0 if plain or not catalogue.hides(self.name) else -_MOST_POINTS
+        least = 0 if plain or not supported.hides(self.name) else -_MOST_POINTS
         return Score(tuple(max(least, min(_MOST_POINTS, own)) for own in points), places)
 
     def autoplay(self, view: View, moves: Sequence[str]) -> str:
@@ -123,11 +123,11 @@ class HiddenGame(OpenGame):
         if seat is None:
             return View(observation=NOT_FOR_SPECTATORS, record=Record(state.game, (), (), None))
         position, player = _position(state), state.seats.index(seat)
-        observation, memory = showing.observed(position, player)
+        observation, memory = views.observed(position, player)
         legal = tuple(self._actions(state, seat).values())
         record = Record(state.game, positions.own_actions(position, player), legal, player)
         return View(
-            observation=observation, memory=memory, you_are=showing.part(self.name, player), record=record
+            observation=observation, memory=memory, you_are=views.part(self.name, player), record=record
         )
 
     def play(self, state: State, seat: Seat, move: str, rng: Rng) -> State:
@@ -157,7 +157,7 @@ def _position(state: State) -> Position:
 
 @lru_cache(maxsize=256)
 def _labelled(game: str, actions: tuple[int, ...]) -> Mapping[str, int]:
-    return showing.labelled(positions.at(game, actions))
+    return views.labelled(positions.at(game, actions))
 
 
 def _altered(state: State, at: int, rng: Rng) -> Position | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ladderhall.games.openspiel import positions, showing
+from ladderhall.games.openspiel import positions, views
 from ladderhall.games.openspiel.positions import Position, name_of
 
 POKERS = ("kuhn_poker", "leduc_poker", "repeated_leduc_poker", "universal_poker")
@@ -26,7 +26,7 @@ def alike(game: str, one: Position, other: Position, player: int | None) -> bool
     if name_of(one) == "go_fish":
         return _heard(one, player) == _heard(other, player)
     # For the other games, OpenSpiel's own account is all that there is.
-    return showing.observed(one, player) == showing.observed(other, player)
+    return views.observed(one, player) == views.observed(other, player)
 
 
 def _board(position: Position, player: int) -> Sequence[str]:

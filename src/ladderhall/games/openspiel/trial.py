@@ -8,7 +8,7 @@ from functools import cache
 import pyspiel
 
 from ladderhall.game import Rng
-from ladderhall.games.openspiel import showing
+from ladderhall.games.openspiel import views
 from ladderhall.games.openspiel.positions import chance_played, loaded
 
 # A busy machine must not make good options fail, so the tight limit is on processor time.
@@ -58,8 +58,8 @@ def _play(game: str) -> None:
         while not position.is_terminal():
             if position.move_number() > _LONGEST_ROUND:
                 raise ValueError(f"a round takes over {_LONGEST_ROUND:,} moves")
-            showing.observed(position, position.current_player())
-            position.apply_action(rng.choice(list(showing.labelled(position).values())))
+            views.observed(position, position.current_player())
+            position.apply_action(rng.choice(list(views.labelled(position).values())))
             chance_played(position, rng)
             moves += 1
         position.returns()

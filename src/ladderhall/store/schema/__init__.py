@@ -2,13 +2,13 @@
 
 from ladderhall.store.schema.accounts import *
 from ladderhall.store.schema.base import metadata as metadata
+from ladderhall.store.schema.cluster import *
 from ladderhall.store.schema.coins import *
-from ladderhall.store.schema.feed import *
-from ladderhall.store.schema.gatherings import *
-from ladderhall.store.schema.imports import *
+from ladderhall.store.schema.events import *
+from ladderhall.store.schema.ladders import *
+from ladderhall.store.schema.matches import *
+from ladderhall.store.schema.matchmaking import *
 from ladderhall.store.schema.moderation import *
-from ladderhall.store.schema.people import *
-from ladderhall.store.schema.play import *
-from ladderhall.store.schema.rulebooks import *
-from ladderhall.store.schema.scores import *
-from ladderhall.store.schema.uptime import *
+from ladderhall.store.schema.privacy import *
+from ladderhall.store.schema.rulebook import *
+from ladderhall.store.schema.tournaments import *

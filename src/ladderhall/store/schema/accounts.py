@@ -1,8 +1,56 @@
-"""How players sign in, and who their friends are."""
+"""Players, their sign-ins, friends and notices, and keys with their audit log."""
 
-from sqlalchemy import BigInteger, Column, Index, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    Table,
+    Text,
+)
 
-from ladderhall.store.schema.base import Id, metadata, owner
+from ladderhall.store.schema.base import Id, Serial, metadata, owner
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("simulated", Boolean, nullable=False),
+    Column("avatar", Text, nullable=False),
+    Column("plate", Id),
+    Column("deleted", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Id, primary_key=True),
+    owner("player", erase=True, export=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("renewed_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    # For a minted token, whose sockets close when it expires.
+    Column("wake_at", BigInteger),
+    Index("tokens_by_expiry", "expires_at"),
+    Index("tokens_by_player", "player"),
+    Index("tokens_by_wake", "wake_at"),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("digest", Id, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),
+    Index("keys_by_digest", "digest", unique=True),
+)
 
 identities = Table(
     "identities",
@@ -49,4 +97,36 @@ attempts = Table(
     Column("tries", BigInteger, nullable=False),
     Column("until", BigInteger, nullable=False),
     Index("attempts_by_end", "until"),
+)
+
+notices = Table(
+    "notices",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    owner("player", erase=True),
+    Column("kind", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("match", Id),
+    Column("tournament", Id),
+    Column("ladder", Id),
+    Column("season", Id),
+    Column("place", Integer),
+    Column("change", BigInteger),
+    Column("acknowledged", Boolean, nullable=False),
+    # From when it serves nobody. Null for one that waits to be read however long that takes.
+    Column("stale_at", BigInteger, info={"private": True}),
+    Index("notices_by_player", "player", "acknowledged"),
+    Index("notices_by_staleness", "stale_at"),
+)
+
+audit_log = Table(
+    "audit_log",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("key", Id, nullable=False),
+    Column("key_name", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("subject", Id, nullable=False),
+    Column("detail", Text, nullable=False),
 )

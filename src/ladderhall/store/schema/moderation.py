@@ -1,8 +1,17 @@
-"""Reports, restrictions, and the log of what keys have done."""
+"""Reports, their recordings, and restrictions."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, LargeBinary, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    LargeBinary,
+    Table,
+    Text,
+)
 
-from ladderhall.store.schema.base import Id, Serial, metadata, owner
+from ladderhall.store.schema.base import Id, metadata, owner
 
 reports = Table(
     "reports",
@@ -46,16 +55,4 @@ restrictions = Table(
     Column("ends_at", BigInteger),
     Column("lifted_at", BigInteger),
     Index("restrictions_by_player", "player"),
-)
-
-audit_log = Table(
-    "audit_log",
-    metadata,
-    Column("id", Serial, primary_key=True),
-    Column("at", BigInteger, nullable=False),
-    Column("key", Id, nullable=False),
-    Column("key_name", Text, nullable=False),
-    Column("action", Text, nullable=False),
-    Column("subject", Id, nullable=False),
-    Column("detail", Text, nullable=False),
 )

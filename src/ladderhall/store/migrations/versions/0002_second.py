@@ -20,6 +20,8 @@ def upgrade() -> None:
     _erase_and_prune()
     _remember_the_rulebook()
     _end_shelving()
+    op.rename_table("bulletins", "outbox")
+    op.rename_table("excuses", "grace_periods")
 
 
 def _identify_events() -> None:

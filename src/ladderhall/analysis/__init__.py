@@ -1,0 +1,1 @@
+"""Work on past or simulated results: files, imports, back-tests and simulations."""

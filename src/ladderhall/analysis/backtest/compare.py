@@ -1,0 +1,107 @@
+"""Compares every model on one history, and recommends the one that did best on its first 70%."""
+
+from dataclasses import dataclass
+from functools import cache, partial
+
+from ladderhall.analysis.backtest.measures import Band, Estimate, per_pair
+from ladderhall.analysis.backtest.passes import Course, Pass, plain_and_tuned, run
+from ladderhall.analysis.backtest.replay import Bout, Candidate
+from ladderhall.analysis.history.records import BOT, FaultyHistory, History
+from ladderhall.analysis.jobs import Progress, run_all, unwatched
+from ladderhall.core.ladders import ratings
+from ladderhall.rulebook.ladders import Ladder, PointsModel
+
+COIN, CURRENT = "coin-flip", "current"
+_LEAST_MATCHES, _START = 4, 1500
+# From this many pairs, further processes save more time than they take to start.
+_LONG = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """`behind` is its log-loss less the recommended model's, match by match. The coin has no `candidate`."""
+
+    name: str
+    candidate: Candidate | None
+    log_loss: Estimate
+    behind: Estimate
+    accuracy: float | None
+    training_loss: float
+    calibration: list[Band]
+
+
+@dataclass(frozen=True, slots=True)
+class Leader:
+    player: str
+    name: str
+    score: int
+    matches: int
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    matches: int
+    players: int
+    held_out: int
+    scores: list[Score]
+    recommended: Score
+    leaders: list[Leader]
+
+
+def compare(history: History, ladder: Ladder | None = None, progress: Progress = unwatched) -> Comparison:
+    """With a `ladder` of ratings, its own model takes part too, and the others start where it does."""
+    bouts = _bouts(history)
+    everyone = {player for bout in bouts for side in bout.sides for player in side}
+    course = Course(bouts, {player: _rating_of(player) for player in everyone if player.startswith(BOT)})
+    try:
+        passes = _passes(course, ladder, progress)
+    except ArithmeticError as error:
+        raise FaultyHistory(
+            f"{history.source}: a model overflows on this history. Look for a bot's rating or a team's "
+            "size that is far from the others."
+        ) from error
+    chosen = min((name for name in passes if name != COIN), key=lambda name: passes[name].training_loss)
+    best, held_out = passes[chosen], course.held_out
+    scores = {
+        name: Score(
+            name,
+            made.candidate,
+            per_pair(made.losses, held_out),
+            per_pair([own - other for own, other in zip(made.losses, best.losses, strict=True)], held_out),
+            made.calls.accuracy(),
+            made.training_loss,
+            made.calls.calibration(),
+        )
+        for name, made in passes.items()
+    }
+    leaders = [Leader(player, history.names.get(player, player), *rest) for player, *rest in best.leaders]
+    players = len(everyone) - len(course.bots)
+    return Comparison(len(bouts), players, len(held_out), [*scores.values()], scores[chosen], leaders)
+
+
+def _passes(course: Course, ladder: Ladder | None, progress: Progress) -> dict[str, Pass]:
+    passes, start = {COIN: run(None, course, unwatched)}, _START
+    if ladder and not isinstance(ladder.model, PointsModel):
+        passes[CURRENT] = run(Candidate(ladder.model, ladder.placement), course, unwatched)
+        start = ladder.model.start
+    # The slowest comes first, since its progress is the one shown.
+    jobs = [partial(plain_and_tuned, name, start, course) for name in ("openskill", "glicko2", "elo")]
+    long = sum(len(bout.results) for bout in course.bouts) >= _LONG
+    openskill, glicko2, elo = run_all(jobs, progress, long)
+    return passes | elo | openskill | glicko2
+
+
+def _bouts(history: History) -> list[Bout]:
+    results = cache(ratings.results)
+    bouts = [Bout(match.sides, match.places, results(match.places)) for match in history.matches]
+    if history.snapshot:
+        raise FaultyHistory(f"{history.source} is a snapshot of ratings, with no results.")
+    if len(bouts) < _LEAST_MATCHES:
+        raise FaultyHistory(
+            f"{history.source}: a back-test needs at least {_LEAST_MATCHES} matches, not {len(bouts)}."
+        )
+    return bouts
+
+
+def _rating_of(bot: str) -> int | None:
+    return round(float(written)) if (written := bot.removeprefix(BOT)) else None

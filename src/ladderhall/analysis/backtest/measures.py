@@ -1,0 +1,69 @@
+"""How good predictions were. The pairs of one match are not independent, so errors are taken over matches."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ladderhall.analysis.backtest.replay import Bout
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    mean: float
+    error: float
+    """One standard error."""
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """Pairs whose favourite was given about the same chance, and how often it then came out ahead."""
+
+    predicted: float
+    observed: float
+    error: float
+    pairs: int
+
+
+def per_pair(totals: Sequence[float], bouts: Sequence[Bout]) -> Estimate:
+    """From each match's total. It needs two matches."""
+    pairs = sum(len(bout.results) for bout in bouts)
+    mean = math.fsum(totals) / pairs
+    spread = sum((total - mean * len(bout.results)) ** 2 for total, bout in zip(totals, bouts, strict=True))
+    return Estimate(mean, math.sqrt(spread * len(bouts) / (len(bouts) - 1)) / pairs)
+
+
+class Calls:
+    """Judges each pair from its favourite's side, since a file may well list the winner first."""
+
+    def __init__(self, bands: int) -> None:
+        self._bands, self._right, self._decided = bands, 0.0, 0
+        # By band: its pairs, their chances, their results, and the squares of each match's miss.
+        self._sums: dict[int, list[float]] = {}
+
+    def add(self, chances: Sequence[float], results: Sequence[float]) -> None:
+        missed: defaultdict[int, float] = defaultdict(float)
+        for chance, result in zip(chances, results, strict=True):
+            favoured = max(chance, 1 - chance)
+            came = result if chance > 0.5 else 1 - result if chance < 0.5 else 0.5
+            if result != 0.5:
+                self._right += came
+                self._decided += 1
+            band = min(int((favoured - 0.5) * 2 * self._bands), self._bands - 1)
+            sums = self._sums.setdefault(band, [0.0] * 4)
+            sums[0] += 1
+            sums[1] += favoured
+            sums[2] += came
+            missed[band] += came - favoured
+        for band, by in missed.items():
+            self._sums[band][3] += by * by
+
+    def accuracy(self) -> float | None:
+        """The share of untied pairs in which the favourite was ahead. An even chance counts as a half."""
+        return self._right / self._decided if self._decided else None
+
+    def calibration(self) -> list[Band]:
+        return [
+            Band(predicted / pairs, observed / pairs, math.sqrt(spread) / pairs, round(pairs))
+            for _, (pairs, predicted, observed, spread) in sorted(self._sums.items())
+        ]

@@ -1,0 +1,115 @@
+"""Tunes a model on the first 70% of a history, and scores it on the rest.
+
+Within that first part, a match weighs in proportion to how late it is. The earliest were played when everyone
+was new at once, which will not happen again, and games change over the years.
+"""
+
+import math
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from heapq import nsmallest
+from itertools import accumulate, takewhile
+
+from ladderhall.analysis.backtest.measures import Calls
+from ladderhall.analysis.backtest.replay import Bout, Candidate, Replay, loss
+from ladderhall.analysis.backtest.tuning import Family, families, search
+from ladderhall.analysis.jobs import Progress
+from ladderhall.core.ladders.ratings import shown
+
+_LEADERS = 10
+# The search replays at most this many of the latest seats, so that its time has a bound.
+_MOST_SEATS_SEARCHED = 200_000
+_USUAL_TRIALS, _SEARCH_SHARE = 10, 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """What every model runs through. `bots` has each one's fixed rating, if the file gives it."""
+
+    bouts: Sequence[Bout]
+    bots: dict[str, int | None]
+
+    @property
+    def training(self) -> Sequence[Bout]:
+        return self.bouts[: len(self.bouts) * 7 // 10]
+
+    @property
+    def held_out(self) -> Sequence[Bout]:
+        return self.bouts[len(self.training) :]
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """`losses` has one per held-out match. A leader is a player, a shown rating and a count of matches."""
+
+    candidate: Candidate | None
+    training_loss: float
+    losses: Sequence[float]
+    calls: Calls
+    leaders: list[tuple[str, int, int]]
+
+
+def plain_and_tuned(name: str, start: int, course: Course, progress: Progress) -> dict[str, Pass]:
+    family = next(family for family in families(start) if family.name == name)
+    tuned = _tuned(family, course, lambda share: progress(share * _SEARCH_SHARE))
+    return {
+        label: run(candidate, course, lambda share: progress(share * (1 - _SEARCH_SHARE) / 2))
+        for label, candidate in ((name, family.plain), (f"{name}-tuned", tuned))
+    }
+
+
+def run(candidate: Candidate | None, course: Course, progress: Progress) -> Pass:
+    """Without a candidate, it flips a coin."""
+    replay = Replay(candidate, course.bots) if candidate else None
+    coin = ([0.5] * len(bout.results) for bout in course.bouts)
+    predicted = _told(replay.predict(course.bouts) if replay else coin, len(course.bouts), progress)
+    training_loss, held_out = _weighted(predicted, course.training), course.held_out
+    losses, calls = array("d"), Calls(bands=10 if len(held_out) >= 1000 else 5)
+    for chances, bout in zip(predicted, held_out, strict=True):
+        losses.append(loss(chances, bout.results))
+        calls.add(chances, bout.results)
+    leaders = []
+    if candidate and replay:
+        people = ((player, rating) for player, rating in replay.ratings.items() if player not in course.bots)
+        highest = nsmallest(_LEADERS, people, key=lambda pair: (-pair[1].value, pair[0]))
+        leaders = [(player, shown(candidate.model, own.value), own.matches) for player, own in highest]
+    return Pass(candidate, training_loss, losses, calls, leaders)
+
+
+def _tuned(family: Family, course: Course, progress: Progress) -> Candidate:
+    seats = accumulate(sum(map(len, bout.sides)) for bout in reversed(course.training))
+    fitting = sum(1 for _ in takewhile(lambda so_far: so_far <= _MOST_SEATS_SEARCHED, seats))
+    latest = course.training[-fitting:]
+    # A match of n sides makes n - 1 choices, and weights that rise evenly keep three quarters of their worth.
+    evidence, left = 0.75 * sum(len(bout.sides) - 1 for bout in latest), 1.0
+
+    def trial(candidate: Candidate) -> float:
+        nonlocal left
+        # How many trials there will be is not known beforehand.
+        progress(done := min(1 / _USUAL_TRIALS, left / 3))
+        left -= done
+        try:
+            return evidence * _weighted(Replay(candidate, course.bots, family.update).predict(latest), latest)
+        except ArithmeticError:
+            return math.inf
+
+    found = search(family, trial)
+    progress(left)
+    return found
+
+
+def _weighted(predicted: Iterator[Sequence[float]], bouts: Sequence[Bout]) -> float:
+    """Takes only as many predictions as there are matches."""
+    total = pairs = 0.0
+    for weight, (bout, chances) in enumerate(zip(bouts, predicted, strict=False), 1):
+        total += weight * loss(chances, bout.results)
+        pairs += weight * len(chances)
+    return total / pairs
+
+
+def _told(predicted: Iterator[list[float]], count: int, progress: Progress) -> Iterator[list[float]]:
+    for number, chances in enumerate(predicted, 1):
+        if number % 1000 == 0 or number == count:
+            progress((number % 1000 or 1000) / count)
+        yield chances

@@ -1,0 +1,39 @@
+"""A row per player, with the rating that they hold."""
+
+from ladderhall.analysis.history.read_options import FaultyRow, Reading, quoted
+from ladderhall.analysis.history.reader.columns import Layout
+from ladderhall.analysis.history.reader.numbers import Numbers
+from ladderhall.analysis.history.reader.people import People
+from ladderhall.analysis.history.reader.rows import Rows
+from ladderhall.analysis.history.records import Held
+
+
+class SnapshotRows(Rows):
+    def __init__(self, layout: Layout, reading: Reading, people: People, numbers: Numbers) -> None:
+        super().__init__(layout, reading, people, numbers)
+        self.held: dict[str, Held] = {}
+
+    def add(self, row: int, cells: list[str]) -> None:
+        def number(role: str) -> float | None:
+            cell = cells[self._layout.column(role)]
+            found = self._numbers.read(cell, role) if cell else None
+            if found is not None and found < 0 and role not in ("rating", "mu"):
+                raise FaultyRow(f"the {role} {quoted(cell)} is below zero.")
+            return found
+
+        column = self._layout.column
+        values = {role: number(role) for role in ("rating", "deviation", "mu", "sigma", "volatility")}
+        if values["rating"] is None and values["mu"] is None:
+            raise FaultyRow("the rating is empty.")
+        matches = number("matches")
+        if matches is None and min(column("wins"), column("losses")) >= 0 and cells[column("wins")]:
+            matches = sum(number(role) or 0 for role in ("wins", "losses", "draws"))
+        if matches is not None and matches != int(matches):
+            raise FaultyRow(f"{matches} is not a whole number of matches.")
+        key = self._people.key(cells[max(column("player"), column("player_id"))], cells[column("name")])
+        if key in self.held:
+            raise FaultyRow(
+                f"{quoted(self._people.name(key))} already has a rating in row {self.held[key].row}. "
+                "If letter case tells two apart, give --keep-case; for matches, give --column match=NAME."
+            )
+        self.held[key] = Held(row, key, matches=None if matches is None else int(matches), **values)

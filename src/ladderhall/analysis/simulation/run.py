@@ -1,0 +1,123 @@
+"""A rehearsal: the mode's own queue, and then first come, first served with the same arrivals.
+
+Each is run twice. In the settled run every rating already equals its player's skill, which judges the queue
+alone. In the launch everyone is new, and the ladder has to find them. Points never settle, since each season
+starts them afresh, so a mode without ratings has only the launch.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from ladderhall.analysis.jobs import Progress, run_all, unwatched
+from ladderhall.analysis.simulation import figures
+from ladderhall.analysis.simulation.crowd import Crowd
+from ladderhall.analysis.simulation.figures import Order, QueueFigures, TierShare
+from ladderhall.analysis.simulation.scenario import Scenario
+from ladderhall.analysis.simulation.standings import SeasonCost, Standings
+from ladderhall.analysis.simulation.traffic import QueueCounts, Traffic
+from ladderhall.rulebook.durations import DAY, MINUTE
+from ladderhall.rulebook.modes import QueueRules
+
+_SETTLED_SEARCHES = 20_000
+# However busy the queue, the longest waits need time to end.
+_SETTLED_MINUTES = 30
+_STEPS = 60
+# From this many searches, a second process saves more time than it takes to start.
+_LONG = 80_000
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    queue: QueueFigures
+    nobody_free: int
+    order: list[Order]
+    scores: Counter[int]
+    tiers: list[TierShare]
+    on_board: int | None
+    seasons: list[SeasonCost]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Outside `launch`, gaps are in rating points: between settled ratings, or else hidden skills."""
+
+    queue: QueueFigures
+    waits: Counter[int]
+    gaps: Counter[int]
+    launch: Launch
+
+
+@dataclass(frozen=True, slots=True)
+class Rehearsal:
+    scenario: Scenario
+    own: Outcome
+    baseline: Outcome
+
+
+def rehearse(scenario: Scenario, progress: Progress = unwatched) -> Rehearsal:
+    if scenario.queue.range is None:
+        # With no range, the matchmaker already takes people as they come.
+        only = _outcome(scenario, scenario.queue, progress)
+        return Rehearsal(scenario, only, only)
+    first_come = scenario.queue.model_copy(update={"range": None})
+    jobs = [partial(_outcome, scenario, rules) for rules in (scenario.queue, first_come)]
+    own, baseline = run_all(jobs, progress, long=scenario.days * 1440 * scenario.arrivals_per_minute >= _LONG)
+    return Rehearsal(scenario, own, baseline)
+
+
+def _outcome(scenario: Scenario, rules: QueueRules, progress: Progress) -> Outcome:
+    model, launching = scenario.rating_model, scenario.days * DAY
+    part = launching / (launching + _settled_length(scenario)) if model else 1
+    counts, launch = _launch(scenario, rules, lambda share: progress(share * part))
+    gaps = counts.skill_gaps
+    if model:
+        counts = _settled(scenario, rules, model.start, lambda share: progress(share * (1 - part)))
+        gaps = counts.score_gaps
+    return Outcome(figures.queue_figures(counts, gaps, scenario.mode.seats), counts.waits, gaps, launch)
+
+
+def _settled_length(scenario: Scenario) -> float:
+    return max(_SETTLED_SEARCHES / scenario.arrivals_per_minute, _SETTLED_MINUTES) * MINUTE
+
+
+def _settled(scenario: Scenario, rules: QueueRules, average: int, progress: Progress) -> QueueCounts:
+    crowd = Crowd(scenario, equally_keen=True)
+    traffic = Traffic(scenario, rules, crowd, [round(average + skill) for skill in crowd.skills])
+    for after in _steps(_settled_length(scenario), progress):
+        traffic.run(scenario.starts_at + after)
+    return traffic.counts
+
+
+def _launch(scenario: Scenario, rules: QueueRules, progress: Progress) -> tuple[QueueCounts, Launch]:
+    crowd, ladder = Crowd(scenario), scenario.ladder
+    standings = Standings(scenario, ladder) if ladder else None
+    traffic = Traffic(
+        scenario, rules, crowd, standings.scores if standings else [0] * scenario.players, standings
+    )
+    order, length = [], round(scenario.days * DAY)
+    for after in _steps(length, progress):
+        traffic.run(scenario.starts_at + after)
+        if standings and (found := figures.order(standings, after / DAY)):
+            order.append(found)
+    counts = traffic.counts
+    queue = figures.queue_figures(counts, counts.score_gaps if ladder else Counter(), scenario.mode.seats)
+    if ladder is None or standings is None:
+        return counts, Launch(queue, counts.nobody_free, [], Counter(), [], None, [])
+    return counts, Launch(
+        queue,
+        counts.nobody_free,
+        order,
+        Counter(score for score, played in zip(standings.scores, standings.matches, strict=True) if played),
+        figures.tiers(ladder, standings, crowd.skills),
+        standings.on_board(),
+        standings.seasons(scenario.starts_at + length),
+    )
+
+
+def _steps(length: float, progress: Progress) -> Iterator[int]:
+    """Times since the start, closer together early on, when ratings move fastest."""
+    for step in range(1, _STEPS + 1):
+        yield round(length * (step / _STEPS) ** 2)
+        progress((2 * step - 1) / _STEPS**2)

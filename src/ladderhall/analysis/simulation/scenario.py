@@ -1,0 +1,123 @@
+"""What is rehearsed: a mode, and the crowd that comes to play it."""
+
+import math
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from ladderhall.core.ladders.seasons import season_at
+from ladderhall.rulebook.durations import DAY
+from ladderhall.rulebook.faults import unknown
+from ladderhall.rulebook.games import Games
+from ladderhall.rulebook.ladders import Ladder, PointsModel, RatingModel
+from ladderhall.rulebook.modes import Mode, QueueRules
+from ladderhall.rulebook.rules import Rulebook
+
+MOST_PLAYERS, MOST_SEARCHES = 200_000, 10_000_000
+# April begins a quarter too, and has 30 days.
+_FIRST_SEASON = int(datetime(2030, 4, 15, tzinfo=UTC).timestamp()) * 1000
+
+
+class BadScenario(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What a maker may choose. A None follows from the rest."""
+
+    arrivals_per_minute: float | None = None
+    players: int | None = None
+    days: float | None = None
+    skill_spread: float = 200
+    match_minutes: float = 10
+    patience_minutes: float = 10
+    seed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    name: str
+    mode: Mode
+    queue: QueueRules
+    ladder: Ladder | None
+    bot_rating: int | None
+    starts_at: int
+    arrivals_per_minute: float
+    players: int
+    days: float
+    skill_spread: float
+    match_minutes: float
+    patience_minutes: float
+    seed: int
+
+    @property
+    def rating_model(self) -> RatingModel | None:
+        model = self.ladder.model if self.ladder else None
+        return None if isinstance(model, PointsModel) else model
+
+
+_BOUNDS = {
+    "arrivals_per_minute": (0.001, 6000),
+    "players": (2, MOST_PLAYERS),
+    "days": (0.01, 1000),
+    "skill_spread": (1, 100_000),
+    "match_minutes": (0.1, 10_080),
+    "patience_minutes": (0.1, 10_080),
+}
+
+
+def scenario(rulebook: Rulebook, games: Games, name: str, settings: Settings) -> Scenario:
+    mode = _queued(rulebook, name)
+    assert mode.queue
+    for key, (least, most) in _BOUNDS.items():
+        if (value := getattr(settings, key)) is not None and not least <= value <= most:
+            raise BadScenario(f"--{key.replace('_', '-')} must be from {least:,} to {most:,}, not {value}.")
+    ladder = rulebook.ladders.get(mode.ladder or "")
+    # Each player searches about three times in two days, and at most a quarter of them are busy at once.
+    rate = settings.arrivals_per_minute or (settings.players or 1000) / 1000
+    players = settings.players or min(max(1000, math.ceil(4 * rate * settings.match_minutes)), MOST_PLAYERS)
+    if players < mode.seats:
+        raise BadScenario(f"--players must be at least {mode.seats}, the seats of one {name} match.")
+    season = season_at(ladder.season, _FIRST_SEASON) if ladder and ladder.season else None
+    days = (season.ends_at - season.starts_at) / DAY if season and ladder and ladder.prizes else 30
+    if settings.arrivals_per_minute:
+        # A busy queue has shown what it does long before a month is over.
+        days = min(days, math.ceil(max(100_000, 50 * players) / (rate * 1440) * 100) / 100)
+    days = settings.days or days
+    if (searches := days * 1440 * rate) > MOST_SEARCHES * 1.01:
+        raise BadScenario(
+            f"That is {searches:,.0f} searches, and the most is {MOST_SEARCHES:,}. "
+            "Lower --days or --arrivals-per-minute."
+        )
+    return Scenario(
+        name,
+        mode,
+        mode.queue,
+        ladder,
+        _bot_rating(mode, games),
+        season.starts_at if season else _FIRST_SEASON,
+        rate,
+        players,
+        days,
+        settings.skill_spread,
+        settings.match_minutes,
+        settings.patience_minutes,
+        settings.seed,
+    )
+
+
+def _queued(rulebook: Rulebook, name: str) -> Mode:
+    queued = [known for known, mode in rulebook.modes.items() if mode.queue]
+    if name in queued:
+        return rulebook.modes[name]
+    if not queued:
+        raise BadScenario("No mode of this rulebook has a queue, so there is nothing to rehearse.")
+    if name in rulebook.modes:
+        raise BadScenario(f"{name} has no queue to rehearse; choose from {', '.join(sorted(queued))}.")
+    raise BadScenario(f"Cannot rehearse an {unknown('mode', name, queued)}")
+
+
+def _bot_rating(mode: Mode, games: Games) -> int | None:
+    """That of the level which takes an empty seat."""
+    levels = list(mode.bots.ratings if mode.external else games[mode.game].bots)
+    return mode.bots.ratings.get(mode.bots.level or next(reversed(levels), ""))

@@ -1,0 +1,118 @@
+"""How much one address or one player may ask of this node."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from math import ceil, isinf
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ladderhall.api.middleware.proxies import address_of
+from ladderhall.api.middleware.rate_counters import Rate, Recent
+from ladderhall.api.problems import problem_response
+from ladderhall.core.refusal import Refusal
+from ladderhall.services.accounts import access
+from ladderhall.services.accounts.tokens import digest_of
+
+SOCKETS_PER_PLAYER = 20
+GUESTS_PER_HOUR = 2000
+MOST_UNDER_WAY = 4096
+
+_A_KEY = ""
+
+
+class Quotas:
+    """A school is one address, so whoever has shown a good token is counted alone, and a key not at all."""
+
+    def __init__(self, times: float, clock: Callable[[], float] = time.monotonic) -> None:
+        rate = partial(Rate, times=times, clock=clock)
+        self.moves = rate("moves", 30, 200)
+        self.messages = rate("messages", 100, 500)
+        self.refused_messages = rate("messages after being told to slow down", 20, 200)
+        self.requests = rate("requests", 50, 300)
+        self._anonymous = rate("requests from this address", 200, 2000)
+        self._handshakes = rate("new sockets from this address", 200, 2000)
+        self._files = rate("requests for pages from this address", 500, 10_000)
+        self._checks = rate("health checks from this address", 200, 2000)
+        self.guests_per_hour = None if isinf(times) else ceil(GUESTS_PER_HOUR * times)
+        self.most_under_way = MOST_UNDER_WAY * max(1, times)
+        self._callers: Recent[str] = Recent()
+        self._sockets: Counter[str] = Counter()
+
+    def admit(self, scope: Scope) -> None:
+        """Asks no database. A secret not yet seen to be good counts against the address."""
+        if scope["type"] == "websocket":
+            self._handshakes.take(address_of(scope))
+        elif scope["path"] == "/healthz":
+            self._checks.take(address_of(scope))
+        elif not scope["path"].startswith("/v1/"):
+            self._files.take(address_of(scope))
+        elif (caller := self._caller(scope)) is None:
+            self._anonymous.take(address_of(scope))
+        elif caller != _A_KEY:
+            self.requests.take(caller)
+
+    def recognise(self, secret: str, caller: access.Caller) -> None:
+        self._callers.put(digest_of(secret), access.player_id(caller) or _A_KEY)
+
+    def forget(self, secret: str) -> None:
+        self._callers.forget(digest_of(secret))
+
+    @contextmanager
+    def socket_of(self, player: str) -> Iterator[None]:
+        if self._sockets[player] >= SOCKETS_PER_PLAYER:
+            detail = f"A player may have {SOCKETS_PER_PLAYER} connections open. Close another tab or device."
+            raise Refusal("too_many_requests", detail, retry_after=10)
+        self.requests.take(player)
+        self._sockets[player] += 1
+        try:
+            yield
+        finally:
+            self._sockets[player] -= 1
+            if not self._sockets[player]:
+                del self._sockets[player]
+
+    def _caller(self, scope: Scope) -> str | None:
+        for name, value in scope["headers"]:
+            if name == b"authorization":
+                return self._callers.get(digest_of(value.decode("latin-1").partition(" ")[2].strip()))
+        return None
+
+
+class Throttle:
+    """Middleware that refuses what is past a rate, before its body is read."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            if scope["type"] != "lifespan":
+                scope["app"].state.quotas.admit(scope)
+        except Refusal as refusal:
+            return await problem_response(refusal)(scope, receive, send)
+        return await self._app(scope, receive, send)
+
+
+class Capacity:
+    """Middleware that keeps requests from piling up behind a slow database."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._under_way = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        if self._under_way >= scope["app"].state.quotas.most_under_way:
+            busy = Refusal(
+                "unavailable", "The server is too busy just now. Try again shortly.", retry_after=1
+            )
+            return await problem_response(busy)(scope, receive, send)
+        self._under_way += 1
+        try:
+            return await self._app(scope, receive, send)
+        finally:
+            self._under_way -= 1

@@ -1,0 +1,1 @@
+"""Guests, sign-ins, friends and keys."""

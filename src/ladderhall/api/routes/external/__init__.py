@@ -1,0 +1,1 @@
+"""For a game that runs on its own server."""

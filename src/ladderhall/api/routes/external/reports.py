@@ -1,0 +1,89 @@
+"""For a game that runs on its own server: its players, and what happens in its matches."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Response
+from pydantic import Field
+
+from ladderhall.api import deletion, wire
+from ladderhall.api.parameters import Body, ChosenId, Id, ThisNode, key_with, reply
+from ladderhall.api.routes.external.bodies import MatchReport, MatchResult, StartedReport, digest
+from ladderhall.api.serializers import records
+from ladderhall.core.instants import instant
+from ladderhall.services import external, privacy
+from ladderhall.services.accounts import external_players
+from ladderhall.services.external import WHOLE_RESULT, Sent, Taken
+from ladderhall.services.ladders import boards
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.ladders.boards import Standing
+
+router = APIRouter(tags=["external"], dependencies=[Depends(key_with("server"))])
+
+_A_YEAR = 365 * 86_400
+
+
+class PlayerRequest(Body):
+    name: str
+
+
+class TokenRequest(Body):
+    seconds: Annotated[int, Field(ge=1, le=_A_YEAR)] | None = None
+
+
+@router.put("/players/{player_id}", response_model=wire.Player)
+async def put_player(node: ThisNode, player_id: ChosenId, body: PlayerRequest) -> Response:
+    """Creates the player, or renames them."""
+    return reply(records.player(await node.write(external_players.name, player_id, body.name)))
+
+
+@router.delete("/players/{player_id}", status_code=204)
+async def delete_player(node: ThisNode, player_id: Id) -> None:
+    """For good: the id cannot be used again. It is refused during a match among people."""
+    await node.write(privacy.delete_for_server, player_id)
+    await deletion.finish(node, player_id)
+
+
+@router.post("/players/{player_id}/tokens", response_model=wire.MintedToken)
+async def mint_token(node: ThisNode, player_id: ChosenId, body: TokenRequest | None = None) -> Response:
+    """A token with which the player's client can use the API, the socket and the pages until it expires."""
+    lasts = body.seconds * 1000 if body and body.seconds else None
+    token, expires_at = await node.write(external_players.mint_token, player_id, lasts)
+    return reply(wire.MintedToken(token, instant(expires_at)))
+
+
+@router.delete("/players/{player_id}/tokens", status_code=204)
+async def revoke_tokens(node: ThisNode, player_id: Id) -> None:
+    """Revokes all of them, and closes their sockets."""
+    await node.write(external_players.sign_out, player_id)
+
+
+@router.put("/matches/{match_id}/reports/{report_id}", response_model=wire.Receipt)
+async def put_report(node: ThisNode, match_id: ChosenId, report_id: ChosenId, body: MatchReport) -> Response:
+    """One happening in an external match. The same JSON again gives the same reply and changes nothing."""
+    line_up = body.line_up() if isinstance(body, StartedReport) else None
+    sent, report = Sent(match_id, report_id, digest(body)), body.meaning(node.hall.clock.now())
+    return reply(_receipt(await node.write(external.take_report, sent, report, line_up)))
+
+
+@router.put("/ladders/{ladder}/results/{match_id}", response_model=wire.Receipt)
+async def put_result(node: ThisNode, ladder: Id, match_id: ChosenId, body: MatchResult) -> Response:
+    """A whole match at once. The same JSON again gives the same reply and changes nothing."""
+    sent, result = Sent(match_id, WHOLE_RESULT, digest(body, ladder)), body.meaning(node.hall.clock.now())
+    return reply(_receipt(await node.write(external.take_result, sent, ladder, result)))
+
+
+def _receipt(taken: Taken) -> wire.Receipt:
+    receipt, match, ladder = taken.receipt, taken.match, taken.ladder
+    found = wire.Receipt([records.entry(row.id, row.entry) for row in receipt.entries], [], [])
+    if ladder is None:
+        return found
+    for stood in receipt.standings:
+        seat, player_id = match.seats[stood.seat], match.people[stood.seat]
+        player = Player(player_id, seat.name, seat.simulated, seat.avatar or player_id, seat.plate)
+        standing = Standing(player, stood.score, stood.rounds, stood.matches, stood.lifetime)
+        found.standings.append(records.standing(boards.ranked(ladder, standing, stood.rank)))
+    for rated in receipt.rated:
+        change = asdict(records.rating_change(ladder, rated))
+        found.ratings.append(wire.PlayerRatingChange(**change, player=match.people[rated.seat]))
+    return found

@@ -1,0 +1,100 @@
+"""What the console reads. All of it needs a moderator's key."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+
+from ladderhall.api import wire
+from ladderhall.api.paging import Cursor, CursorCount, CursorId, CursorNumber, Limit, paged, read_cursor
+from ladderhall.api.parameters import PRINTABLE, Id, ThisNode, key_with, reply
+from ladderhall.api.serializers import records
+from ladderhall.api.serializers.records import seconds
+from ladderhall.core.instants import instant
+from ladderhall.rulebook.durations import HOUR
+from ladderhall.services.accounts import audit
+from ladderhall.services.moderation import activity
+
+router = APIRouter(tags=["oversight"], dependencies=[Depends(key_with("moderator"))])
+
+
+@router.get("/reported-players", response_model=wire.ReportedPlayers)
+async def list_reported(node: ThisNode, limit: Limit = 100, cursor: Cursor = None) -> Response:
+    """Open reports by player. Those whom the most different players have reported come first."""
+    skip = read_cursor(cursor, CursorCount) or 0
+    rows, following = paged(
+        await node.read(activity.reported, skip, limit + 1), limit, lambda _: skip + limit
+    )
+    found = [
+        wire.ReportedPlayer(records.player(p), r.reports, r.reporters, r.recordings, instant(r.last_at))
+        for r, p in rows
+    ]
+    return reply(wire.ReportedPlayers(found, following))
+
+
+@router.get("/players", response_model=wire.Players)
+async def search_players(
+    node: ThisNode,
+    search: Annotated[str, Query(max_length=128, pattern=PRINTABLE)] = "",
+    limit: Limit = 100,
+    cursor: Cursor = None,
+) -> Response:
+    """By id, or by part of a name."""
+    found = await node.read(activity.search, search, read_cursor(cursor, CursorId) or "", limit + 1)
+    rows, following = paged(found, limit, lambda player: player.id)
+    return reply(wire.Players([records.player(player) for player in rows], following))
+
+
+@router.get("/players/{player_id}/reports", response_model=wire.Reports)
+async def list_reports(node: ThisNode, player_id: Id, limit: Limit = 100, cursor: Cursor = None) -> Response:
+    """Those about this player, newest first."""
+    before = read_cursor(cursor, tuple[CursorNumber, CursorId])
+    found = await node.read(activity.reports_about, player_id, before, limit + 1)
+    rows, following = paged(found, limit, lambda row: (row[0].at, row[0].id))
+    return reply(wire.Reports([records.report(*row) for row in rows], following))
+
+
+@router.get("/players/{player_id}/record", response_model=wire.PlayerRecord)
+async def get_record(node: ThisNode, player_id: Id) -> Response:
+    found, now = await node.read(activity.record, player_id), node.hall.clock.now()
+    recent, all_time = wire.Conduct(**asdict(found.recent)), wire.Conduct(**asdict(found.all_time))
+    held = [records.restriction(restriction, now) for restriction in found.restrictions]
+    return reply(wire.PlayerRecord(records.player(found.player), recent, all_time, held))
+
+
+@router.get("/suspect-pairs", response_model=wire.SuspectPairs)
+async def list_suspect_pairs(node: ThisNode) -> Response:
+    """Up to 100 pairs that look like win trading. Nothing is done to them."""
+    pairs = [
+        wire.SuspectPair(
+            records.player(p.winner), records.player(p.loser), p.streak, p.wins, p.matches, instant(p.last_at)
+        )
+        for p in await node.read(activity.suspect_pairs)
+    ]
+    return reply(wire.SuspectPairs(pairs))
+
+
+@router.get("/activity", response_model=wire.Activity)
+async def get_activity(node: ThisNode, hours: Annotated[int, Query(ge=1, le=168)] = 24) -> Response:
+    """Each mode now, and in 48 equal periods of the last `hours`."""
+    online, found = await node.read(activity.activity, hours * HOUR)
+    modes = []
+    for mode in found:
+        periods = [
+            wire.Period(instant(p.at), p.started, p.given_up, seconds(p.median_wait)) for p in mode.periods
+        ]
+        modes.append(
+            wire.ModeActivity(mode.mode, mode.tables, mode.waiting, seconds(mode.longest_wait), periods)
+        )
+    return reply(wire.Activity(instant(node.hall.clock.now()), online, modes))
+
+
+@router.get("/audit-log", response_model=wire.Actions)
+async def list_actions(node: ThisNode, limit: Limit = 100, cursor: Cursor = None) -> Response:
+    """Newest first."""
+    found = await node.read(audit.page, read_cursor(cursor, CursorNumber), limit + 1)
+    rows, following = paged(found, limit, lambda row: row[0])
+    actions = [
+        wire.Action(str(n), instant(a.at), a.key, a.key_name, a.action, a.subject, a.detail) for n, a in rows
+    ]
+    return reply(wire.Actions(actions, following))

@@ -1,0 +1,46 @@
+"""The voice recording that comes with a report."""
+
+from fastapi import APIRouter, Request, Response
+from starlette.requests import ClientDisconnect
+
+from ladderhall.api.parameters import Caller, CallingPlayer, Id, ThisNode
+from ladderhall.core.refusal import Refusal
+from ladderhall.core.voice.audio import MEDIA_TYPE
+from ladderhall.services.moderation import recordings
+from ladderhall.store.accounts.keys import Key
+
+router = APIRouter(prefix="/reports/{report_id}/recording", tags=["moderation"])
+
+_AUDIO = {"content": {MEDIA_TYPE: {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.put("", status_code=204, openapi_extra={"requestBody": {"required": True, **_AUDIO}})
+async def attach_recording(node: ThisNode, player: CallingPlayer, report_id: Id, request: Request) -> None:
+    """For the reporter, once and soon after the report."""
+    await node.read(recordings.require_attachable, report_id, player.id)
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != MEDIA_TYPE:
+        raise Refusal("unsupported_audio", f"Send a recording with `Content-Type: {MEDIA_TYPE}`.")
+    audio = await _read(request, node.hall.rulebook.recordings.max_kib)
+    await node.write(recordings.attach, report_id, player.id, audio)
+
+
+@router.get("", response_class=Response, responses={200: _AUDIO})
+async def play_recording(node: ThisNode, caller: Caller, report_id: Id) -> Response:
+    """For a moderator, and for the reported player while a restriction of theirs cites the report."""
+    if isinstance(caller, Key):
+        recording = await node.write(recordings.play_to_moderator, report_id, caller)
+    else:
+        recording = await node.read(recordings.play_to_player, report_id, caller.id)
+    return Response(recording.audio, media_type=recording.media_type)
+
+
+async def _read(request: Request, max_kib: int) -> bytes:
+    audio = bytearray()
+    try:
+        async for part in request.stream():
+            audio += part
+            if len(audio) > max_kib * 1024:
+                raise Refusal("too_large", f"A recording may be at most {max_kib} KiB.")
+    except ClientDisconnect:
+        raise Refusal("invalid_request", "The recording broke off.") from None
+    return bytes(audio)

@@ -1,0 +1,1 @@
+"""The modes and games that can be played here."""

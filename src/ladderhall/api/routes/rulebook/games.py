@@ -1,0 +1,56 @@
+"""What the browser client needs to show a game that it was not built with."""
+
+import logging
+from hashlib import sha256
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from ladderhall.api import wire
+from ladderhall.api.parameters import ThisNode, reply
+from ladderhall.core.refusal import Refusal
+from ladderhall.game import Game
+from ladderhall.rulebook.board_modules import UnreadableBoard, read_board
+from ladderhall.services.rulebook import games
+
+router = APIRouter(tags=["modes"])
+# In a folder of their own, since a script may control, as a service worker, the folder that it lies in.
+boards = APIRouter(prefix="/boards", include_in_schema=False)
+
+log = logging.getLogger(__name__)
+
+
+@router.get("/games", response_model=wire.Games)
+async def list_games(node: ThisNode) -> Response:
+    """The games that are hosted here, or once were."""
+    return reply(wire.Games([_game(name, game) for name, game in (await node.read(games.games)).items()]))
+
+
+@boards.get("/{name}.js")
+async def get_board(node: ThisNode, request: Request, name: str) -> Response:
+    game = (await node.read(games.games)).get(name)
+    if game is None or game.board_module is None:
+        raise Refusal("not_found", "There is no such board.")
+    try:
+        # Read each time, so that its maker sees an edit on reloading the page.
+        script = await run_in_threadpool(read_board, game.board_module)
+    except UnreadableBoard as error:
+        log.warning("The board of %s cannot be served: %s", name, error)
+        raise Refusal("not_found", "This board's file cannot be read. The server's log says why.") from error
+    tag = f'"{sha256(script).hexdigest()[:32]}"'
+    headers = {"ETag": tag, "Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
+    if tag in request.headers.get("If-None-Match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(script, media_type="text/javascript", headers=headers)
+
+
+def _game(name: str, game: Game[Any, Any, Any]) -> wire.Game:
+    return wire.Game(
+        id=name,
+        title=game.title or name.replace("_", " ").replace("-", " ").title(),
+        pitch=game.pitch,
+        how_to_play=game.how_to_play,
+        board_module=None if game.board_module is None else f"{boards.prefix}/{quote(name, safe='')}.js",
+    )

@@ -1,0 +1,73 @@
+"""What can be played here."""
+
+import msgspec
+from fastapi import APIRouter, Response
+
+from ladderhall.api import wire
+from ladderhall.api.parameters import ThisNode, reply
+from ladderhall.api.serializers.records import seconds
+from ladderhall.core.guide import guide
+from ladderhall.rulebook.modes import Mode, QueueRules
+from ladderhall.services.hall import Hall
+
+router = APIRouter(tags=["modes"])
+
+
+@router.get("/modes", response_model=wire.Modes)
+async def list_modes(node: ThisNode) -> Response:
+    """All of them, in the rulebook's order."""
+    return reply(
+        wire.Modes([_mode(name, mode, node.hall) for name, mode in node.hall.rulebook.modes.items()])
+    )
+
+
+@router.get("/modes/{mode}/guide", response_model=wire.Guide)
+async def get_guide(node: ThisNode, mode: str) -> Response:
+    """The mode's rules in plain sentences, written from the rulebook."""
+    chapters = guide(node.hall.rulebook, node.hall.mode(mode))
+    return reply(
+        wire.Guide([wire.Chapter(chapter.id, chapter.title, chapter.points) for chapter in chapters])
+    )
+
+
+def _mode(name: str, mode: Mode, hall: Hall) -> wire.Mode:
+    options = mode.for_players(mode.seats).options
+    if not mode.external:
+        options = msgspec.to_builtins(msgspec.convert(options, hall.games[mode.game].options_type))
+    return wire.Mode(
+        id=name,
+        title=mode.title or name,
+        game=mode.game,
+        kind=mode.kind,
+        seats=mode.seats,
+        players=list(mode.layouts),
+        sides=[list(side) for side in mode.layouts[mode.seats]],
+        first_to=mode.match.first_to,
+        round_count=mode.match.rounds,
+        options=options,
+        options_by_players=mode.options_by_players,
+        choices={name: list(values) for name, values in mode.room.choices.items()} if mode.room else {},
+        bot_ratings=mode.bots.ratings,
+        leave=mode.absence.leave,
+        pauses=mode.absence.deserted == "pause",
+        external=mode.external is not None,
+        move_seconds=seconds(mode.clock.move if mode.clock else None),
+        bank_seconds=seconds(mode.clock.bank if mode.clock else None),
+        ladder=mode.ladder,
+        frame_ladder=None if mode.kind == "solo" else hall.rulebook.frame_ladder(mode.game),
+        queue=_queue(mode.queue) if mode.queue else None,
+        levels=hall.levels(mode),
+        level=hall.level(mode),
+    )
+
+
+def _queue(rules: QueueRules) -> wire.Queue:
+    return wire.Queue(
+        min_people=rules.min_people,
+        bots_after_seconds=seconds(rules.bots_after),
+        hint_after_seconds=rules.hint_after / 1000,
+        by_score=rules.range is not None,
+        requires=wire.Requirement(rules.requires.matches, list(rules.requires.players))
+        if rules.requires
+        else None,
+    )

@@ -1,0 +1,1 @@
+"""Turns what the services give into wire types."""

@@ -1,0 +1,1 @@
+"""Limits on connections, below the ASGI app."""

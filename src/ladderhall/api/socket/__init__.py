@@ -1,0 +1,1 @@
+"""The WebSocket: its session, its messages and its pushes."""

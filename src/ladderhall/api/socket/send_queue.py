@@ -1,0 +1,47 @@
+"""What one socket has yet to be sent."""
+
+from ladderhall.core.matchmaking.matchmaker import Ticket
+from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.services.updates import Push, RoomUpdate, Snapshot
+
+MOST_UNSENT = 256
+_MOST_REMEMBERED = 16
+
+
+class SendQueue:
+    """Keeps only the newest state of each thing, so a slow reader costs little and skips to the present."""
+
+    __slots__ = ("_newest", "_unsent")
+
+    def __init__(self) -> None:
+        self._unsent: dict[object, Push] = {}
+        self._newest: dict[object, int] = {}
+
+    def is_update(self, push: Push) -> bool:
+        """News from two nodes, or a read and a push, can arrive in either order."""
+        key, seq = _version(push)
+        if seq is not None:
+            if seq < self._newest.get(key, seq):
+                return False
+            self._newest.pop(key, None)
+            self._newest[key] = seq
+            if len(self._newest) > _MOST_REMEMBERED:
+                del self._newest[next(iter(self._newest))]
+        return True
+
+    def put(self, push: Push) -> None:
+        self._unsent[_version(push)[0]] = push
+        if len(self._unsent) > MOST_UNSENT:
+            del self._unsent[next(iter(self._unsent))]
+
+    def take(self) -> Push | None:
+        return self._unsent.pop(next(iter(self._unsent))) if self._unsent else None
+
+
+def _version(push: Push) -> tuple[object, int | None]:
+    """What it is about, and how new it is."""
+    if isinstance(push, Snapshot):
+        return push.table.match.id, push.table.seq
+    if isinstance(push, RoomUpdate):
+        return (RoomUpdate, push.room.code), push.room.seq
+    return (type(push), push.id), push.seq if isinstance(push, Ticket | Tournament) else None

@@ -1,0 +1,233 @@
+"""The socket: a hello, then pushes. While one is open, its player is connected."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import Any, TypeAlias
+
+import msgspec
+from fastapi import APIRouter, WebSocket
+from msgspec import UNSET, Struct, UnsetType
+
+from ladderhall.api import limits
+from ladderhall.api.middleware.proxies import is_page_on_this_machine
+from ladderhall.api.middleware.rate_limits import Quotas
+from ladderhall.api.parameters import authenticated, checked_id
+from ladderhall.api.problems import accepted
+from ladderhall.api.socket import voice
+from ladderhall.api.socket.channel import EXTENSION, Channel
+from ladderhall.api.socket.pusher import Pusher
+from ladderhall.core.instants import instant
+from ladderhall.core.matches.table import inputs
+from ladderhall.core.refusal import Refusal
+from ladderhall.core.voice.ice import Route
+from ladderhall.node.node import Node
+from ladderhall.node.voice.signalling import Line
+from ladderhall.services.accounts import access, tokens
+from ladderhall.services.hall import Work
+from ladderhall.services.matches import play
+from ladderhall.services.tournaments import registration
+from ladderhall.services.updates import Push, RoomUpdate, watchers
+from ladderhall.store.database.errors import DatabaseError
+
+router = APIRouter()
+
+
+class _Message(Struct, tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Hello(_Message):
+    token: str
+
+
+class Move(_Message):
+    match: str
+    ask: int
+    move: Any
+
+
+class Visible(_Message, omit_defaults=True):
+    """Without `match`, a visible socket shows the player's foremost one."""
+
+    visible: bool
+    match: str | None = None
+
+
+class Watch(_Message):
+    """One match and one tournament at a time. Null ends the watching."""
+
+    match: str | UnsetType | None = UNSET
+    tournament: str | UnsetType | None = UNSET
+
+
+class Ping(_Message):
+    """A browser cannot see the protocol's own pings."""
+
+
+Received: TypeAlias = Hello | Move | Visible | Watch | Ping | voice.Voice | voice.Signal
+
+
+@router.websocket("/socket")
+async def serve_socket(socket: WebSocket) -> None:
+    await socket.accept()
+    channel, state = socket.scope["extensions"][EXTENSION]["channel"], socket.app.state
+    # In a task of its own, or every message would resume each middleware on the way down to it.
+    await asyncio.create_task(
+        converse(channel, state.node, state.quotas, is_page_on_this_machine(socket.scope))
+    )
+
+
+async def converse(channel: Channel, node: Node, quotas: Quotas, on_this_machine: bool) -> None:
+    pusher = Pusher(channel, node.hall)
+    try:
+        if (token := await _greet(channel)) is None:
+            return
+        # Listening comes first, so that no revocation can slip in after the check.
+        with node.listening(tokens.digest_of(token), pusher.put):
+            player = access.require_player(await authenticated(node, quotas, token)).id
+            with quotas.socket_of(player):
+                async with node.connected(player, pusher.put) as connection:
+                    pusher.welcome(player)
+                    route = node.hall.ice.route(on_this_machine)
+                    await _Session(channel, pusher, node, quotas, player, connection, route).run()
+    except (Refusal, DatabaseError) as error:
+        pusher.dismiss(error)
+    finally:
+        pusher.close()
+
+
+async def _greet(channel: Channel) -> str | None:
+    try:
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            data = await channel.read()
+    except TimeoutError:
+        raise Refusal("unauthorized", f"Say hello within {limits.HELLO_SECONDS:g} seconds.") from None
+    if data is None:
+        return None
+    if not isinstance(message := _parsed(data), Hello):
+        raise Refusal("unauthorized", "The first message must be a hello with a token.")
+    return message.token
+
+
+class _Session:
+    def __init__(
+        self,
+        channel: Channel,
+        pusher: Pusher,
+        node: Node,
+        quotas: Quotas,
+        player: str,
+        connection: str,
+        voice_route: Route,
+    ) -> None:
+        self._channel = channel
+        self._pusher = pusher
+        self._node = node
+        self._quotas = quotas
+        self._player = player
+        self._connection = connection
+        self._voice_route = voice_route
+        # Most sockets never need these.
+        self._voice: tuple[Line, asyncio.Task[None]] | None = None
+        self._watching: dict[str, ExitStack] = {}
+
+    async def run(self) -> None:
+        try:
+            while (data := await self._channel.read()) is not None:
+                try:
+                    self._quotas.messages.take(self._player)
+                except Refusal as refusal:
+                    # Past this one too, the socket is closed.
+                    self._quotas.refused_messages.take(self._player)
+                    self._pusher.refuse(refusal)
+                    continue
+                try:
+                    await self._answer(_parsed(data))
+                except (Refusal, DatabaseError) as error:
+                    self._pusher.refuse(error)
+        finally:
+            for watching in self._watching.values():
+                watching.close()
+            if self._voice:
+                self._voice[1].cancel()
+                self._voice[0].close()
+
+    async def _answer(self, message: Received) -> None:
+        match message:
+            case Move():
+                self._quotas.moves.take(self._player, checked_id(message.match))
+                move = inputs.Move(self._player, message.ask, msgspec.Raw(msgspec.json.encode(message.move)))
+                answer = await self._node.step(message.match, move)
+                # The push that follows the commit is the acknowledgement.
+                if answer.refusal:
+                    accepted(answer, self._player, self._node.hall.clock.now())
+            case Visible():
+                shown = None if message.match is None else checked_id(message.match)
+                await self._node.set_visible(self._player, self._connection, message.visible, shown)
+                self._pusher.send(message)
+            case Watch():
+                await self._watch("match", message.match, partial(play.show, player=self._player))
+                await self._watch("tournament", message.tournament, registration.show)
+            case voice.Voice() | voice.Signal():
+                await voice.answer(self._line(), self._connection, self._voice_route, message)
+            case Ping():
+                if self._voice:
+                    self._voice[0].recheck()
+                self._pusher.send({"type": "pong", "now": instant(self._node.hall.clock.now())})
+            case Hello():
+                raise Refusal("invalid_request", "This socket has already said hello.")
+
+    async def _watch(
+        self, kind: str, subject: str | UnsetType | None, show: Callable[[Work, str], Push]
+    ) -> None:
+        if subject is UNSET:
+            return
+        (watching := self._watching.setdefault(kind, ExitStack())).close()
+        if subject is not None:
+            # The first look asks for permission, and the second misses nothing since the listening began.
+            await self._node.read(show, checked_id(subject))
+            watching.enter_context(self._node.listening(watchers(kind, subject), self._pusher.put))
+            watching.enter_context(self._node.listening(self._player, partial(self._follow_room, subject)))
+            try:
+                self._pusher.put(await self._node.read(show, subject))
+            except Refusal:
+                watching.close()
+                raise
+
+    def _follow_room(self, watched: str, push: Push) -> None:
+        """A spectator who is out of the room may see no more of its match."""
+        if isinstance(push, RoomUpdate) and push.room.match == watched and not push.summary.has(self._player):
+            self._watching["match"].close()
+
+    def _line(self) -> Line:
+        if self._voice is None:
+            line = Line(self._node, self._player)
+            self._voice = line, asyncio.create_task(self._push_voice(line))
+        return self._voice[0]
+
+    async def _push_voice(self, line: Line) -> None:
+        try:
+            while True:
+                await self._channel.drained()
+                if isinstance(told := await line.take(), Refusal):
+                    self._pusher.refuse(told)
+                else:
+                    self._pusher.send(voice.shown(told, self._node.hall, self._player, self._voice_route))
+        except Exception:
+            self._pusher.fail()
+
+
+class _Envelope(Struct, array_like=True):
+    """msgspec works out how to check a struct once, and a bare union at every call."""
+
+    message: Received
+
+
+def _parsed(data: bytes) -> Received:
+    try:
+        return msgspec.convert([limits.checked_json(data)], _Envelope).message
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("$[0]", "$").removesuffix(" - at `$`")
+        raise Refusal("invalid_request", f"That is not a message of this socket: {cause[:200]}") from None

@@ -1,0 +1,74 @@
+"""Tickets and rooms."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from ladderhall.api.wire.accounts import (
+    Player,
+)
+from ladderhall.core.matchmaking.matchmaker import TicketState
+from ladderhall.core.matchmaking.rooms import RoomState
+from ladderhall.rulebook.modes import Choice
+
+
+@dataclass(slots=True)
+class Ticket:
+    """Of two copies, the higher `seq` is the newer. `range` is how far from `score` it looks; null is any."""
+
+    id: str
+    mode: str
+    state: TicketState
+    seq: int
+    now: datetime
+    created_at: datetime
+    waiting: int
+    score: int
+    range: int | None
+    starts_at: datetime | None
+    expires_at: datetime | None
+    match: str | None
+
+
+@dataclass(slots=True)
+class RoomSeat:
+    """Free if it has neither a player nor a bot."""
+
+    seat: int
+    side: int
+    player: Player | None
+    online: bool
+    bot: bool
+    level: str | None
+
+
+@dataclass(slots=True)
+class Room:
+    """`match` is the one in play, or else the last. Whoever has just gone is pushed it once more.
+
+    `spectators` has the first 50 to arrive, and also the host and whoever it is for, if they are watching.
+    """
+
+    code: str
+    mode: str
+    state: RoomState
+    seq: int
+    listed: bool
+    options: dict[str, Choice]
+    host: str
+    seats: list[RoomSeat]
+    spectators: list[Player]
+    max_spectators: int
+    match: str | None
+    spectator_count: int
+
+
+@dataclass(slots=True)
+class Spectators:
+    spectators: list[Player]
+    next: str | None
+
+
+@dataclass(slots=True)
+class Rooms:
+    rooms: list[Room]
+    next: str | None

@@ -1,0 +1,18 @@
+"""What a refused request is told."""
+
+from dataclasses import dataclass
+
+from ladderhall.api.wire.matches import Match
+
+
+@dataclass(slots=True)
+class Problem:
+    """RFC 9457. `match` is the id of the match in the way, and `current` a refused move's true state."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    match: str | None
+    current: Match | None

@@ -1,0 +1,90 @@
+"""The modes and games that can be played here, and their guides."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ladderhall.rulebook.modes import Choice, Kind, Leaving
+
+
+@dataclass(slots=True)
+class Requirement:
+    """Finished matches of the same game, in any mode, with one of these numbers of players."""
+
+    matches: int
+    players: list[int]
+
+
+@dataclass(slots=True)
+class Queue:
+    min_people: int
+    bots_after_seconds: float | None
+    hint_after_seconds: float
+    by_score: bool
+    requires: Requirement | None
+
+
+@dataclass(slots=True)
+class Mode:
+    """`kind` says how to get in. `players` lists the possible numbers, and `sides` is for the first.
+
+    An `external` mode is played on the game's own server, and has no clock here.
+    """
+
+    id: str
+    title: str
+    game: str
+    kind: Kind
+    seats: int
+    players: list[int]
+    sides: list[list[int]]
+    first_to: int | None
+    round_count: int | None
+    options: dict[str, Any]
+    options_by_players: dict[int, dict[str, Any]]
+    choices: dict[str, list[Choice]]
+    bot_ratings: dict[str, int]
+    leave: Leaving
+    pauses: bool
+    external: bool
+    move_seconds: float | None
+    bank_seconds: float | None
+    ladder: str | None
+    frame_ladder: str | None
+    queue: Queue | None
+    levels: list[str]
+    level: str | None
+
+
+@dataclass(slots=True)
+class Modes:
+    modes: list[Mode]
+
+
+@dataclass(slots=True)
+class Game:
+    """`board_module` is the path of the script that draws it, if it has one."""
+
+    id: str
+    title: str
+    pitch: str
+    how_to_play: str
+    board_module: str | None
+
+
+@dataclass(slots=True)
+class Games:
+    games: list[Game]
+
+
+@dataclass(slots=True)
+class Chapter:
+    """Its id is start, match, clock, absence, or, with a ladder, score, board or prizes."""
+
+    id: str
+    title: str
+    points: list[str]
+
+
+@dataclass(slots=True)
+class Guide:
+    chapters: list[Chapter]

@@ -1,0 +1,1 @@
+"""The commands. Each module has a `commands` Typer, which `cli.main` lists."""

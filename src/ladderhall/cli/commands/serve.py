@@ -1,0 +1,195 @@
+"""The commands that run a server."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from ladderhall.cli import rulebook_choice
+from ladderhall.cli.demo.community import furnish
+from ladderhall.cli.demo.past import fill_boards
+from ladderhall.cli.demo.players import SEARCHERS, create_players
+from ladderhall.cli.demo.scenes import keep_company
+from ladderhall.cli.options import (
+    DATABASE,
+    BadSetting,
+    Confirmation,
+    Location,
+    RulebookPath,
+    refusing,
+    require_strong,
+    secret_setting,
+)
+from ladderhall.cli.server import logs, startup
+from ladderhall.cli.server.access_flags import AllowedOrigins, RateLimits, TrustedProxies, read_admission
+from ladderhall.cli.server.monitoring_flags import (
+    METRICS_TOKEN,
+    LogFormat,
+    LogLevel,
+    MetricsHost,
+    MetricsPort,
+    metrics_ports,
+)
+from ladderhall.cli.server.providers import BadProvider, read_providers
+from ladderhall.cli.server.redaction import Redaction
+from ladderhall.cli.server.workers import MOST_WORKERS, supervise
+from ladderhall.core.voice.ice import BadIceSetting, read_ice_settings
+from ladderhall.node.node import may_share
+from ladderhall.rulebook.games import InstalledGames
+from ladderhall.rulebook.load import BUNDLED, load_rulebook
+from ladderhall.services.clock import ManualClock, SystemClock
+from ladderhall.services.hall import Hall, Work
+from ladderhall.store.cluster import outages
+from ladderhall.store.database.transactions import Database
+from ladderhall.store.migrate import migrate
+
+commands = typer.Typer()
+
+HOST, PORT = "127.0.0.1", 8000
+_ADMIN_KEY = "LADDERHALL_ADMIN_KEY"
+_REFUSED = (BadIceSetting, BadProvider, startup.CannotListen)
+
+Host = Annotated[str, typer.Option(envvar="LADDERHALL_HOST", help="The address to listen on.")]
+Port = Annotated[int, typer.Option(envvar="LADDERHALL_PORT", min=0, max=65535, help="0 picks a free one.")]
+Workers = Annotated[
+    int,
+    typer.Option(
+        envvar="LADDERHALL_WORKERS",
+        min=1,
+        max=MOST_WORKERS,
+        help="Nodes to run on this port. Needs PostgreSQL.",
+    ),
+]
+Instant = Annotated[
+    str | None,
+    typer.Option(
+        envvar="LADDERHALL_TEST_CLOCK",
+        metavar="INSTANT",
+        help="Start time at this RFC 3339 instant and hold it still until POST /v1/test-clock.",
+    ),
+]
+
+
+@commands.command()
+def serve(
+    host: Host = HOST,
+    port: Port = PORT,
+    database: Location = DATABASE,
+    rulebook: RulebookPath = None,
+    confirm: Confirmation = None,
+    workers: Workers = 1,
+    test_clock: Instant = None,
+    rate_limits: RateLimits = None,
+    trusted_proxies: TrustedProxies = None,
+    allowed_origins: AllowedOrigins = None,
+    log_format: LogFormat = logs.Format.TEXT,
+    log_level: LogLevel = logs.Level.WARNING,
+    metrics_host: MetricsHost = HOST,
+    metrics_port: MetricsPort = None,
+) -> None:
+    """Serve the API and the browser client."""
+    with refusing(*_REFUSED):
+        games = InstalledGames()
+        rules = load_rulebook(rulebook or BUNDLED, games)
+        clock = SystemClock() if test_clock is None else ManualClock(_instant(test_clock))
+        admission = read_admission(rate_limits, trusted_proxies, allowed_origins, test_clock is not None)
+        providers = read_providers(os.environ)
+        ice = read_ice_settings(os.environ)
+
+        @contextmanager
+        def opened() -> Iterator[Hall]:
+            with closing(Database(database)) as store:
+                hall = Hall(store, rules, games, clock, _admin_key(), providers=providers, ice=ice)
+                if workers > 1 and not (may_share(hall) and hasattr(os, "fork")):
+                    raise BadSetting("--workers needs PostgreSQL, the real clock, and Linux or macOS.")
+                with store.claimed(shared=may_share(hall)):
+                    migrate(store)
+                    yield hall
+
+        def work(number: int) -> None:
+            with suppress(typer.Exit), refusing(*_REFUSED), opened() as hall:
+                metrics.run(hall, listener, admission, number)
+
+        with (
+            startup.reserve(host, port) as listener,
+            metrics_ports(metrics_host, metrics_port, workers) as metrics,
+        ):
+            secrets = [_ADMIN_KEY, *([METRICS_TOKEN] if metrics.listeners else [])]
+            exposed = trusted_proxies or not all(map(startup.is_local, [listener, *metrics.listeners]))
+            # A hall on the test clock that only this machine can reach is a fixture, unless it was once real.
+            if test_clock is None or exposed:
+                require_strong(*secrets)
+            with opened() as hall:
+                if hall.read(_has_run_for_real):
+                    require_strong(*secrets)
+                logs.configure(log_format, log_level, Redaction(os.environ, database))
+                if rulebook_choice.take_up(hall, rulebook, confirm):
+                    typer.echo("Using the rulebook that this hall last ran. To change it, give --rulebook.")
+                rules = hall.rulebook
+                metrics.announce()
+                if workers == 1:
+                    return metrics.run(hall, listener, admission)
+                startup.announce(hall, listener)
+            return supervise(workers, listener, work)
+
+
+@commands.command()
+def demo(
+    host: Host = HOST,
+    port: Port = PORT,
+    rate_limits: RateLimits = None,
+    trusted_proxies: TrustedProxies = None,
+    allowed_origins: AllowedOrigins = None,
+    log_format: LogFormat = logs.Format.TEXT,
+    log_level: LogLevel = logs.Level.WARNING,
+) -> None:
+    """Serve a throwaway hall with simulated players."""
+    with (
+        refusing(*_REFUSED),
+        startup.reserve(host, port) as listener,
+        TemporaryDirectory(prefix="ladderhall-demo-") as folder,
+        closing(Database(str(Path(folder, DATABASE)))) as store,
+    ):
+        require_strong(_ADMIN_KEY)
+        admission = read_admission(rate_limits, trusted_proxies, allowed_origins)
+        migrate(store)
+        games = InstalledGames()
+        hall = Hall(
+            store,
+            load_rulebook(BUNDLED, games),
+            games,
+            SystemClock(),
+            _admin_key(),
+            ice=read_ice_settings(os.environ),
+        )
+        typer.echo("Simulated players are filling the boards. Nothing here is kept.")
+        players = hall.write(create_players).result
+        fill_boards(hall, [player.id for player in players[:SEARCHERS]])
+        hall.write(lambda work: furnish(work, players))
+        logs.configure(log_format, log_level, Redaction(os.environ))
+        startup.run(hall, listener, admission, lambda node: keep_company(node, players))
+
+
+def _admin_key() -> str | None:
+    return secret_setting(_ADMIN_KEY)
+
+
+def _has_run_for_real(work: Work) -> bool:
+    return outages.last_beat(work.db) is not None and outages.test_time(work.db) is None
+
+
+def _instant(text: str) -> int:
+    try:
+        moment = datetime.fromisoformat(text.strip().upper())
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None or not 1971 <= moment.year < 9000:
+        raise BadSetting(
+            f"--test-clock takes an instant after 1970 with a zone, like 2026-10-01T12:00:00Z, not {text!r}."
+        )
+    return round(moment.astimezone(UTC).timestamp() * 1000)

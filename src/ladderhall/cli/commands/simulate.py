@@ -1,0 +1,76 @@
+"""The command that rehearses a mode before launch."""
+
+from typing import Annotated
+
+import typer
+
+from ladderhall.cli.options import DATABASE, AsJson, Location, ReportPath, RulebookPath, refusing
+from ladderhall.rulebook.games import InstalledGames
+
+commands = typer.Typer()
+
+
+@commands.command()
+def simulate(
+    mode: Annotated[str, typer.Argument(help="A mode of the rulebook that has a queue.")],
+    arrivals_per_minute: Annotated[
+        float | None,
+        typer.Option(
+            envvar="LADDERHALL_ARRIVALS_PER_MINUTE",
+            help="How many searches begin each minute.",
+            show_default="1 per 1,000 players",
+        ),
+    ] = None,
+    players: Annotated[
+        int | None,
+        typer.Option(
+            envvar="LADDERHALL_PLAYERS",
+            help="How many simulated players there are.",
+            show_default="1,000, or more for a busy queue",
+        ),
+    ] = None,
+    days: Annotated[
+        float | None,
+        typer.Option(
+            envvar="LADDERHALL_DAYS",
+            help="How long the ladder runs from its launch.",
+            show_default="30 or a season with prizes, or fewer for a busy queue",
+        ),
+    ] = None,
+    skill_spread: Annotated[
+        float,
+        typer.Option(
+            envvar="LADDERHALL_SKILL_SPREAD", help="The standard deviation of hidden skill, in rating points."
+        ),
+    ] = 200,
+    match_minutes: Annotated[
+        float, typer.Option(envvar="LADDERHALL_MATCH_MINUTES", help="How long a match keeps its players.")
+    ] = 10,
+    patience_minutes: Annotated[
+        float, typer.Option(envvar="LADDERHALL_PATIENCE_MINUTES", help="When a searcher gives up.")
+    ] = 10,
+    seed: Annotated[
+        int, typer.Option(envvar="LADDERHALL_SEED", help="The same seed gives the same figures.")
+    ] = 0,
+    rulebook: RulebookPath = None,
+    database: Location = DATABASE,
+    report: ReportPath = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rehearse a mode's queue and ladder on simulated players, beside first come, first served."""
+    from ladderhall.analysis.simulation.report import document, values
+    from ladderhall.analysis.simulation.run import rehearse
+    from ladderhall.analysis.simulation.scenario import BadScenario, Settings, scenario
+    from ladderhall.cli.reports import advancing, publish, report_path
+    from ladderhall.cli.rulebook_choice import chosen
+
+    with refusing(BadScenario):
+        games = InstalledGames()
+        settings = Settings(
+            arrivals_per_minute, players, days, skill_spread, match_minutes, patience_minutes, seed
+        )
+        staged = scenario(chosen(rulebook, database, games), games, mode, settings)
+        path = report_path(report, f"simulate-{mode}.html", as_json)
+        with advancing("Rehearsing") as progress:
+            found = rehearse(staged, progress)
+        publish(document(found), values(found) if as_json else None, path)

@@ -1,0 +1,1 @@
+"""Starting a server: its settings, log, metrics and workers."""

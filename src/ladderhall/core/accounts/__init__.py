@@ -1,0 +1,1 @@
+"""What may serve as a name, a password or a key."""

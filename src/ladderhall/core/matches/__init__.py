@@ -1,0 +1,1 @@
+"""A match's record, and the table that plays a hosted one."""

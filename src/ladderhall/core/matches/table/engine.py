@@ -1,0 +1,165 @@
+"""The table machine: `step(table, input, now)` gives the next table.
+
+A table is in a round, in the interval between two, or ended. In a round the game prompts seats, and each
+prompt is a turn with a clock and an `ask` number. A person answers with a Move. Bots, and the bots that
+cover for the absent, think outside the engine: `bot_turns` says who should, and a BotMove brings the answer.
+
+Time is not an input like the others. Every step first fires the timeouts that are due, in order, so a late
+move meets the true state however late the timer is. `wake_at` says when the next step is needed.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
+
+from ladderhall.core.matches import record
+from ladderhall.core.matches.record import Match
+from ladderhall.core.matches.table import absence, deserted, inputs, rounds, timeouts
+from ladderhall.core.matches.table.plugin import GameFault, Plugin
+from ladderhall.core.matches.table.state import Chair, Gone, Played, Table
+from ladderhall.core.refusal import Refusal
+
+
+class Step(Struct, frozen=True):
+    """A refused input changes nothing, but `table` still holds the timeouts that came before it."""
+
+    table: Table
+    refusal: Refusal | None = None
+    fault: GameFault | None = None
+    played: tuple[Played, ...] = ()
+
+
+def seated(match: Match, attending: Mapping[str, bool], seed: bytes, plugin: Plugin) -> Table:
+    """Before its first round. `attending` has those who are online, each with whether they are looking."""
+    gone = Gone(match.started_at)
+    chairs = tuple(
+        Chair(offline=None if player in attending else gone, unseen=None if attending.get(player) else gone)
+        if (player := seat.player)
+        else Chair()
+        for seat in match.seats
+    )
+    return Table(match, chairs, seed, plugin.game.version)
+
+
+def step(
+    table: Table, happening: inputs.Input, now: int, plugin: Plugin, alive_until: int | None = None
+) -> Step:
+    """Timeouts after `alive_until` wait, since their players' node may have died."""
+    until = now if alive_until is None else min(now, alive_until)
+    refusal = fault = None
+    after = table
+    try:
+        # An outage moves the deadlines before any of them can fire.
+        if not isinstance(happening, inputs.Outage):
+            after = timeouts.caught_up(after, now, plugin, until)
+        after = _applied(after, happening, now, plugin)
+        after = timeouts.caught_up(after, now, plugin, until)
+    except Refusal as refused:
+        refusal = refused
+    except GameFault as error:
+        after, fault = rounds.ended(after, record.voided(after.match, now)), error
+    if after.moves == table.moves and after == table:
+        return Step(table, refusal)
+    return Step(replace(after, seq=table.seq + 1, played=()), refusal, fault, after.played)
+
+
+def void(table: Table, now: int, by: str) -> Table:
+    """Ends a table without calling its game."""
+    return replace(rounds.ended(table, record.voided(table.match, now, by)), seq=table.seq + 1)
+
+
+def bot_turns(table: Table, plugin: Plugin, now: int) -> list[int]:
+    """The seats for which a bot should move now."""
+    return [seat for seat, at in _bot_times(table, plugin) if at <= now]
+
+
+def wake_at(table: Table, plugin: Plugin, now: int) -> int | None:
+    due = [max(at, now) for _, at in _bot_times(table, plugin)]
+    if timeout := timeouts.earliest(table, plugin.mode.absence):
+        due.append(timeout[0])
+    return min(due) if due else None
+
+
+def _applied(table: Table, happening: inputs.Input, now: int, plugin: Plugin) -> Table:
+    if isinstance(happening, inputs.PlayerInput):
+        return _by_player(table, happening, now, plugin)
+    match happening:
+        case inputs.Tick():
+            return table
+        case inputs.Excused():
+            return absence.excused(table, happening, plugin.mode.ladder is not None, now)
+        case _ if not table.live:
+            return table
+        case inputs.BotMove():
+            return _by_bot(table, happening, now, plugin)
+        case inputs.Outage():
+            return absence.after_outage(table, happening, now)
+        case inputs.GiveWay():
+            return absence.gave_way(table, plugin.mode.absence, now)
+
+
+def _by_player(table: Table, happening: inputs.PlayerInput, now: int, plugin: Plugin) -> Table:
+    rules = plugin.mode.absence
+    if (seat := table.match.seat_of(happening.player)) is None:
+        raise Refusal("forbidden", "You have no seat in this match.")
+    match happening:
+        case inputs.Move():
+            return _by_person(table, seat, happening, now, plugin)
+        case inputs.Return() if not table.live:
+            raise Refusal("match_over", "This match has ended.")
+        case _ if not table.live:
+            return table
+        case inputs.Leave() if rules.leave == "refused":
+            raise Refusal("cannot_leave", "This match cannot be left once it has started.")
+        case inputs.Leave() if rules.leave == "forfeit":
+            return absence.forfeited(table, seat, plugin, now)
+        case inputs.Leave():
+            table = absence.left(table, seat, rules, now)
+            return absence.released(table, seat) if happening.for_good else table
+        case inputs.Return():
+            return absence.attended(absence.returned(table, seat, now), seat, now)
+        case inputs.Connected():
+            return absence.connected(table, seat, happening.looking, rules, now)
+        case inputs.Disconnected():
+            return absence.disconnected(table, seat, now, happening.grace)
+        case inputs.Dropped():
+            return absence.dropped(table, seat, happening, now)
+
+
+def _by_person(table: Table, seat: int, move: inputs.Move, now: int, plugin: Plugin) -> Table:
+    chair, presence = table.chairs[seat], table.match.seats[seat].presence
+    if not table.live:
+        raise Refusal("stale_move", "This match has ended.")
+    if presence == "away":
+        raise Refusal("stale_move", "Your time ran out, and a bot plays for you until you come back.")
+    if chair.turn is None:
+        raise Refusal("stale_move", "It is not your turn.")
+    if move.ask != chair.ask:
+        raise Refusal("stale_move", "That move came too late: play has moved on.")
+    if presence == "left":
+        raise Refusal("not_at_table", "You left this match. Rejoin it to play.")
+    position = plugin.play(table, seat, move.move)
+    return rounds.moved(absence.attended(table, seat, now), seat, position, plugin, now)
+
+
+def _by_bot(table: Table, move: inputs.BotMove, now: int, plugin: Plugin) -> Table:
+    # Its person may have come back while it was thinking.
+    if move.seat not in bot_turns(table, plugin, now) or move.ask != table.chairs[move.seat].ask:
+        return table
+    if move.move is not UNSET:
+        with suppress(Refusal):
+            return rounds.moved(table, move.seat, plugin.play(table, move.seat, move.move), plugin, now)
+    return rounds.moved(table, move.seat, plugin.autoplay(table, move.seat), plugin, now)
+
+
+def _bot_times(table: Table, plugin: Plugin) -> Iterator[tuple[int, int]]:
+    for seat, chair in enumerate(table.chairs):
+        if chair.turn and table.bot_plays(seat) and table.paused_at is None:
+            if chair.bot_waits:
+                yield seat, chair.turn.move_ends_at
+            elif not chair.covered:
+                yield seat, 0
+            elif (at := deserted.cover_waits_until(table, seat, plugin.mode.absence)) is not None:
+                yield seat, at

@@ -1,0 +1,170 @@
+"""The one door to a game's code. JSON goes in and out, and whatever the game raises becomes a GameFault."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, wraps
+from typing import Any, ParamSpec, TypeVar
+
+import msgspec
+from msgspec import UNSET, Raw, Struct, UnsetType
+
+from ladderhall.core.matches.table.state import Table
+from ladderhall.core.matches.table.validation import checked_prompts, checked_score
+from ladderhall.core.refusal import Refusal
+from ladderhall.game import Bot, Game, IllegalMove, Prompt, Rng, Score, Setup
+from ladderhall.rulebook.games import Games
+from ladderhall.rulebook.modes import ClockRules, Mode
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+class GameFault(Exception):
+    """A bug in a game. Its cause is the game's own exception."""
+
+
+class Position(Struct, frozen=True):
+    """`score` is set once nobody is prompted, and `move` is the one that led here."""
+
+    state: Raw
+    prompts: Mapping[int, Prompt]
+    score: Score | None
+    move: Raw
+
+
+class SeatView(Struct, frozen=True):
+    """What one seat, or a spectator, is shown. `offered` is the list of its moves."""
+
+    view: Raw
+    offered: Raw = Raw(b"[]")
+
+    @property
+    def moves(self) -> list[Raw]:
+        return msgspec.json.decode(self.offered, type=list[Raw])
+
+
+def _runs_game_code(method: Callable[P, T]) -> Callable[P, T]:
+    @wraps(method)
+    def guarded(*arguments: P.args, **named: P.kwargs) -> T:
+        try:
+            return method(*arguments, **named)
+        except Refusal:
+            raise
+        except Exception as error:
+            raise GameFault(repr(error)) from error
+
+    return guarded
+
+
+def _json(value: object) -> Raw:
+    return Raw(msgspec.json.encode(value))
+
+
+class _Stage:
+    def __init__(self, game: Game[Any, Any, Any], options: dict[str, Any], clock: ClockRules) -> None:
+        self.game = game
+        self.clock = clock
+        self.options = msgspec.convert(options, game.options_type)
+        self.states = msgspec.json.Decoder(game.state_type)
+        self.moves = msgspec.json.Decoder(game.move_type)
+
+
+class Plugin:
+    """The game that a mode plays, and the one that decides its ties."""
+
+    def __init__(self, games: Games, mode: Mode) -> None:
+        assert mode.clock, "an external mode has no plug-in"
+        self.mode = mode
+        self._seats = mode.seats
+        self.game = games[mode.game]
+        self._main = self._decider = _Stage(self.game, mode.options, mode.clock)
+        if decider := mode.match.decider:
+            clock = ClockRules.model_construct(move=decider.move, timeout="autoplay")
+            self._decider = _Stage(games[decider.game], {}, clock)
+
+    @cached_property
+    def mode_as_json(self) -> str:
+        return self.mode.model_dump_json()
+
+    def clock(self, table: Table) -> ClockRules:
+        return self._stage(table).clock
+
+    @_runs_game_code
+    def start(self, table: Table) -> Position:
+        stage = self._stage(table)
+        previous = stage.states.decode(table.state) if table.stage > 1 else None
+        setup = Setup(self.mode.sides, stage.options, table.round, table.match.totals, previous)
+        position = self._position(
+            stage, stage.game.start(setup, Rng(table.seed).fork(f"round {table.stage}"))
+        )
+        if not position.prompts:
+            raise ValueError("a round must start with a prompt")
+        return position
+
+    @_runs_game_code
+    def play(self, table: Table, seat: int, move: Raw) -> Position:
+        stage = self._stage(table)
+        try:
+            decoded = stage.moves.decode(move)
+        except msgspec.DecodeError as error:
+            raise Refusal("illegal_move", f"That is not a move of this game: {error}") from error
+        try:
+            return self._after(table, stage.states.decode(table.state), seat, decoded)
+        except IllegalMove as error:
+            raise Refusal("illegal_move", str(error)) from error
+
+    @_runs_game_code
+    def autoplay(self, table: Table, seat: int) -> Position:
+        game = self._stage(table).game
+        state = self._stage(table).states.decode(table.state)
+        return self._after(table, state, seat, game.autoplay(game.view(state, seat), game.moves(state, seat)))
+
+    def bot(self, table: Table, seat: int) -> Bot[Any, Any] | None:
+        """None if auto-play is to move for this seat."""
+        sitter = table.match.seats[seat]
+        if self.mode.absence.cover == "autoplay" and table.chairs[seat].covered and not sitter.forfeited:
+            return None
+        return self._stage(table).game.bots.get(sitter.level) if sitter.level else None
+
+    @_runs_game_code
+    def think(self, table: Table, seat: int) -> Raw | UnsetType:
+        """A bot's choice for this seat, unless auto-play is to make it."""
+        if (bot := self.bot(table, seat)) is None:
+            return UNSET
+        game = self._stage(table).game
+        state = self._stage(table).states.decode(table.state)
+        rng = Rng(table.seed).fork(f"bot {seat} {table.moves}")
+        return _json(bot(game.view(state, seat), game.moves(state, seat), rng))
+
+    @_runs_game_code
+    def score(self, table: Table) -> Score:
+        """As it stands in the middle of a round."""
+        stage = self._stage(table)
+        return self._score(stage, stage.states.decode(table.state))
+
+    @_runs_game_code
+    def views(self, table: Table, seats: Iterable[int | None]) -> dict[int | None, SeatView]:
+        stage, found = self._stage(table), {}
+        game, state = stage.game, stage.states.decode(table.state)
+        for seat in seats:
+            view = _json(game.view(state, seat))
+            if seat is None or not table.chairs[seat].turn or table.match.seats[seat].presence != "present":
+                found[seat] = SeatView(view)
+            elif moves := list(game.moves(state, seat)):
+                found[seat] = SeatView(view, _json(moves))
+            else:
+                raise ValueError(f"seat {seat} is prompted but has no move")
+        return found
+
+    def _stage(self, table: Table) -> _Stage:
+        return self._decider if table.deciding else self._main
+
+    def _after(self, table: Table, state: Any, seat: int, move: Any) -> Position:
+        stage, rng = self._stage(table), Rng(table.seed).fork(f"move {table.moves}")
+        return self._position(stage, stage.game.play(state, seat, move, rng), move)
+
+    def _position(self, stage: _Stage, state: Any, move: Any = None) -> Position:
+        prompts = checked_prompts(stage.game.prompts(state), self._seats)
+        return Position(_json(state), prompts, None if prompts else self._score(stage, state), _json(move))
+
+    def _score(self, stage: _Stage, state: Any) -> Score:
+        return checked_score(stage.game.score(state), len(self.mode.sides))

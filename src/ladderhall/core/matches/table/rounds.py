@@ -1,0 +1,60 @@
+"""From one position of the game to the next: prompts become turns, and rounds add up to a match."""
+
+from msgspec.structs import replace
+
+from ladderhall.core.matches import record
+from ladderhall.core.matches.record import Match
+from ladderhall.core.matches.table import clocks
+from ladderhall.core.matches.table.plugin import Plugin, Position
+from ladderhall.core.matches.table.state import Chair, Interval, Played, Table
+from ladderhall.game import Score
+from ladderhall.rulebook.modes import Mode
+
+
+def started(table: Table, plugin: Plugin, now: int) -> Table:
+    """The next round, or the decider if the rounds are played out."""
+    deciding = bool(table.match.rounds) and record.played_out(table.match, plugin.mode.match)
+    match = record.round_started(table.match)
+    table = replace(table, match=match, round=table.round + (not deciding), deciding=deciding, interval=None)
+    chairs = tuple(replace(chair, bank=plugin.clock(table).bank, budget=None) for chair in table.chairs)
+    table = replace(table, chairs=chairs)
+    return _at(table, plugin.start(table), None, plugin, now)
+
+
+def moved(table: Table, seat: int, position: Position, plugin: Plugin, now: int) -> Table:
+    played = (*table.played, Played(table.stage, seat, position.move))
+    if table.chairs[seat].bot_waits:
+        table = table.with_chair(seat, bot_waits=False)
+    table = replace(table, moves=table.moves + 1, played=played)
+    return _at(table, position, seat, plugin, now)
+
+
+def ended(table: Table, match: Match) -> Table:
+    chairs = tuple(Chair(ask=chair.ask, bank=chair.bank) for chair in table.chairs)
+    return replace(table, match=match, chairs=chairs, interval=None, paused_at=None, expires_at=None)
+
+
+def _at(table: Table, position: Position, mover: int | None, plugin: Plugin, now: int) -> Table:
+    chairs = []
+    for seat, chair in enumerate(table.chairs):
+        prompt = position.prompts.get(seat)
+        # A seat that is still asked the same thing keeps its clock and its ask number.
+        if chair.turn and (seat == mover or chair.turn.prompt != prompt):
+            chair = clocks.closed(chair if table.bot_plays(seat) else clocks.charged(chair, now), now)
+        if prompt and not chair.turn:
+            chair = clocks.opened(chair, prompt, plugin.clock(table), now)
+        chairs.append(chair)
+    table = replace(table, state=position.state, chairs=tuple(chairs))
+    return table if position.score is None else _scored(table, position.score, plugin.mode, now)
+
+
+def _scored(table: Table, score: Score, mode: Mode, now: int) -> Table:
+    decider = mode.match.decider
+    if decider and table.deciding:
+        return ended(table, record.finished(table.match, score.places, decider.game, now))
+    match = record.round_ended(table.match, score.points, score.places)
+    if record.played_out(match, mode.match):
+        places = record.places(match, mode.match)
+        if decider is None or record.sole_winner(places) is not None:
+            return ended(table, record.finished(match, places, "score", now))
+    return replace(table, match=match, interval=Interval(now + mode.match.interval))

@@ -1,0 +1,109 @@
+"""A table as it is stored. Nothing in it ticks: clocks are instants, and time left is computed."""
+
+from typing import Any
+
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from ladderhall.core.matches.record import Match
+from ladderhall.game import Prompt
+
+
+class Turn(Struct, frozen=True):
+    """An open prompt. Its move time, `allowance` in all, ends at `move_ends_at`; then the bank runs."""
+
+    prompt: Prompt
+    allowance: int
+    move_ends_at: int
+
+
+class Budget(Struct, frozen=True):
+    name: str
+    left: int
+
+
+class Gone(Struct, frozen=True):
+    """Since when a person is gone. `order` tells apart those who went in the same instant."""
+
+    since: int
+    lost_at: int | None = None
+    order: int = 0
+    excused: bool = False
+    """An outage took the connection."""
+    returned_at: int = 0
+    """Asking to return puts off the next leave, but only a socket puts off a forfeit."""
+
+
+class Played(Struct, frozen=True, array_like=True):
+    stage: int
+    seat: int
+    move: Raw
+
+
+class Chair(Struct, frozen=True, omit_defaults=True):
+    """The clocks of one seat. A bot plays it while `covered`, and `bot_waits` until its first move."""
+
+    ask: int = 0
+    bank: int = 0
+    turn: Turn | None = None
+    budget: Budget | None = None
+    offline: Gone | None = None
+    unseen: Gone | None = None
+    """Not looking at the table, whether offline or not."""
+    covered: bool = False
+    bot_waits: bool = False
+    release_at: int | None = None
+
+    @property
+    def deadline(self) -> int | None:
+        return None if self.turn is None else self.turn.move_ends_at + self.bank
+
+
+class Interval(Struct, frozen=True):
+    """Between rounds. With nobody at the table, `abandon_at` is set and no round starts."""
+
+    next_round_at: int
+    abandon_at: int | None = None
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    """`state` stays JSON, so that a game can neither change it in place nor keep what storage would lose."""
+
+    match: Match
+    chairs: tuple[Chair, ...]
+    seed: bytes
+    game_version: int
+    state: Raw = Raw(b"null")
+    seq: int = 0
+    round: int = 0
+    deciding: bool = False
+    moves: int = 0
+    played: tuple[Played, ...] = ()
+    """The moves of the step in progress, on their way to the log."""
+    interval: Interval | None = None
+    paused_at: int | None = None
+    deserted_early: bool | None = None
+    """While everyone is gone: whether the last went in a phase in which that voids the match."""
+    expires_at: int | None = None
+    """When an external match is given up, unless it is reported on first."""
+
+    @property
+    def live(self) -> bool:
+        return self.match.live
+
+    @property
+    def stage(self) -> int:
+        """The round, or 0 in the game that decides a tie."""
+        return 0 if self.deciding else self.round
+
+    def turn_time(self, now: int) -> int:
+        """The instant on the seats' clocks, which stand still during a pause."""
+        return now if self.paused_at is None else self.paused_at
+
+    def bot_plays(self, seat: int) -> bool:
+        sitter = self.match.seats[seat]
+        return sitter.player is None or sitter.presence == "away" or self.chairs[seat].covered
+
+    def with_chair(self, seat: int, **changes: Any) -> "Table":
+        changed = replace(self.chairs[seat], **changes)
+        return replace(self, chairs=(*self.chairs[:seat], changed, *self.chairs[seat + 1 :]))

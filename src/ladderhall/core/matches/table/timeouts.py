@@ -1,0 +1,97 @@
+"""Everything that happens at a table because time has passed."""
+
+from enum import IntEnum, auto
+from typing import TypeAlias
+
+from ladderhall.core.matches import record
+from ladderhall.core.matches.table import absence, deserted, rounds
+from ladderhall.core.matches.table.plugin import Plugin
+from ladderhall.core.matches.table.state import Chair, Gone, Table
+from ladderhall.rulebook.modes import AbsenceRules
+
+
+class Kind(IntEnum):
+    """Of those due at one instant, the first here fires first."""
+
+    LEAVE = auto()
+    FORFEIT = auto()
+    DESERTION = auto()
+    OUT_OF_TIME = auto()
+    RELEASE = auto()
+    ABANDONMENT = auto()
+    NEXT_ROUND = auto()
+
+
+Timeout: TypeAlias = tuple[int, Kind, int, int]
+"""When, what, its order among its kind, and the seat if it has one."""
+
+
+def caught_up(table: Table, now: int, plugin: Plugin, until: int) -> Table:
+    rules = plugin.mode.absence
+    while True:
+        table = deserted.noted(absence.watched(table, rules, now), rules)
+        if (timeout := earliest(table, rules)) is None or timeout[0] > until:
+            return table
+        table = _fired(table, timeout[1], timeout[3], plugin, now)
+
+
+def earliest(table: Table, rules: AbsenceRules) -> Timeout | None:
+    found: list[Timeout] = []
+    running = table.paused_at is None
+    if (at := deserted.due_at(table, rules)) is not None:
+        found.append((at, Kind.DESERTION, 0, 0))
+    for seat, chair in enumerate(table.chairs):
+        if (offline := chair.offline) and table.match.seats[seat].at_table:
+            at = max(offline.since, offline.returned_at) + rules.left_after
+            found.append((at, Kind.LEAVE, offline.order, seat))
+        if (gone := _missed(chair, rules)) and (at := forfeits_at(table, seat, rules)) is not None:
+            found.append((at, Kind.FORFEIT, gone.order, seat))
+        if running and chair.turn and not table.bot_plays(seat):
+            found.append((chair.turn.move_ends_at + chair.bank, Kind.OUT_OF_TIME, 0, seat))
+        if chair.release_at is not None:
+            found.append((chair.release_at, Kind.RELEASE, 0, seat))
+    if running and table.interval and table.interval.abandon_at is not None:
+        found.append((table.interval.abandon_at, Kind.ABANDONMENT, 0, 0))
+    elif running and table.interval:
+        found.append((table.interval.next_round_at, Kind.NEXT_ROUND, 0, 0))
+    return min(found) if found else None
+
+
+def forfeits_at(table: Table, seat: int, rules: AbsenceRules) -> int | None:
+    gone = _missed(table.chairs[seat], rules)
+    if gone is None or rules.forfeit_after is None or table.match.seats[seat].forfeited:
+        return None
+    return gone.since + rules.forfeit_after
+
+
+def _fired(table: Table, kind: Kind, seat: int, plugin: Plugin, now: int) -> Table:
+    rules, chair = plugin.mode.absence, table.chairs[seat]
+    match kind:
+        case Kind.LEAVE:
+            return absence.left(table, seat, rules, now, _lost_at(chair.offline))
+        case Kind.FORFEIT if deserted.by_outage(table):
+            return deserted.voided(table, now)
+        case Kind.FORFEIT if (gone := _missed(chair, rules)) and gone.excused:
+            return absence.never_returned(table, seat, plugin, now, gone.lost_at)
+        case Kind.FORFEIT:
+            return absence.forfeited(table, seat, plugin, now, _lost_at(_missed(chair, rules)))
+        case Kind.DESERTION:
+            return deserted.acted_on(table, plugin, now)
+        case Kind.OUT_OF_TIME if plugin.clock(table).timeout == "away" and table.match.seats[seat].at_table:
+            return absence.went_away(table, seat)
+        case Kind.OUT_OF_TIME:
+            return rounds.moved(table, seat, plugin.autoplay(table, seat), plugin, now)
+        case Kind.RELEASE:
+            return absence.released(table, seat)
+        case Kind.ABANDONMENT:
+            return rounds.ended(table, record.abandoned(table.match, now))
+        case Kind.NEXT_ROUND:
+            return rounds.started(table, plugin, now)
+
+
+def _missed(chair: Chair, rules: AbsenceRules) -> Gone | None:
+    return chair.unseen if rules.needs_screen else chair.offline
+
+
+def _lost_at(gone: Gone | None) -> int | None:
+    return gone.lost_at if gone else None

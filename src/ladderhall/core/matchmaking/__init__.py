@@ -1,0 +1,1 @@
+"""How players come together for a match: queues and rooms."""

@@ -1,1 +1,0 @@
-"""From a match's record to ledger entries."""

@@ -1,0 +1,1 @@
+"""Voice chat: relays, signals and recordings."""

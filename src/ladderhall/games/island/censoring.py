@@ -1,0 +1,65 @@
+"""Builds a view from the state. Nothing else reaches a player, so all the censoring is done here."""
+
+from ladderhall.game import Seat
+from ladderhall.games.island.bank import known_piles
+from ladderhall.games.island.board import trade_rates
+from ladderhall.games.island.cards import NOTHING
+from ladderhall.games.island.development import playable, plays_left
+from ladderhall.games.island.log import as_seen_by
+from ladderhall.games.island.scoring import public_points
+from ladderhall.games.island.state import State
+from ladderhall.games.island.view import HeldCard, SeatFacts, View
+
+
+def shown_to(seat: Seat | None, state: State) -> View:
+    turn = state.turn
+    return View(
+        seat=seat,
+        options=state.options,
+        board=state.board,
+        order=state.order,
+        turn=turn.seat,
+        turn_number=turn.number,
+        phase=state.phase,
+        dice=state.dice,
+        rolled=turn.rolled,
+        plays_left=plays_left(state),
+        free_roads=turn.free_roads,
+        offer=state.offer,
+        offers_left=state.options.offers_per_turn - turn.offers_made,
+        hand=NOTHING if seat is None else state.players[seat].hand,
+        cards=() if seat is None else _held_cards(state, seat),
+        rates=trade_rates(state.board, seat, state.options),
+        bank=known_piles(state),
+        cards_left=sum(state.for_sale),
+        players=tuple(_facts(state, other) for other in range(len(state.players))),
+        longest_road=state.longest_road,
+        largest_army=state.largest_army,
+        winner=state.winner,
+        log=tuple([as_seen_by(seat, happening) for happening in state.log]),
+        log_start=state.logged - len(state.log),
+    )
+
+
+def _held_cards(state: State, seat: Seat) -> tuple[HeldCard, ...]:
+    cards = state.players[seat].cards
+    if seat != state.turn.seat:
+        return tuple(HeldCard(card, new=False, playable=False) for card in cards)
+    old, kinds = len(cards) - state.turn.cards_bought, playable(state)
+    return tuple(HeldCard(card, at >= old, at < old and card in kinds) for at, card in enumerate(cards))
+
+
+def _facts(state: State, seat: Seat) -> SeatFacts:
+    player, pieces, options = state.players[seat], state.board.pieces[seat], state.options
+    return SeatFacts(
+        points=public_points(state, seat),
+        point_cards=player.cards.count("point") if state.phase == "over" else None,
+        resource_cards=sum(player.hand),
+        development_cards=len(player.cards),
+        knights=player.knights,
+        road_length=player.road_length,
+        roads_left=options.roads - len(pieces.roads),
+        settlements_left=options.settlements - len(pieces.settlements),
+        cities_left=options.cities - len(pieces.cities),
+        owes=player.owes,
+    )

@@ -1,0 +1,1 @@
+"""Runs bots away from the event loop."""

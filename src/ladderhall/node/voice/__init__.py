@@ -1,0 +1,1 @@
+"""Voice chat's signalling."""

@@ -1,0 +1,97 @@
+"""Who is calling: guests and their tokens, and keys with their roles. Secrets are stored as digests."""
+
+from collections.abc import Collection
+from hmac import compare_digest
+from typing import TypeAlias
+
+from ladderhall.core import ids
+from ladderhall.core.accounts.names import clean_name
+from ladderhall.core.refusal import Refusal
+from ladderhall.rulebook.durations import DAY
+from ladderhall.services.accounts import tokens
+from ladderhall.services.hall import Work
+from ladderhall.store.accounts import keys, players
+from ladderhall.store.accounts.keys import Key, Role
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.moderation import restrictions
+from ladderhall.store.moderation.restrictions import RestrictionKind
+
+Caller: TypeAlias = Player | Key
+
+KEY_FROM_SETTINGS = Key("settings", "From the settings", "admin", 0)
+
+
+def create_guest(work: Work, name: str | None, simulated: bool = False) -> tuple[Player, str]:
+    shown = clean_name(name) if name else f"Guest {1000 + work.rng().below(9000)}"
+    own_id = work.new_id()
+    player = Player(own_id, shown, simulated, avatar=own_id)
+    players.add(work.db, player, work.now)
+    return player, tokens.issue(work, player.id)
+
+
+def authenticate(work: Work, secret: str) -> Caller:
+    return recognise(work, secret)[0]
+
+
+def recognise(work: Work, secret: str) -> tuple[Caller, bool]:
+    """Also says whether it is a token that is due to be renewed."""
+    digest = tokens.digest_of(secret)
+    if work.hall.admin_key and compare_digest(digest, tokens.digest_of(work.hall.admin_key)):
+        return KEY_FROM_SETTINGS, False
+    if held := players.by_token(work.db, digest, work.now):
+        player, renewed_at = held
+        # A token that a game's server minted keeps the expiry that it was given.
+        return player, ids.ours(player.id) and work.now - renewed_at >= DAY
+    caller = keys.by_digest(work.db, digest, work.now)
+    if caller is None:
+        raise Refusal("unauthorized", "This token or key is not known here, or has expired.")
+    return caller, False
+
+
+def player_id(caller: Caller | None) -> str | None:
+    """None for a key or for nobody, who get the public view."""
+    return caller.id if isinstance(caller, Player) else None
+
+
+def require_player(caller: Caller) -> Player:
+    if isinstance(caller, Key):
+        raise Refusal("forbidden", "This needs a player's token, not a key.")
+    return caller
+
+
+def require_role(caller: Caller, *roles: Role) -> Key:
+    if not isinstance(caller, Key) or caller.role not in (*roles, "admin"):
+        raise Refusal("forbidden", f"This needs a key with the role {' or '.join(roles)}.")
+    return caller
+
+
+def require_self_or_key(caller: Caller, player: str) -> None:
+    if isinstance(caller, Player) and caller.id != player:
+        raise Refusal("forbidden", "This belongs to another player.")
+
+
+def require_own_account(player: str) -> None:
+    if not ids.ours(player):
+        raise Refusal("forbidden", "Your name and your account are kept by the game. Change them there.")
+
+
+def known_player(work: Work, player: str) -> Player:
+    found = players.find(work.db, [player])
+    if not found:
+        raise Refusal("not_found", "There is no such player.")
+    return found[player]
+
+
+def living_player(work: Work, player: str) -> Player:
+    if (found := known_player(work, player)).deleted:
+        raise Refusal("not_found", "That player has deleted their account.")
+    return found
+
+
+def restricted(work: Work, players: Collection[str], kind: RestrictionKind) -> set[str]:
+    return restrictions.restricted(work.db, players, kind, work.now)
+
+
+def require_ranked_open(work: Work, player: str) -> None:
+    if restricted(work, [player], "ranked"):
+        raise Refusal("restricted", "A moderator has closed ranked play and tournaments to you for a time.")

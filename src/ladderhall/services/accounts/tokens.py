@@ -1,0 +1,56 @@
+"""Players' tokens: given out, kept alive by use, and revoked together with their sockets."""
+
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+
+from ladderhall.services.hall import Work
+from ladderhall.services.updates import Revoked
+from ladderhall.store.accounts import identities, tokens
+
+MOST_TOKENS = 50
+
+
+def issue(work: Work, player: str, until: int | None = None) -> str:
+    _revoke(work, tokens.of_player(work.db, player)[MOST_TOKENS - 1 :])
+    token = new_secret(work, "lht")
+    tokens.add(work.db, digest_of(token), player, work.now, until or _expiry(work, player), wake_at=until)
+    return token
+
+
+def renew(work: Work, player: str, token: str) -> None:
+    tokens.renew(work.db, digest_of(token), work.now, _expiry(work, player))
+
+
+def revoke(work: Work, token: str) -> None:
+    _revoke(work, [digest_of(token)])
+
+
+def expire(work: Work, digest: str) -> None:
+    _revoke(work, [digest])
+
+
+def revoke_all(work: Work, player: str, but: str | None = None) -> None:
+    """Their sockets close once this is committed."""
+    kept = but and digest_of(but)
+    _revoke(work, [held for held in tokens.of_player(work.db, player) if held != kept])
+
+
+def new_secret(work: Work, prefix: str) -> str:
+    return f"{prefix}_{urlsafe_b64encode(work.hall.entropy(33)).decode()}"
+
+
+def digest_of(secret: str) -> str:
+    # Our secrets are long and random, so a fast hash is enough.
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _revoke(work: Work, digests: list[str]) -> None:
+    if digests:
+        tokens.remove(work.db, digests)
+        work.updates.extend(map(Revoked, digests))
+
+
+def _expiry(work: Work, player: str) -> int:
+    # A guest has no other way back in.
+    rules, linked = work.hall.rulebook.accounts, identities.methods_of(work.db, player)
+    return work.now + (rules.token_lasts if linked else rules.guest_token_lasts)

@@ -1,0 +1,103 @@
+"""The server's own absences. A gap in the heartbeat moves every deadline, once, before any can fire."""
+
+import logging
+
+from msgspec.structs import replace
+
+from ladderhall.core.matches.table.inputs import Outage
+from ladderhall.core.matchmaking.rooms import shifted as shifted_room
+from ladderhall.core.tournaments.registration import shifted as shifted_tournament
+from ladderhall.services.clock import ManualClock
+from ladderhall.services.hall import Work
+from ladderhall.services.matches import play
+from ladderhall.services.matches.batch import Request
+from ladderhall.services.matchmaking import queues, room_members
+from ladderhall.services.tournaments.registration import keep_schedules
+from ladderhall.services.updates import Alarm
+from ladderhall.store import tournaments
+from ladderhall.store.cluster import connections, grace_periods, outages
+from ladderhall.store.matches import tables
+from ladderhall.store.matchmaking import rooms, tickets
+
+log = logging.getLogger(__name__)
+
+BEAT_EVERY = 500
+# Several missed beats, so that a busy moment is no outage.
+SHORTEST_OUTAGE = 3_000
+# A node that leaves the database waiting while it thinks is taken for frozen.
+_TABLES_AT_ONCE = 100
+
+
+def stored_time(work: Work) -> int | None:
+    return outages.last_beat(work.db)
+
+
+def is_outage(work: Work, last: int | None) -> bool:
+    """Whether no node has been able to beat for a while, if the `last` beat was then."""
+    real = not isinstance(work.hall.clock, ManualClock)
+    # A gap below zero is the clock being set back.
+    return real and last is not None and abs(work.now - last) >= SHORTEST_OUTAGE
+
+
+def beat(work: Work, forced: bool = False) -> None:
+    """`forced` makes an outage of any gap."""
+    if (last := outages.last_beat(work.db)) is not None and (forced or is_outage(work, last)):
+        _recover(work, last, restart=False)
+        log.warning("Out for %.1f s; every deadline moves by as much", (work.now - last) / 1000)
+    _store_beat(work)
+
+
+def restart(work: Work) -> None:
+    """When a node starts and no other is running: the sockets of the last run are gone."""
+    if (last := outages.last_beat(work.db)) is None:
+        connections.remove_all(work.db)
+    else:
+        _recover(work, last, restart=True)
+
+
+def take_up(work: Work) -> None:
+    """At every start: the rulebook may have changed."""
+    for mode in sorted({ticket.mode for ticket in tickets.all_waiting(work.db)}):
+        queues.regroup(work, mode)
+    keep_schedules(work)
+    _store_beat(work)
+
+
+def _store_beat(work: Work) -> None:
+    # Not `work.now`: a long recovery would look like the next outage, and so would that one's.
+    outages.beat(work.db, work.hall.clock.now(), isinstance(work.hall.clock, ManualClock))
+
+
+def _recover(work: Work, last: int, restart: bool) -> None:
+    outage = Outage(work.now - last, work.hall.rulebook.outages.grace, restart)
+    if outage.lasted:
+        outages.add_outage(work.db, last, work.now)
+    grace_periods.forget(work.db, ended_by=last)
+    grace_periods.extend(work.db, outage.shift)
+    grace_periods.add(work.db, connections.everyone(work.db), until=work.now + outage.grace)
+    if restart:
+        connections.remove_all(work.db)
+    _shift_tickets(work, outage)
+    offline_since = work.now + outage.grace if restart else None
+    for room in rooms.every(work.db):
+        room_members.save(work, room, shifted_room(room, outage.shift, offline_since))
+    for tournament in tournaments.not_over(work.db):
+        # It is only stored here, since nothing may act before every deadline has moved.
+        later = replace(
+            shifted_tournament(tournament, outage.shift, outage.grace, work.now), seq=tournament.seq + 1
+        )
+        tournaments.save(work.db, later, wake_at=work.now)
+        work.updates.extend([later, Alarm(work.now)])
+    live = tables.live(work.db)
+    for first in range(0, len(live), _TABLES_AT_ONCE):
+        play.apply(work, [Request(match, outage) for match in live[first : first + _TABLES_AT_ONCE]])
+
+
+def _shift_tickets(work: Work, outage: Outage) -> None:
+    for stored in tickets.all_waiting(work.db):
+        ticket = replace(stored.shifted(outage.shift), seq=stored.seq + 1)
+        mode = work.hall.rulebook.modes.get(ticket.mode)
+        if outage.restart and ticket.cancel_at is None and not ticket.by_server and mode and mode.queue:
+            ticket = replace(ticket, cancel_at=work.now + outage.grace + mode.queue.cancel_offline_after)
+        tickets.save(work.db, ticket, work.now)
+        work.updates.append(ticket)

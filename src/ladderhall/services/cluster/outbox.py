@@ -1,0 +1,125 @@
+"""News on its way to other nodes. It is stored with the commit that made it, so none is lost.
+
+A table travels as its id, and is read only by a node that has somebody to show it to.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.services.hall import Work
+from ladderhall.services.matches import play
+from ladderhall.services.updates import Push, Snapshot, Update, VoiceUpdate, audience
+from ladderhall.store.cluster import outbox
+
+# Far longer than a node can go without reading them and keep its sockets.
+KEPT_FOR = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class _Stepped:
+    match: str
+    audience: Collection[str]
+
+
+_KINDS: dict[str, Any] = {
+    kind.__name__: kind
+    for kind in (*get_args(Push), *get_args(VoiceUpdate), _Stepped)
+    if kind is not Snapshot
+}
+_ITEMS = msgspec.json.Decoder(list[tuple[str, msgspec.Raw]])
+
+
+class Sender:
+    """One node's numbering of its bulletins."""
+
+    def __init__(self) -> None:
+        self.posted = 0
+        self._confirmed = 0
+        self._doubted_after: int | None = None
+        self._recovering = False
+        self._tidy_at: int | None = None
+
+    def post(self, work: Work) -> None:
+        assert work.node
+        if items := [(type(item).__name__, item) for item in _portable(work.updates)]:
+            self.posted += 1
+            outbox.add(work.db, work.node, self.posted, work.now, msgspec.json.encode(items).decode())
+
+    def confirm(self) -> None:
+        self._confirmed = self.posted
+        if self._recovering:
+            self._doubted_after, self._recovering = None, False
+
+    def doubt(self) -> None:
+        """The last commit may have been made, although its news was not told here."""
+        if self._doubted_after is None:
+            self._doubted_after = self._confirmed
+
+    def recover(self, work: Work) -> None:
+        """Tells again whatever was in doubt and turns out to be stored."""
+        if work.node and self._doubted_after is not None:
+            bodies = [body for _, body in outbox.after(work.db, work.node, self._doubted_after)]
+            work.updates.extend(_opened(work, bodies, lambda _: True))
+            self._recovering = True
+
+    def tidy(self, work: Work, steady: bool) -> None:
+        """After trouble it waits, since the others may not have read what came before."""
+        if self._tidy_at is None or not steady:
+            self._tidy_at = work.now + KEPT_FOR
+        elif work.now >= self._tidy_at:
+            outbox.forget(work.db, before=work.now - KEPT_FOR)
+            self._tidy_at = work.now + KEPT_FOR // 4
+
+
+class Reader:
+    """How far one node has read each other's bulletins. It starts from the present."""
+
+    def __init__(self, work: Work) -> None:
+        self._read = outbox.latest(work.db)
+
+    def read(
+        self, work: Work, own: str | None, notified: Collection[str] | None, wanted: Callable[[str], bool]
+    ) -> list[Update]:
+        """From the nodes that `notified` us, or from all. `wanted` says which subjects have listeners."""
+        read, bodies = dict(self._read), []
+        if notified is None:
+            latest = outbox.latest(work.db)
+            read = {node: read.get(node, 0) for node in latest}
+            notified = [node for node in latest if latest[node] > read[node]]
+        for node in sorted(set(notified) - {own or ""}):
+            for number, body in outbox.after(work.db, node, read.get(node, 0)):
+                read[node] = number
+                bodies.append(body)
+        updates = _opened(work, bodies, wanted)
+        self._read = read
+        return updates
+
+
+def _portable(updates: Iterable[Update]) -> Iterator[object]:
+    for item in updates:
+        if isinstance(item, Snapshot):
+            yield _Stepped(item.table.match.id, audience(item))
+        elif isinstance(item, Tournament):
+            # It can be large, and its watchers are told only that it has changed.
+            yield replace(item, entrants=(), bracket=())
+        elif type(item).__name__ in _KINDS:
+            yield item
+
+
+def _opened(work: Work, bodies: Iterable[str], wanted: Callable[[str], bool]) -> list[Update]:
+    items: list[Any] = []
+    for body in bodies:
+        for kind, item in _ITEMS.decode(body):
+            # During a rolling upgrade, a newer node may tell of things that this one does not know.
+            with suppress(KeyError, msgspec.ValidationError):
+                items.append(msgspec.json.decode(item, type=_KINDS[kind]))
+    stepped = {i.match for i in items if isinstance(i, _Stepped) and any(map(wanted, i.audience))}
+    snapshots = play.snapshots(work, stepped)
+    updates = (snapshots.pop(item.match, None) if isinstance(item, _Stepped) else item for item in items)
+    return [item for item in updates if item is not None]

@@ -1,0 +1,142 @@
+"""Sockets opening and closing. Each is a row of its own, so an old one's close cannot unseat a new one.
+
+A crowd comes and goes at once when a node dies, so everything here takes a few queries for all of it.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from ladderhall.core.matches.table.inputs import Connected, Disconnected, Dropped
+from ladderhall.services.cluster.outages import SHORTEST_OUTAGE
+from ladderhall.services.hall import Hall, Work
+from ladderhall.services.matches import play, seating
+from ladderhall.services.matches.play import Answer, Request
+from ladderhall.services.matchmaking import queues, room_members
+from ladderhall.services.tournaments import knockout
+from ladderhall.services.updates import Alarm, Snapshot, VoiceChanged
+from ladderhall.store import tournaments
+from ladderhall.store.accounts import notices
+from ladderhall.store.cluster import connections, grace_periods
+from ladderhall.store.cluster.connections import Closed
+
+
+class Opening(NamedTuple):
+    connection: str
+    player: str
+
+
+class Visibility(NamedTuple):
+    connection: str
+    player: str
+    visible: bool
+    match: str | None
+
+
+class Closing(NamedTuple):
+    """`kept_waiting` is for how long, if it was so slow to open that its close is not the player's doing."""
+
+    connection: str
+    kept_waiting: int = 0
+
+
+Change: TypeAlias = Opening | Visibility | Closing
+
+
+def closing(hall: Hall, connection: str, asked_at: int, opened_at: int | None) -> Closing:
+    """A client gives up on a socket that is slow to open, although it may open after all."""
+    now = hall.clock.now()
+    slow = (opened_at or now) - asked_at >= SHORTEST_OUTAGE
+    # In whole seconds, so that a crowd falls into few groups.
+    return Closing(
+        connection, round(now - asked_at, -3) if slow and now - (opened_at or now) < SHORTEST_OUTAGE else 0
+    )
+
+
+def follow(work: Work, changes: Sequence[Change]) -> str:
+    """Gives the node's id. All that is current for a player with a new socket goes into the news."""
+    assert work.node
+    if opened := {change.connection: change.player for change in changes if isinstance(change, Opening)}:
+        connections.add(work.db, opened, work.node)
+        _come_online(work, sorted(set(opened.values())))
+    if shown := [change for change in changes if isinstance(change, Visibility)]:
+        for visibility in shown:
+            connections.set_visible(work.db, visibility.connection, visibility.visible, visibility.match)
+        _tell_tables(work, _by_last(visibility.player for visibility in shown))
+    if waits := {change.connection: change.kept_waiting for change in changes if isinstance(change, Closing)}:
+        # One that this node had before it was given up is not found, and is left to whoever releases that.
+        _close(work, connections.remove(work.db, list(waits), work.node), waits)
+    return work.node
+
+
+def grant_grace(work: Work, closed: Sequence[Closed], lasted: int) -> None:
+    """For connections that the server lost, `lasted` ago: the players get that time back, and more."""
+    grace, requests = work.hall.rulebook.outages.grace, []
+    players = sorted({connection.player for connection in closed})
+    _go_offline(work, closed, dict.fromkeys(players, grace))
+    for match, attention in seating.attention(work, players):
+        back = isinstance(attention, Connected) and attention.looking
+        requests += [
+            Request(match, Dropped(attention.player, lasted, 0 if back else grace)),
+            Request(match, attention),
+        ]
+    play.apply(work, requests)
+
+
+def _come_online(work: Work, players: Collection[str]) -> None:
+    grace_periods.remove(work.db, players)
+    work.updates.extend(queues.follow_sockets(work, players, online=True))
+    answers = _tell_tables(work, players)
+    told = {item for item in work.updates if isinstance(item, Snapshot)}
+    current = dict.fromkeys(answer.snapshot for answer in answers if not answer.refusal)
+    work.updates.extend(snapshot for snapshot in current if snapshot and snapshot not in told)
+    room_members.follow_sockets(work, players, online=True)
+    if tournaments.wake(work.db, players, work.now):
+        work.updates.append(Alarm(work.now))
+    for player in notices.owed(work.db, players):
+        work.updates.extend(notices.unacknowledged(work.db, player))
+
+
+def _close(work: Work, closed: Sequence[Closed], waits: Mapping[str, int]) -> None:
+    longest: defaultdict[str, int] = defaultdict(int)
+    for connection in closed:
+        longest[connection.player] = max(longest[connection.player], waits[connection.id])
+    for waited in sorted(set(longest.values()) - {0}):
+        grant_grace(work, [each for each in closed if longest[each.player] == waited], lasted=waited)
+    if left := [each for each in closed if not longest[each.player]]:
+        players = _by_last(connection.player for connection in left)
+        # A socket that an outage broke is only found to be closed afterwards.
+        graces = {p: until - work.now for p, until in grace_periods.of(work.db, players, work.now).items()}
+        _go_offline(work, left, graces)
+        _tell_tables(work, players, graces)
+
+
+def _by_last(players: Iterable[str]) -> list[str]:
+    """Each once, where they last appear: who went first decides who pays."""
+    places = {player: place for place, player in enumerate(players)}
+    return sorted(places, key=places.__getitem__)
+
+
+def _go_offline(work: Work, closed: Sequence[Closed], graces: Mapping[str, int]) -> None:
+    work.updates.extend(VoiceChanged(connection.voice) for connection in closed if connection.voice)
+    players = {connection.player for connection in closed}
+    by_grace: defaultdict[int, list[str]] = defaultdict(list)
+    for player in sorted(players - connections.online(work.db, players)):
+        by_grace[graces.get(player, 0)].append(player)
+    for grace, offline in by_grace.items():
+        queues.follow_sockets(work, offline, online=False, grace=grace)
+        room_members.follow_sockets(work, offline, online=False, grace=grace)
+        if grace:
+            grace_periods.add(work.db, offline, until=work.now + grace)
+            knockout.wait_for(work, offline, until=work.now + grace)
+
+
+def _tell_tables(
+    work: Work, players: Collection[str], graces: Mapping[str, int] | None = None
+) -> list[Answer]:
+    requests = []
+    for match, attention in seating.attention(work, players):
+        if graces and isinstance(attention, Disconnected):
+            attention = Disconnected(attention.player, graces.get(attention.player, 0))
+        requests.append(Request(match, attention))
+    return play.apply(work, requests)

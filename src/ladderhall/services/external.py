@@ -1,0 +1,206 @@
+"""Taking a game server's reports and results. Each is taken once, and a repeat gets the first reply."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ladderhall.core import ids
+from ladderhall.core.external import machine, reports, results
+from ladderhall.core.external.reports import Report
+from ladderhall.core.external.results import LineUp, Result
+from ladderhall.core.ladders.seasons import season_id_at
+from ladderhall.core.matches.record import Match, Origin
+from ladderhall.core.matches.table.inputs import GiveWay
+from ladderhall.core.refusal import Refusal
+from ladderhall.rulebook.ladders import Ladder, PointsModel
+from ladderhall.rulebook.rules import PinnedRules
+from ladderhall.services.accounts import access, external_players
+from ladderhall.services.hall import Work
+from ladderhall.services.ladders import boards
+from ladderhall.services.matches import seating
+from ladderhall.services.matches.batch import Batch
+from ladderhall.services.matches.seating import Bot
+from ladderhall.services.matchmaking import queues, room_members
+from ladderhall.services.pinned_rules import Rules
+from ladderhall.services.rulebook import effective
+from ladderhall.store.ladders import ledger
+from ladderhall.store.matches import receipts, seats, tables
+from ladderhall.store.matches.receipts import Receipt, Stood
+
+# No report can have an empty id.
+WHOLE_RESULT = ""
+_REPORT_REUSED = "Another report has been sent under this id. Give each report of a match an id of its own."
+_RESULT_REUSED = (
+    "Another result has been sent under this id, to this ladder or another. "
+    "To correct a match, void it and send the right result under a new id."
+)
+
+
+class Sent(NamedTuple):
+    """The request's ids, and the digest of all else in it."""
+
+    match: str
+    report: str
+    digest: str
+
+
+@dataclass(frozen=True, slots=True)
+class Taken:
+    receipt: Receipt
+    match: Match
+    ladder: Ladder | None
+
+
+def take_report(work: Work, sent: Sent, report: Report, line_up: LineUp | None = None) -> Taken:
+    """A start that comes with a line-up may be that of a match which the game's server made."""
+    if taken := _taken_before(work, sent):
+        return taken
+    if (found := _find(work, sent.match)) is None:
+        if line_up is None or line_up.mode is None or not line_up.sides:
+            raise Refusal(
+                "not_found", "There is no such match. To make one, report `started` with its mode and sides."
+            )
+        found = _create(work, sent.match, line_up, work.hall.mode(line_up.mode).ladder)
+        _take_seats(work, *found)
+    elif line_up and line_up.sides:
+        results.order_in(found[0], line_up)
+    elif line_up:
+        results.require_mode(found[0], line_up)
+    return _take(work, sent, found[1], [report])
+
+
+def take_result(work: Work, sent: Sent, ladder: str, result: Result) -> Taken:
+    work.hall.ladder(ladder)
+    if taken := _taken_before(work, sent):
+        return taken
+    match, rules = _find(work, sent.match) or _create(work, sent.match, result.line_up, ladder)
+    machine.require_open(match)
+    # A tournament's or a room's match has no ladder, so whichever the route names will do.
+    if rules.mode.ladder not in (None, ladder):
+        raise Refusal("wrong_mode", f"This match counts toward the ladder {rules.mode.ladder}.")
+    if _by_points(rules) and result.rounds is None and not match.rounds:
+        raise _needs_rounds()
+    return _take(work, sent, rules, results.as_reports(result, match))
+
+
+def _taken_before(work: Work, sent: Sent) -> Taken | None:
+    if (earlier := receipts.find(work.db, sent.match, sent.report)) is None:
+        return None
+    if earlier[0] != sent.digest:
+        raise Refusal("id_reused", _REPORT_REUSED if sent.report else _RESULT_REUSED, match=sent.match)
+    found = _find(work, sent.match)
+    assert found, "a receipt refers to its match"
+    return Taken(earlier[1], found[0], found[1].ladder)
+
+
+def _find(work: Work, match: str) -> tuple[Match, Rules] | None:
+    if (stored := tables.load(work.db, [match]).get(match)) is None:
+        return None
+    rules = work.hall.pinned_rules.pinned(work.db, stored.rules)
+    if not rules.mode.external:
+        raise Refusal("hosted_match", "This match is played here, so it takes no reports.", match=match)
+    return stored.table.match, rules
+
+
+def _create(work: Work, match_id: str, line_up: LineUp, ladder: str | None) -> tuple[Match, Rules]:
+    """Stores it as pending, for the reports that follow."""
+    ids.require_theirs(match_id, "match")
+    results.check_line_up(line_up)
+    external_players.meet(work, line_up.people)
+    pinned, origin = _rules_for(work, line_up, ladder)
+    placed = {
+        seat: player or Bot(line_up.level)
+        for side, team in zip(pinned.mode.sides, line_up.sides, strict=True)
+        for seat, player in zip(side, team, strict=True)
+    }
+    seated = seating.seated(work, pinned.mode, [placed[seat] for seat in sorted(placed)])
+    rules = work.hall.pinned_rules.pin(
+        work.db, PinnedRules(mode=pinned.mode.elsewhere(), ladder=pinned.ladder)
+    )
+    match = Match(match_id, line_up.mode or ladder or "", origin, work.now, seated, (0,) * len(line_up.sides))
+    table = machine.opened(match, rules.mode)
+    tables.add(work.db, table, rules.id, table.expires_at)
+    return table.match, rules
+
+
+def _rules_for(work: Work, line_up: LineUp, ladder: str | None) -> tuple[PinnedRules, Origin]:
+    rulebook, sizes = work.hall.rulebook, [len(team) for team in line_up.sides]
+    if line_up.mode is None:
+        assert ladder, "only a result can do without a mode"
+        if isinstance(rulebook.ladders[ladder].model, PointsModel) and len(sizes) != 2:
+            raise Refusal("invalid_request", f"sides: {ladder} is a points ladder, so it needs two sides.")
+        return rulebook.pin_ladder(ladder, sizes), Origin("server")
+    mode = work.hall.mode(line_up.mode)
+    if mode.ladder != ladder:
+        counts = f"the ladder {mode.ladder}" if mode.ladder else "no ladder"
+        raise Refusal("wrong_mode", f"{line_up.mode} counts toward {counts}.")
+    results.check_shape(line_up, mode)
+    return rulebook.pin(line_up.mode, line_up.seats), Origin("solo" if mode.kind == "solo" else "server")
+
+
+def _take_seats(work: Work, match: Match, rules: Rules) -> None:
+    """What a ticket asks of its player, and what a found match does to their other games."""
+    batch = Batch(work)
+    for player in match.people.values():
+        try:
+            access.living_player(work, player)
+            if rules.ladder and match.origin.kind != "solo":
+                access.require_ranked_open(work, player)
+            held = seats.held_by(work.db, player)
+            if taken := [s.match for s in held if s.among_people or s.mode == match.mode]:
+                raise Refusal(
+                    "already_playing", "They have a seat in a match that is still on.", match=taken[0]
+                )
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{player}: {refusal.detail}", match=refusal.match) from None
+        if match.origin.kind != "solo":
+            queues.withdraw_any(work, player)
+            room_members.stand_up(work, player)
+        for seat in held:
+            batch.step(seat.match, GiveWay())
+    batch.save()
+
+
+def _take(work: Work, sent: Sent, rules: Rules, said: Iterable[Report]) -> Taken:
+    batch, last = Batch(work), ledger.last_of_match(work.db, sent.match)
+    for report in said:
+        if refusal := batch.step(sent.match, report):
+            raise refusal
+        if isinstance(report, reports.Ended) and report.places and _by_points(rules):
+            ended = batch.peek(sent.match)[0].match
+            # With no round, only a forfeit can have decided it.
+            if not ended.rounds and all(ended.seats[seat].at_table for seat in ended.people):
+                raise _needs_rounds()
+    match = batch.save()[sent.match].table.match
+    posted = ledger.posted_since(work.db, sent.match, last)
+    # A round that is reported late changes the season in which it ended.
+    at = match.rounds[-1].ended_at if posted and match.rounds else None
+    if not match.live and not match.expired:
+        at = match.ended_at
+    receipt = Receipt(posted, _standings(work, match, rules, work.now if at is None else at), match.rated)
+    receipts.add(work.db, *sent, receipt)
+    return Taken(receipt, match, rules.ladder)
+
+
+def _standings(work: Work, match: Match, rules: Rules, at: int) -> list[Stood]:
+    """In the season of that instant."""
+    name, found = rules.mode.ladder, []
+    if name not in work.hall.rulebook.ladders or name is None or rules.ladder is None:
+        return []
+    ladder = effective.now(work, name, rules.ladder)
+    season = season_id_at(ladder, at)
+    for seat, player in match.people.items():
+        ranked = boards.standing(work, name, season, player)
+        own = ranked.standing
+        found.append(Stood(seat, own.score, own.rounds, own.matches, own.lifetime, ranked.rank))
+    return found
+
+
+def _by_points(rules: Rules) -> bool:
+    return rules.ladder is not None and isinstance(rules.ladder.model, PointsModel)
+
+
+def _needs_rounds() -> Refusal:
+    return Refusal(
+        "invalid_request", "rounds: a points ladder scores a match by its rounds, and this has none."
+    )

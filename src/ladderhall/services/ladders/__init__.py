@@ -1,0 +1,1 @@
+"""Scoring matches, reading leaderboards and closing seasons."""

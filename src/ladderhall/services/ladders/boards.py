@@ -1,0 +1,137 @@
+"""Reading a ladder: its seasons, its board, and one player's standing and history."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ladderhall.core.ladders.ratings import shown, tier
+from ladderhall.core.ladders.seasons import SEASON_ID, Season, season_at, season_id_at, season_named
+from ladderhall.core.refusal import Refusal
+from ladderhall.rulebook.ladders import Frame, Ladder, PointsModel
+from ladderhall.services import deadlines
+from ladderhall.services.accounts import access
+from ladderhall.services.hall import Work
+from ladderhall.services.rulebook import effective
+from ladderhall.store.accounts import players as stored_players
+from ladderhall.store.ladders import boards, ledger, ratings
+from ladderhall.store.ladders import seasons as stored_seasons
+from ladderhall.store.ladders.boards import Board, Place, Standing
+from ladderhall.store.ladders.ledger import Posted
+
+
+class Ranked(Struct, frozen=True):
+    standing: Standing
+    rank: int | None
+    rounds_needed: int
+    tier: str | None
+    placement_left: int
+    frame: Frame | None
+
+
+def page(
+    work: Work, ladder: str, season: str | None, after: Place | None, limit: int
+) -> tuple[str | None, list[Ranked]]:
+    """The season that was meant, and its rows."""
+    board, rules = _board(work, ladder, season)
+    rows = boards.page(work.db, board, after, limit)
+    first = boards.rank(work.db, board, rows[0].place) if rows and after else 1
+    return board.season, [ranked(rules, row, rank) for rank, row in enumerate(rows, first)]
+
+
+def standing(work: Work, ladder: str, season: str | None, player: str) -> Ranked:
+    board, rules = _board(work, ladder, season)
+    found = _standings(work, board, rules, [player]).get(player)
+    found = found or Standing(
+        access.known_player(work, player), effective.start(work, ladder, rules, board.season)
+    )
+    on_board = found.placed and found.rounds >= board.min_rounds
+    return ranked(rules, found, boards.rank(work.db, board, found.place) if on_board else None)
+
+
+def scores(work: Work, ladder: str, players: Collection[str]) -> dict[str, int]:
+    board, rules = _board(work, ladder, None)
+    found, start = _standings(work, board, rules, players), effective.start(work, ladder, rules, board.season)
+    return {player: found[player].score if player in found else start for player in players}
+
+
+def history(work: Work, ladder: str, player: str, before: int | None, limit: int) -> list[Posted]:
+    work.hall.ladder(ladder)
+    access.known_player(work, player)
+    return ledger.of_player(work.db, player, ladder, before, limit)
+
+
+def seasons(work: Work, ladder: str) -> list[Season]:
+    """The current one, and then each earlier one in which anyone played."""
+    rules = effective.agreed(work, ladder, work.hall.ladder(ladder)).season
+    current = [season_at(rules, work.now)] if rules else []
+    return current + [past for past in _played(work, ladder) if all(past.id != now.id for now in current)]
+
+
+def closed_seasons(work: Work, ladder: str) -> set[str]:
+    """With those whose time is up and that hold imported matches alone. Nothing is due when those end."""
+    rules, begun = work.hall.ladder(ladder).season, stored_seasons.begun(work.db, ladder)
+    unplayed = [season for season in seasons(work, ladder) if season.id not in begun]
+    over = {
+        s.id for s in unplayed if rules and deadlines.after(work, s.ends_at, rules.close_after) <= work.now
+    }
+    return set(stored_seasons.closed(work.db, ladder)) | over
+
+
+def _played(work: Work, ladder: str) -> list[Season]:
+    """The latest first, each with the dates that it had."""
+    ruled = {
+        season: effective.of_season(work, ladder, season)
+        for season in boards.seasons(work.db, ladder)
+        if SEASON_ID.fullmatch(season)
+    }
+    found = [season_named(rules.season, season) for season, rules in ruled.items() if rules and rules.season]
+    return sorted(found, key=lambda season: (season.starts_at, season.ends_at), reverse=True)
+
+
+def _standings(work: Work, board: Board, rules: Ladder, players: Collection[str]) -> dict[str, Standing]:
+    """A rating carries over, also into a season in which its player has not played."""
+    found = boards.standings_of(work.db, board, players)
+    if isinstance(model := rules.model, PointsModel) or not (missing := set(players) - found.keys()):
+        return found
+    if board.season == season_id_at(rules, work.now):
+        held = ratings.of_players(work.db, board.ladder, missing)
+        for player in stored_players.find(work.db, held).values() if held else ():
+            rating = held[player.id]
+            found[player.id] = Standing(player, shown(model, rating.value), lifetime=rating.matches)
+    elif board.season and rules.season:
+        began = season_named(rules.season, board.season).starts_at
+        # Player by player, since an imported history can have hundreds of seasons.
+        for missed in missing:
+            own = boards.every_season_of(work.db, board.ladder, missed)
+            dated = [
+                season_named(rules.season, season) for season in own if season and SEASON_ID.fullmatch(season)
+            ]
+            if earlier := [(s.starts_at, s.ends_at, s.id) for s in dated if s.starts_at < began]:
+                found[missed] = replace(own[max(earlier)[2]], rounds=0, matches=0)
+    return found
+
+
+def ranked(ladder: Ladder, row: Standing, rank: int | None) -> Ranked:
+    held = tier(ladder, row.score, row.lifetime) if ladder.tiers else None
+    frame = next((frame for frame in ladder.frames if rank <= frame.up_to), None) if rank else None
+    left = max(0, ladder.placement - row.lifetime)
+    return Ranked(
+        row, rank, max(0, ladder.board.min_rounds - row.rounds), held.name if held else None, left, frame
+    )
+
+
+def _board(work: Work, name: str, season: str | None) -> tuple[Board, Ladder]:
+    """A past season keeps the rules that it had, even if its ladder has left the rulebook."""
+    if season and not SEASON_ID.fullmatch(season):
+        work.hall.ladder(name)
+        raise Refusal("invalid_request", "season: a season's id looks like 2026-10 or 2026-Q4.")
+    past = effective.of_season(work, name, season) if season else None
+    rules = effective.agreed(
+        work, name, work.hall.rulebook.ladders.get(name) or past or work.hall.ladder(name)
+    )
+    current = season_id_at(rules, work.now)
+    if past and season != current:
+        bar = stored_seasons.closed(work.db, name).get(season or "", past.board.min_rounds)
+        rules = past.model_copy(update={"board": past.board.model_copy(update={"min_rounds": bar})})
+    return Board(name, season or current, rules.board.min_rounds), rules

@@ -1,0 +1,127 @@
+"""Starting, playing and looking at matches."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec import Raw, Struct
+
+from ladderhall.core.matches.record import Origin
+from ladderhall.core.matches.table import replay
+from ladderhall.core.matches.table.inputs import Return
+from ladderhall.core.matches.table.plugin import GameFault
+from ladderhall.core.matches.table.state import Table
+from ladderhall.core.refusal import Refusal
+from ladderhall.services import retention
+from ladderhall.services.hall import Work
+from ladderhall.services.matches import seating, watchdog
+from ladderhall.services.matches.batch import Batch
+from ladderhall.services.matches.batch import Request as Request
+from ladderhall.services.pinned_rules import Rules
+from ladderhall.services.updates import Snapshot
+from ladderhall.store.matches import seats, tables
+from ladderhall.store.matchmaking import rooms
+
+
+class Answer(Struct, frozen=True):
+    """The table after the whole batch. It is None only for an unknown match."""
+
+    snapshot: Snapshot | None
+    refusal: Refusal | None
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """One page of `count` frames, each with the caller's view of it."""
+
+    rules: Rules
+    frames: list[tuple[replay.Frame, Raw]]
+    count: int
+
+
+def apply(work: Work, requests: Sequence[Request]) -> list[Answer]:
+    batch = Batch(work)
+    refusals = batch.step_all(requests)
+    snapshots = batch.save()
+    return [Answer(snapshots.get(r.match), refusal) for r, refusal in zip(requests, refusals, strict=True)]
+
+
+def start_against_bots(
+    work: Work, player: str, mode: str, players: int | None = None, level: str | None = None
+) -> Snapshot:
+    rules = work.hall.mode(mode, "solo")
+    seating.require_admitted(rules, player)
+    if players is not None and players not in rules.layouts:
+        counts = " or ".join(map(str, sorted(rules.layouts)))
+        raise Refusal("invalid_request", f"players: {mode} is for {counts} players.")
+    for held in seats.held_by(work.db, player):
+        if held.mode == mode and not held.among_people and _must_be_finished(work, held.match, player):
+            apply(work, [Request(held.match, Return(player))])
+            return show(work, held.match, player)
+    batch = Batch(work)
+    match = batch.open(mode, seating.at_random(work, [player], players or rules.seats, level), Origin("solo"))
+    return batch.save()[match]
+
+
+def show(work: Work, match: str, player: str | None) -> Snapshot:
+    """As this player may see it, or, without one, as a key does."""
+    table, rules, seat = _visible(work, match, player)
+    if (snapshot := _seen(table, rules, [seat])) is None:
+        raise Refusal(
+            "table_unreadable", "This match needs a version of its game that this server does not have."
+        )
+    return snapshot
+
+
+def snapshots(work: Work, ids: Collection[str]) -> dict[str, Snapshot]:
+    """For everyone who may see them. Live tables that this node cannot read are left out."""
+    found = {}
+    for match, stored in tables.load(work.db, ids).items():
+        rules = work.hall.pinned_rules.pinned(work.db, stored.rules)
+        if snapshot := _seen(stored.table, rules, stored.table.match.viewers):
+            found[match] = snapshot
+    return found
+
+
+def show_replay(work: Work, match: str, player: str | None, first: int, limit: int) -> Replay:
+    table, rules, seat = _visible(work, match, player)
+    if rules.mode.external:
+        raise Refusal("replay_unavailable", "This match was played on the game's own server.")
+    if table.live:
+        raise Refusal("match_not_over", "A match can be replayed once it has ended.")
+    retention.require_kept(work, match)
+    if (plugin := rules.plugin_for(table)) is None:
+        raise replay.unavailable()
+    try:
+        frames = watchdog.run(partial(replay.frames, table, tables.played(work.db, match), plugin))
+        shown = frames[first : first + limit]
+        page = watchdog.run(lambda: [(each, plugin.views(each.table, [seat])[seat].view) for each in shown])
+    except GameFault:
+        raise replay.unavailable() from None
+    return Replay(rules, page, len(frames))
+
+
+def _must_be_finished(work: Work, match: str, player: str) -> bool:
+    """Starting afresh would undo a loss. Its own rules decide, since the rulebook may have changed."""
+    table, rules, _ = _visible(work, match, player)
+    mode = rules.mode
+    return rules.can_play(table) and bool(mode.ladder if mode.external else mode.absence.deserted == "pause")
+
+
+def _seen(table: Table, rules: Rules, viewers: list[int | None]) -> Snapshot | None:
+    if plugin := rules.plugin_for(table):
+        with suppress(GameFault):
+            return Snapshot(table, rules, watchdog.run(partial(plugin.views, table, viewers)))
+    elif table.live and not rules.mode.external:
+        return None
+    return Snapshot(table, rules, {})
+
+
+def _visible(work: Work, match: str, player: str | None) -> tuple[Table, Rules, int | None]:
+    if (stored := tables.load(work.db, [match]).get(match)) is None:
+        raise Refusal("not_found", "There is no such match.")
+    seat, public = stored.table.match.seat_of(player), stored.table.match.origin.kind == "tournament"
+    if player is not None and seat is None and not public and not rooms.watched(work.db, match, player):
+        raise Refusal("forbidden", "You have no seat in this match.")
+    return stored.table, work.hall.pinned_rules.pinned(work.db, stored.rules), seat

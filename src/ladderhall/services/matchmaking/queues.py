@@ -1,0 +1,142 @@
+"""Searching for a match: tickets come and go, and groups become tables."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from ladderhall.core.events import of_ticket
+from ladderhall.core.matches.record import Origin
+from ladderhall.core.matchmaking import matchmaker
+from ladderhall.core.matchmaking.matchmaker import Ticket
+from ladderhall.core.refusal import Refusal
+from ladderhall.rulebook.modes import Mode
+from ladderhall.services.accounts import access, external_players
+from ladderhall.services.accounts.access import Caller
+from ladderhall.services.events import feed
+from ladderhall.services.hall import Work
+from ladderhall.services.ladders import boards
+from ladderhall.services.matches import seating
+from ladderhall.services.matches.batch import Batch
+from ladderhall.services.matchmaking import room_members
+from ladderhall.services.rulebook import effective
+from ladderhall.services.updates import Alarm
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.cluster import connections
+from ladderhall.store.matchmaking import tickets
+
+
+def join(work: Work, player: str, mode: str, by_server: bool = False) -> Ticket:
+    rules = work.hall.mode(mode, "queue")
+    assert rules.queue
+    if by_server:
+        external_players.meet(work, [player])
+    else:
+        seating.require_admitted(rules, player)
+    access.living_player(work, player)
+    if rules.ladder:
+        access.require_ranked_open(work, player)
+    seating.require_free(work, player, by_server)
+    if (needed := rules.queue.requires) and mode in seating.locked_modes(work, player):
+        counts = " or ".join(map(str, needed.players))
+        games = "a game" if needed.matches == 1 else f"{needed.matches} games"
+        raise Refusal("not_eligible", f"To unlock this, finish {games} with {counts} players, in any mode.")
+    if earlier := tickets.waiting_of(work.db, player):
+        if earlier.mode == mode and by_server and not earlier.by_server:
+            return _tell(work, replace(earlier, by_server=True, cancel_at=None))
+        if earlier.mode == mode:
+            return earlier
+        _withdraw(work, earlier)
+    room_members.stand_up(work, player)
+    kept, lasts = by_server or connections.online(work.db, [player]), rules.queue.expires_after
+    ticket = Ticket(
+        id=work.new_id(),
+        player=player,
+        mode=mode,
+        created_at=work.now,
+        by_server=by_server,
+        cancel_at=None if kept else work.now + rules.queue.cancel_offline_after,
+        score=boards.scores(work, rules.ladder, [player])[player] if rules.ladder else 0,
+        expires_at=None if lasts is None else work.now + lasts,
+    )
+    return regroup(work, mode, ticket)[ticket.id]
+
+
+def show(work: Work, caller: Caller, ticket: str) -> Ticket:
+    if (found := tickets.find(work.db, ticket)) is None:
+        raise Refusal("not_found", "There is no such ticket.")
+    access.require_self_or_key(caller, found.player)
+    return found
+
+
+def cancel(work: Work, caller: Caller, ticket: str) -> Ticket:
+    if not isinstance(caller, Player):
+        access.require_role(caller, "server")
+    found = show(work, caller, ticket)
+    if found.state == "matched":
+        raise Refusal("already_matched", "The match has already started.", match=found.match)
+    return _withdraw(work, found) if found.state == "waiting" else found
+
+
+def withdraw_any(work: Work, player: str) -> None:
+    """For a player who is sitting down elsewhere."""
+    if ticket := tickets.waiting_of(work.db, player):
+        _withdraw(work, ticket)
+
+
+def follow_sockets(work: Work, players: Collection[str], online: bool, grace: int = 0) -> list[Ticket]:
+    """A player's own ticket lasts only a short while without a socket. Gives all their tickets."""
+    found = []
+    for ticket in tickets.waiting_among(work.db, players):
+        mode = None if ticket.by_server else searched_mode(work, ticket.mode)[1]
+        if mode and (queue := mode.queue):
+            cancel_at = None if online else work.now + grace + queue.cancel_offline_after
+            ticket = replace(ticket, cancel_at=cancel_at)
+            tickets.save(work.db, ticket, work.now)
+            work.updates.append(Alarm(ticket.wake_at))
+        found.append(ticket)
+    return found
+
+
+def regroup(work: Work, mode: str, arrival: Ticket | None = None) -> dict[str, Ticket]:
+    """Runs the matchmaker over one mode, and gives the tickets that changed."""
+    stored = {ticket.id: ticket for ticket in tickets.waiting_in(work.db, mode)}
+    waiting = [*stored.values(), *filter(None, [arrival])]
+    work, rules = searched_mode(work, mode)
+    if rules is None or rules.queue is None:
+        # The rulebook has changed since these were made.
+        return _tell_all(work, [ticket.closed("expired") for ticket in waiting])
+    grouping = matchmaker.group(rules.queue, rules.seats, waiting, work.now)
+    after = grouping.waiting + grouping.closed
+    batch = Batch(work)
+    for group in grouping.tables:
+        match = batch.open(
+            mode, seating.at_random(work, [t.player for t in group], rules.seats), Origin("queue")
+        )
+        after += (ticket.matched(match, len(group), work.now) for ticket in group)
+    changed = _tell_all(work, [ticket for ticket in after if ticket != stored.get(ticket.id)])
+    batch.save()
+    return changed
+
+
+def searched_mode(work: Work, mode: str) -> tuple[Work, Mode | None]:
+    return effective.with_mode(work, mode, lambda rules: rules.queue)
+
+
+def _withdraw(work: Work, ticket: Ticket) -> Ticket:
+    cancelled = _tell(work, ticket.closed("cancelled"))
+    regroup(work, ticket.mode)
+    return cancelled
+
+
+def _tell(work: Work, ticket: Ticket) -> Ticket:
+    return _tell_all(work, [ticket])[ticket.id]
+
+
+def _tell_all(work: Work, changed: list[Ticket]) -> dict[str, Ticket]:
+    changed = [replace(ticket, seq=ticket.seq + 1) for ticket in changed]
+    tickets.save_all(work.db, changed, work.now)
+    feed.record(work, [happened for ticket in changed for happened in of_ticket(ticket)])
+    work.updates.extend(changed)
+    if wakes := [at for ticket in changed if (at := ticket.wake_at) is not None]:
+        work.updates.append(Alarm(min(wakes)))
+    return {ticket.id: ticket for ticket in changed}

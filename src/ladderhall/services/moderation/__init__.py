@@ -1,0 +1,1 @@
+"""Reports, restrictions and voided matches."""

@@ -1,0 +1,105 @@
+"""Players report, and moderators act. Nothing here happens by itself."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ladderhall.core.refusal import Refusal
+from ladderhall.rulebook.durations import DAY
+from ladderhall.services.accounts import access, audit
+from ladderhall.services.events import feed
+from ladderhall.services.hall import Work
+from ladderhall.services.matches.batch import Batch
+from ladderhall.services.matchmaking import queues
+from ladderhall.services.moderation import restrictions
+from ladderhall.services.tournaments import registration
+from ladderhall.services.updates import Snapshot
+from ladderhall.store.accounts import notices
+from ladderhall.store.accounts.keys import Key
+from ladderhall.store.matches import tables
+from ladderhall.store.matchmaking import tickets
+from ladderhall.store.moderation import reports
+from ladderhall.store.moderation import restrictions as stored_restrictions
+from ladderhall.store.moderation.reports import Report, ReportKind
+from ladderhall.store.moderation.restrictions import Restriction, RestrictionKind
+from ladderhall.store.tournaments import contended_by
+
+
+def report(work: Work, reporter: str, player: str, match: str, kind: ReportKind, text: str) -> Report:
+    """The same report again gives the first."""
+    access.living_player(work, reporter)
+    stored = tables.load(work.db, [match]).get(match)
+    if (
+        stored is None
+        or reporter == player
+        or not {reporter, player} <= set(stored.table.match.people.values())
+    ):
+        raise Refusal("forbidden", "You can report only another player of one of your matches.")
+    made = Report(work.new_id(), work.now, reporter, player, match, kind, text)
+    if earlier := reports.find_same(work.db, made):
+        return earlier
+    most = work.hall.rulebook.moderation.reports_per_day
+    recent = reports.made_since(work.db, reporter, work.now - DAY)
+    if len(recent) >= most:
+        wait = recent[-most] + DAY - work.now
+        raise Refusal(
+            "too_many_requests", f"You can make {most} reports a day.", retry_after=-(-wait // 1000)
+        )
+    reports.add(work.db, made)
+    return made
+
+
+def dismiss_reports(work: Work, key: Key, player: str) -> None:
+    access.known_player(work, player)
+    audit.record(work, key, "reports.dismissed", player, f"{reports.close_all(work.db, player)} open")
+
+
+def restrict(
+    work: Work,
+    key: Key,
+    player: str,
+    kind: RestrictionKind,
+    seconds: int,
+    reason: str,
+    cited: str | None = None,
+) -> Restriction:
+    """It settles the player's open reports. A match that is on is played out."""
+    target = access.living_player(work, player)
+    if cited is not None and ((found := reports.find(work.db, cited)) is None or found.player != player):
+        raise Refusal("invalid_request", "report: there is no such report on this player.")
+    made = restrictions.save(work, Restriction(work.new_id(), player, kind, seconds, reason, cited, work.now))
+    reports.close_all(work.db, player)
+    audit.record(work, key, "restriction.created", player, f"{kind} for {seconds} s: {reason}")
+    feed.record(work, [("restriction.created", feed.restriction_data(made))])
+    if kind == "ranked":
+        ticket = tickets.waiting_of(work.db, player)
+        if ticket and (mode := queues.searched_mode(work, ticket.mode)[1]) and mode.ladder:
+            queues.withdraw_any(work, player)
+        for tournament in contended_by(work.db, player):
+            # In the middle of its match they cannot withdraw, and will miss the next.
+            with suppress(Refusal):
+                registration.withdraw(work, target, tournament)
+    return made
+
+
+def lift(work: Work, key: Key, restriction: str) -> Restriction:
+    if (found := stored_restrictions.find(work.db, restriction)) is None:
+        raise Refusal("not_found", "There is no such restriction.")
+    if not found.holds(work.now):
+        return found
+    audit.record(work, key, "restriction.lifted", found.player, f"{found.kind}: {found.reason}")
+    feed.record(work, [("restriction.lifted", feed.restriction_data(found))])
+    return restrictions.save(work, replace(found, lifted_at=work.now))
+
+
+def void(work: Work, key: Key, match: str, reason: str) -> Snapshot:
+    """Ends it if it is on, reverses its entries and tells its players. Doing so again changes nothing."""
+    batch = Batch(work)
+    changed = batch.void(match, "server" if key.role == "server" else "moderator")
+    snapshot = batch.save()[match]
+    if changed:
+        audit.record(work, key, "match.voided", match, reason)
+        record = snapshot.table.match
+        for seat, player in record.people.items():
+            change = sum(a.change for a in record.awards if a.seat == seat and a.reason == "correction")
+            work.updates.extend(notices.add(work.db, [player], "void", work.now, match=match, change=change))
+    return snapshot

@@ -1,0 +1,127 @@
+"""What the console reads: reports, a player's record, suspect pairs, and how busy the hall is."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import median
+
+from ladderhall.rulebook.durations import DAY
+from ladderhall.services.accounts import access
+from ladderhall.services.hall import Work
+from ladderhall.store.accounts import players
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.matchmaking import tickets
+from ladderhall.store.moderation import reports, restrictions, statistics
+from ladderhall.store.moderation.reports import Report, Reported
+from ladderhall.store.moderation.restrictions import Restriction
+from ladderhall.store.moderation.statistics import Conduct
+
+_RECENT = 30 * DAY
+_STEPS = 48
+_MOST_PAIRS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    player: Player
+    recent: Conduct
+    all_time: Conduct
+    restrictions: list[Restriction]
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    winner: Player
+    loser: Player
+    streak: int
+    wins: int
+    matches: int
+    last_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    at: int
+    started: int
+    given_up: int
+    median_wait: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class ModeActivity:
+    mode: str
+    tables: int
+    waiting: int
+    longest_wait: int | None
+    periods: list[Period]
+
+
+def reported(work: Work, skip: int, limit: int) -> list[tuple[Reported, Player]]:
+    rows = reports.grouped(work.db, skip, limit)
+    found = players.find(work.db, [row.player for row in rows])
+    return [(row, found[row.player]) for row in rows]
+
+
+def reports_about(
+    work: Work, player: str, before: tuple[int, str] | None, limit: int
+) -> list[tuple[Report, Player]]:
+    """Each with its reporter."""
+    access.known_player(work, player)
+    rows = reports.about(work.db, player, before, limit)
+    found = players.find(work.db, {row.reporter for row in rows})
+    return [(row, found[row.reporter]) for row in rows]
+
+
+def search(work: Work, text: str, after: str, limit: int) -> list[Player]:
+    return players.search(work.db, text.strip(), after, limit)
+
+
+def record(work: Work, player: str) -> Record:
+    recent, all_time = (statistics.conduct(work.db, player, since) for since in (work.now - _RECENT, 0))
+    return Record(
+        access.known_player(work, player), recent, all_time, restrictions.of_player(work.db, player)
+    )
+
+
+def suspect_pairs(work: Work) -> list[Pair]:
+    """Those in which one has beaten the other many times running, the longest run first."""
+    rules, pairs = work.hall.rulebook.moderation.win_trading, []
+    for both, met in groupby(
+        statistics.meetings(work.db, work.now - rules.within, rules.streak), lambda m: m[:2]
+    ):
+        meetings = list(met)
+        winners = [meeting.winner for meeting in meetings]
+        streak, winner = max(((len(list(run)), who) for who, run in groupby(winners) if who), default=(0, ""))
+        if streak >= rules.streak:
+            found = players.find(work.db, both)
+            ahead, (behind,) = found.pop(winner), found.values()
+            pairs.append(Pair(ahead, behind, streak, winners.count(winner), len(winners), meetings[-1].at))
+    return sorted(pairs, key=lambda pair: -pair.streak)[:_MOST_PAIRS]
+
+
+def activity(work: Work, span: int) -> tuple[int, list[ModeActivity]]:
+    """How many are online, and each mode now and over equal periods of the last `span`."""
+    step = span // _STEPS
+    since = (work.now // step - _STEPS + 1) * step
+    waits: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
+    given_up: Counter[tuple[str, int]] = Counter()
+    for ended in statistics.searches(work.db, since):
+        if ended.matched:
+            waits[ended.mode, (ended.closed_at - since) // step].append(ended.waited)
+        else:
+            given_up[ended.mode, (ended.closed_at - since) // step] += 1
+    live, started = statistics.live_tables(work.db), statistics.starts(work.db, since, step)
+    searching, modes = tickets.all_waiting(work.db), []
+    for mode in work.hall.rulebook.modes:
+        waiting = [work.now - ticket.created_at for ticket in searching if ticket.mode == mode]
+        periods = [
+            Period(
+                since + n * step,
+                started[mode, n],
+                given_up[mode, n],
+                median(waits[mode, n]) if waits[mode, n] else None,
+            )
+            for n in range(_STEPS)
+        ]
+        modes.append(ModeActivity(mode, live[mode], len(waiting), max(waiting, default=None), periods))
+    return statistics.online(work.db), modes

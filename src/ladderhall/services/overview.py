@@ -1,0 +1,81 @@
+"""A player's own affairs: what is on now, and what has been."""
+
+from dataclasses import dataclass
+
+from ladderhall.core.matches.record import Match
+from ladderhall.core.refusal import Refusal
+from ladderhall.rulebook.modes import Mode
+from ladderhall.services.accounts import access
+from ladderhall.services.hall import Work
+from ladderhall.services.matches import seating
+from ladderhall.store import tournaments
+from ladderhall.store.accounts import notices
+from ladderhall.store.accounts.notices import Notice
+from ladderhall.store.ladders import ledger
+from ladderhall.store.ladders.ledger import Posted
+from ladderhall.store.matches import seats, tables
+from ladderhall.store.matches.seats import ModeStatistics
+from ladderhall.store.matchmaking import rooms, tickets
+from ladderhall.store.moderation import restrictions
+from ladderhall.store.moderation.restrictions import Restriction
+
+
+@dataclass(frozen=True, slots=True)
+class Current:
+    ticket: str | None
+    matches: list[str]
+    room: str | None
+    tournaments: list[str]
+    locked: list[str]
+    notices: list[Notice]
+    restrictions: list[Restriction]
+
+
+@dataclass(frozen=True, slots=True)
+class Past:
+    number: int
+    match: Match
+    mode: Mode
+    change: int | None
+
+
+def current(work: Work, player: str) -> Current:
+    ticket, held = tickets.waiting_of(work.db, player), seats.held_by(work.db, player)
+    matches, locked = [seat.match for seat in held], seating.locked_modes(work, player)
+    room, entered = rooms.of_player(work.db, player), tournaments.contended_by(work.db, player)
+    unread = notices.unacknowledged(work.db, player)
+    return Current(
+        ticket.id if ticket else None,
+        matches,
+        room.code if room else None,
+        entered,
+        locked,
+        unread,
+        restrictions.holding(work.db, player, work.now),
+    )
+
+
+def acknowledge(work: Work, player: str, notice: int) -> None:
+    if not notices.acknowledge(work.db, player, notice, work.now):
+        raise Refusal("not_found", "You have no such notice.")
+
+
+def entries(work: Work, player: str, before: int | None, limit: int) -> list[Posted]:
+    access.known_player(work, player)
+    return ledger.of_player(work.db, player, None, before, limit)
+
+
+def past_matches(work: Work, player: str, before: int | None, limit: int) -> list[Past]:
+    access.known_player(work, player)
+    numbers = {match: number for number, match in seats.past(work.db, player, before, limit)}
+    stored, changes = tables.load(work.db, numbers), ledger.change_by_match(work.db, player, numbers)
+    modes = {match: work.hall.pinned_rules.pinned(work.db, row.rules).mode for match, row in stored.items()}
+    return [
+        Past(number, stored[match].table.match, modes[match], changes.get(match))
+        for match, number in numbers.items()
+    ]
+
+
+def statistics(work: Work, player: str) -> list[ModeStatistics]:
+    access.known_player(work, player)
+    return seats.statistics(work.db, player)

@@ -1,0 +1,63 @@
+"""Each table's pinned rules, joined to the installed game that can play them."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+import msgspec
+
+from ladderhall.core.matches.table.plugin import Plugin
+from ladderhall.core.matches.table.state import Table
+from ladderhall.rulebook.games import Games
+from ladderhall.rulebook.ladders import Ladder
+from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.rules import PinnedRules
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.rulebook import versions
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    id: str
+    mode: Mode
+    ladder: Ladder | None
+    installed: Plugin | None
+
+    def plugin_for(self, table: Table) -> Plugin | None:
+        """None if this server does not have the game in the table's version."""
+        return (
+            self.installed if self.installed and self.installed.game.version == table.game_version else None
+        )
+
+    def can_play(self, table: Table) -> bool:
+        return bool(self.mode.external or self.plugin_for(table))
+
+    def game_at(self, table: Table) -> str:
+        decider = self.mode.match.decider
+        return decider.game if decider and table.deciding else self.mode.game
+
+
+class PinnedRulesCache:
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._by_id: dict[str, Rules] = {}
+
+    def pin(self, db: Db, rules: PinnedRules) -> Rules:
+        """Stores them for a new table, once however many tables share them."""
+        body = rules.model_dump_json()
+        rules_id = sha256(body.encode()).hexdigest()[:32]
+        versions.pin(db, rules_id, body)
+        return self.pinned(db, rules_id)
+
+    def pinned(self, db: Db, rules_id: str) -> Rules:
+        if rules_id not in self._by_id:
+            # A newer release may have stored keys that this one lacks.
+            pinned = PinnedRules.model_validate_json(versions.pinned(db, rules_id), extra="ignore")
+            self._by_id[rules_id] = Rules(rules_id, pinned.mode, pinned.ladder, self._plugin(pinned.mode))
+        return self._by_id[rules_id]
+
+    def _plugin(self, mode: Mode) -> Plugin | None:
+        try:
+            return None if mode.external else Plugin(self._games, mode)
+        except (KeyError, msgspec.ValidationError):
+            # The game is gone, or no longer takes the options that were pinned.
+            return None

@@ -1,0 +1,143 @@
+"""A player's say over their own data: how they appear, a copy of it, and its deletion."""
+
+from typing import Any
+
+from msgspec import structs
+
+from ladderhall.core.accounts.names import clean_name
+from ladderhall.core.events import PlayerData
+from ladderhall.core.matches.table.inputs import Leave
+from ladderhall.core.refusal import Refusal
+from ladderhall.services.accounts import access, external_players, tokens
+from ladderhall.services.events import feed
+from ladderhall.services.hall import Work
+from ladderhall.services.matches import play, seating
+from ladderhall.services.matches.play import Request
+from ladderhall.services.matchmaking import queues, rooms
+from ladderhall.services.tournaments import registration
+from ladderhall.services.updates import Alarm
+from ladderhall.store import coins
+from ladderhall.store import tournaments as stored_tournaments
+from ladderhall.store.accounts import players
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.ladders import ledger
+from ladderhall.store.matches import seats, tables
+from ladderhall.store.matchmaking import rooms as stored_rooms
+from ladderhall.store.privacy import erasures, personal_data
+from ladderhall.store.privacy.erasures import Progress
+
+DELETED = "Deleted player"
+_NAMELESS = {"name": DELETED, "avatar": "deleted"}
+
+# What one write of an erasure does at most.
+MOST_MATCHES = 100
+MOST_ROWS = 250
+MOST_SEARCHED = 50
+# The request that deleted the account does the rest itself, unless it is cut short.
+_RESUME_AFTER = 1000
+
+
+def change(work: Work, player: Player, changes: dict[str, str | None]) -> Player:
+    """Any of name, avatar and plate. Tables that are already on keep the old ones."""
+    # The account may have been deleted since its token was checked.
+    access.living_player(work, player.id)
+    if (name := changes.get("name")) is not None:
+        access.require_own_account(player.id)
+        changes = changes | {"name": clean_name(name)}
+    if (plate := changes.get("plate")) is not None and plate not in coins.plates_of(work.db, player.id):
+        raise Refusal("forbidden", "You do not own that plate.")
+    if changes:
+        players.change(work.db, player.id, **changes)
+    return access.known_player(work, player.id)
+
+
+def export(work: Work, player: str) -> dict[str, Any]:
+    return personal_data.export(work.db, player)
+
+
+def delete(work: Work, player: Player) -> None:
+    """Closes the account and begins its erasure. The caller goes on with `erase_more`."""
+    access.require_own_account(player.id)
+    seating.require_free(work, player.id)
+    _close(work, player.id)
+
+
+def delete_for_server(work: Work, player: str) -> None:
+    """As `delete`."""
+    if not access.known_player(work, player).deleted:
+        seating.require_free(work, external_players.theirs(work, player).id)
+        _close(work, player)
+
+
+def erase(work: Work, player: str) -> None:
+    """All of a deletion in one write, for a hall that is not being served. It gives up any seat.
+
+    An unknown or deleted player is no error.
+    """
+    _close(work, player)
+    while erase_more(work, player):
+        pass
+
+
+def erase_more(work: Work, player: str) -> bool:
+    """One short part of a deleted account's erasure. Says whether more is left."""
+    if (before := erasures.find(work.db, player)) is None:
+        return False
+    after = Progress(
+        _unname_matches(work, player, before.seat), _unname_tournament(work, player, before.tournament)
+    )
+    if more := personal_data.erase_rows(work.db, player, MOST_ROWS) or after != before:
+        erasures.save(work.db, player, after)
+    else:
+        erasures.remove(work.db, player)
+    return more
+
+
+def resume(work: Work, player: str) -> None:
+    """When an erasure's timer rings."""
+    if erase_more(work, player):
+        work.updates.append(Alarm(work.now))
+
+
+def _close(work: Work, player: str) -> None:
+    """Takes them off every open board. Ledgers, and other people's matches, keep an id with no name."""
+    if (found := players.find(work.db, [player]).get(player)) is None or found.deleted:
+        return
+    queues.withdraw_any(work, player)
+    if room := stored_rooms.of_player(work.db, player):
+        rooms.leave(work, found, room.code)
+    for tournament in stored_tournaments.contended_by(work.db, player):
+        registration.take_out(work, player, tournament)
+    play.apply(work, [Request(held.match, Leave(player, True)) for held in seats.held_by(work.db, player)])
+    tokens.revoke_all(work, player)
+    personal_data.empty(work.db, player, **_NAMELESS)
+    erasures.add(work.db, player, wake_at=work.now + _RESUME_AFTER)
+    erase_more(work, player)
+    ledger.take_off_open_boards(work.db, player)
+    feed.record(work, [("player.deleted", PlayerData(player))])
+
+
+def _unname_matches(work: Work, player: str, after: int) -> int:
+    """Matches and brackets keep copies of how their players appeared."""
+    played = personal_data.seats_of(work.db, player, after, MOST_MATCHES)
+    changed = [
+        structs.replace(stored.table, match=stored.table.match.with_seat(seat, plate=None, **_NAMELESS))
+        for stored in tables.load(work.db, list(played.values())).values()
+        if (seat := stored.table.match.seat_of(player)) is not None
+    ]
+    personal_data.rewrite(work.db, changed)
+    return max(played, default=after)
+
+
+def _unname_tournament(work: Work, player: str, after: str) -> str:
+    """One at a time, since a tournament is stored whole."""
+    if not (searched := personal_data.search_tournaments(work.db, player, after, MOST_SEARCHED)):
+        return after
+    found = registration.show(work, next(filter(searched.get, searched), max(searched)))
+    if (number := found.entrant_of(player)) is not None:
+        entrant = found.entrants[number]
+        members = tuple(structs.replace(m, **_NAMELESS) if m.player == player else m for m in entrant.members)
+        stored_tournaments.rewrite(
+            work.db, found.with_entrant(number, structs.replace(entrant, members=members))
+        )
+    return found.id

@@ -1,0 +1,101 @@
+"""Remembering a hall's rulebook, and taking up another unless it would change what the stored scores mean."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ladderhall.core.ladders.seasons import season_id_at
+from ladderhall.rulebook.changes import reinterpreted
+from ladderhall.rulebook.ladders import Ladder
+from ladderhall.rulebook.load import FaultyRulebook
+from ladderhall.rulebook.rules import Rulebook
+from ladderhall.services.hall import Work
+from ladderhall.services.rulebook import effective
+from ladderhall.store.cluster import outages
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.ladders import imports, seasons
+from ladderhall.store.rulebook import versions
+
+_AFRESH = "give the ladder a new name, which starts it afresh and keeps the old one's scores"
+
+
+def remembered(db: Db) -> Rulebook | None:
+    """None if the hall runs the bundled one, which is then this release's."""
+    stored = versions.stored(db)
+    return effective.as_rulebook(stored.body) if stored and not stored.bundled else None
+
+
+def remember_first(work: Work, bundled: bool) -> None:
+    """For an import into a hall that was never served, unless that would hide an earlier one's ladder."""
+    has_all = work.hall.rulebook.ladders.keys() >= set(imports.ladder_names(work.db))
+    if has_all and versions.stored(work.db) is None:
+        versions.save(work.db, work.hall.rulebook.model_dump_json(), bundled)
+
+
+def at_start(work: Work) -> Work:
+    """A test clock that is started at an earlier instant resumes the stored time."""
+    return replace(work, now=max(work.now, outages.last_beat(work.db) or 0))
+
+
+def adopt(work: Work, bundled: bool = False) -> None:
+    """At a server's start, before anything else is written, so that a refused rulebook leaves no trace."""
+    work, rulebook = at_start(work), work.hall.rulebook
+    require_fit(work, rulebook.ladders)
+    versions.save(work.db, rulebook.model_dump_json(), bundled)
+    for name, ladder in rulebook.ladders.items():
+        if effective.newest(work, name) != ladder:
+            versions.add_version(work.db, name, work.now, ladder.model_dump_json())
+
+
+def require_as_stored(work: Work, name: str) -> None:
+    """For a command that writes scores, which must mean what a server takes them to."""
+    ladder, stored = work.hall.ladder(name), effective.newest(work, name)
+    require_fit(work, [name])
+    if stored and (reinterpreted(stored, ladder) or stored.season != ladder.season):
+        raise FaultyRulebook(
+            f"for {work.hall.database.name}",
+            f"ladders.{name}: its model or season is not the one that was last used there. "
+            "Give that rulebook as --rulebook, or start the server with this one first",
+        )
+
+
+def adopt_ladder(work: Work, name: str) -> None:
+    """In the write that publishes a command's scores. It changes no rule that a server has set."""
+    require_as_stored(work, name)
+    if effective.newest(work, name) is None:
+        versions.add_version(work.db, name, work.now, work.hall.ladder(name).model_dump_json())
+
+
+def faults(work: Work, ladders: Iterable[str]) -> Iterator[str]:
+    for name in ladders:
+        ladder = work.hall.ladder(name)
+        if (stored := effective.newest(work, name)) is None:
+            continue
+        changes = reinterpreted(stored, ladder)
+        for key, value, reason in changes if changes and _in_use(work, name) else ():
+            yield f"ladders.{name}.model.{key}: {reason}. Set it back to {json.dumps(value)}, or {_AFRESH}"
+        if fault := _resumed_season(work, name, stored, ladder):
+            yield f"ladders.{name}.season: {fault}, or {_AFRESH}"
+
+
+def require_fit(work: Work, ladders: Iterable[str]) -> None:
+    if found := list(faults(work, ladders)):
+        raise FaultyRulebook(f"for {work.hall.database.name}", *found)
+
+
+def _in_use(work: Work, name: str) -> bool:
+    live = (work.hall.pinned_rules.pinned(work.db, r) for r in versions.pinned_by_live_matches(work.db))
+    return versions.has_standings(work.db, name) or any(rules.mode.ladder == name for rules in live)
+
+
+def _resumed_season(work: Work, name: str, stored: Ladder, ladder: Ladder) -> str | None:
+    """A board that was left behind lacks what has been played since."""
+    season = season_id_at(ladder, work.now)
+    if season == season_id_at(stored, work.now) or versions.start_of(work.db, name, season) is None:
+        return None
+    if season not in seasons.closed(work.db, name) and versions.last_played(work.db, name) == season:
+        return None
+    was = f'every = "{stored.season.every}", zone = "{stored.season.zone}"' if stored.season else "no season"
+    if season is None:
+        return f"this would reopen the board from before it had seasons. Keep {was}"
+    return f"this would reopen the season {season}, which play has left. Keep {was} until that would end"

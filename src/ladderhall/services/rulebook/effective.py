@@ -1,0 +1,88 @@
+"""Which rules hold, once the rulebook has changed, and while servers run different ones side by side.
+
+A table has its own pinned rules. What is shared goes by what `rulebooks.adopt` has stored.
+"""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
+from functools import lru_cache
+
+from ladderhall.core.ladders.seasons import season_id_at, season_named
+from ladderhall.rulebook.changes import reinterpreted
+from ladderhall.rulebook.ladders import Ladder, PointsModel
+from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.rules import Rulebook
+from ladderhall.services.hall import Work
+from ladderhall.store.rulebook import versions
+
+
+def newest(work: Work, ladder: str) -> Ladder | None:
+    body = versions.newest_version(work.db, ladder)
+    return None if body is None else _ladder(body)
+
+
+def now(work: Work, name: str, own: Ladder) -> Ladder:
+    """A table's or a server's own rules for a ladder, but with what all must agree on."""
+    ladder = agreed(work, name, own)
+    return _starting_at(ladder, start(work, name, ladder, season_id_at(ladder, work.now)))
+
+
+def agreed(work: Work, name: str, own: Ladder) -> Ladder:
+    """The same, for a reader who may not need to know where this season starts."""
+    stored = newest(work, name) or own
+    # Its meaning can change only while it is unused, so this is for a server that has yet to restart.
+    if reinterpreted(stored, own):
+        return stored
+    ladder = own if own.season == stored.season else own.model_copy(update={"season": stored.season})
+    return _starting_at(ladder, stored.model.start) if isinstance(ladder.model, PointsModel) else ladder
+
+
+def start(work: Work, name: str, ladder: Ladder, season: str | None) -> int:
+    """A season of points keeps the start that its first player had."""
+    first = versions.start_of(work.db, name, season) if isinstance(ladder.model, PointsModel) else None
+    return ladder.model.start if first is None else first
+
+
+def _starting_at(ladder: Ladder, score: int) -> Ladder:
+    if ladder.model.start == score:
+        return ladder
+    return ladder.model_copy(update={"model": ladder.model.model_copy(update={"start": score})})
+
+
+def of_season(work: Work, name: str, season: str) -> Ladder | None:
+    """The last rules under which it was played. One from before any that are stored has the first."""
+    first = last = None
+    for since, body in versions.versions(work.db, name):
+        ladder = _ladder(body)
+        if ladder.season and (ladder.season.every == "quarter") == ("Q" in season):
+            first = first or ladder
+            if since < season_named(ladder.season, season).ends_at:
+                last = ladder
+    return last or first or work.hall.rulebook.ladders.get(name)
+
+
+def with_mode(work: Work, name: str, fits: Callable[[Mode], object]) -> tuple[Work, Mode | None]:
+    """The mode of a stored search, room or tournament, and the work to do it in. None if it has gone.
+
+    A server that has yet to restart must not end what a newer one began, so it borrows that one's rulebook.
+    """
+    if (mode := work.hall.rulebook.modes.get(name)) and fits(mode):
+        return work, mode
+    body = versions.newest(work.db)
+    if body and (mode := as_rulebook(body).modes.get(name)) and fits(mode):
+        hall = copy(work.hall)
+        hall.rulebook = as_rulebook(body)
+        return replace(work, hall=hall), mode
+    return work, None
+
+
+# A newer release may have stored keys that this one lacks.
+@lru_cache(maxsize=1024)
+def _ladder(body: str) -> Ladder:
+    return Ladder.model_validate_json(body, extra="ignore")
+
+
+@lru_cache(maxsize=1)
+def as_rulebook(body: str) -> Rulebook:
+    return Rulebook.model_validate_json(body, extra="ignore")

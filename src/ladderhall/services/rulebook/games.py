@@ -1,0 +1,24 @@
+"""The games whose tables this hall may have to show."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ladderhall.game import Game
+from ladderhall.rulebook.modes import Mode
+from ladderhall.services.hall import Work
+from ladderhall.store.rulebook import versions
+
+
+def games(work: Work) -> dict[str, Game[Any, Any, Any]]:
+    """The rulebook's, and then those of retired modes, whose tables and replays outlive them."""
+    pinned = (work.hall.pinned_rules.pinned(work.db, rules).mode for rules in versions.pinned_ids(work.db))
+    names = dict.fromkeys(_named([*work.hall.rulebook.modes.values(), *pinned]))
+    return {name: game for name in names if (game := work.hall.games.get(name))}
+
+
+def _named(modes: Iterable[Mode]) -> Iterator[str]:
+    for mode in modes:
+        if not mode.external:
+            yield mode.game
+        if mode.match.decider:
+            yield mode.match.decider.game

@@ -1,0 +1,1 @@
+"""Creating, entering and running tournaments."""

@@ -1,0 +1,130 @@
+"""Creating tournaments, and entering them. `knockout` runs them."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from ladderhall.core import join_codes
+from ladderhall.core.refusal import Refusal
+from ladderhall.core.tournaments import registration as rules
+from ladderhall.core.tournaments.registration import Competitor, Tournament
+from ladderhall.rulebook.modes import KnockoutRules
+from ladderhall.rulebook.rules import MOST_ENTRANTS
+from ladderhall.services.accounts import access, audit
+from ladderhall.services.hall import Work
+from ladderhall.services.matches import seating
+from ladderhall.services.tournaments import knockout
+from ladderhall.store import tournaments
+from ladderhall.store.accounts import notices
+from ladderhall.store.accounts.keys import Key
+from ladderhall.store.accounts.players import Player
+
+
+def create(
+    work: Work,
+    mode: str,
+    title: str,
+    starts_at: int,
+    max_entrants: int = MOST_ENTRANTS,
+    schedule: str | None = None,
+) -> Tournament:
+    played = work.hall.mode(mode)
+    if played.duel is None:
+        raise Refusal("wrong_mode", f"A knockout needs two sides of one size and no pausing, unlike {mode}.")
+    if starts_at <= work.now:
+        raise Refusal("invalid_request", "starts_at: a tournament must start in the future.")
+    times = played.knockout or KnockoutRules()
+    tournament = Tournament(
+        id=work.new_id(),
+        title=title,
+        mode=mode,
+        schedule=schedule,
+        team_size=len(played.duel[0]),
+        max_entrants=max_entrants,
+        check_in_at=starts_at - times.check_in,
+        starts_at=starts_at,
+        rest=times.rest,
+        no_show=times.no_show,
+    )
+    return knockout.advance(work, tournament, tournament)
+
+
+def create_by(work: Work, key: Key, mode: str, title: str, starts_at: int, max_entrants: int) -> Tournament:
+    made = create(work, mode, title, starts_at, max_entrants)
+    audit.record(work, key, "tournament.created", made.id, title)
+    return made
+
+
+def keep_schedules(work: Work) -> None:
+    """Each schedule always has one tournament open for registration."""
+    for name, schedule in work.hall.rulebook.tournaments.items():
+        latest = tournaments.latest_of(work.db, name)
+        if latest is None or not latest.upcoming:
+            starts_at = rules.next_start(schedule, max(work.now, latest.starts_at if latest else 0))
+            create(work, schedule.mode, schedule.title, starts_at, schedule.max_entrants, name)
+
+
+def show(work: Work, tournament: str) -> Tournament:
+    if (found := tournaments.find(work.db, tournament)) is None:
+        raise Refusal("not_found", "There is no such tournament.")
+    return found
+
+
+def page(work: Work, before: tuple[int, str] | None, limit: int) -> list[Tournament]:
+    return tournaments.page(work.db, before, limit)
+
+
+def register(work: Work, player: Player, tournament: str, team: str | None = None) -> Tournament:
+    competitor, typed = (
+        Competitor(player.id, player.name, player.simulated, player.avatar),
+        join_codes.read(team) if team else None,
+    )
+
+    access.living_player(work, player.id)
+    access.require_ranked_open(work, player.id)
+
+    def registered(found: Tournament) -> Tournament:
+        if mode := work.hall.rulebook.modes.get(found.mode):
+            seating.require_admitted(mode, player.id)
+        taken = {entrant.team for entrant in found.entrants}
+        while (code := join_codes.new(work.rng())) in taken:
+            pass
+        return rules.registered(found, competitor, typed, code)
+
+    return _change(work, tournament, registered)
+
+
+def check_in(work: Work, player: Player, tournament: str) -> Tournament:
+    notices.settle(work.db, tournament, [player.id], work.now)
+    return _change(work, tournament, lambda found: rules.checked_in(found, player.id))
+
+
+def withdraw(work: Work, player: Player, tournament: str) -> Tournament:
+    rules.require_between_matches(show(work, tournament), player.id)
+    return take_out(work, player.id, tournament)
+
+
+def take_out(work: Work, player: str, tournament: str) -> Tournament:
+    """A match that their side has on is played out."""
+    notices.settle(work.db, tournament, [player], work.now)
+    return _change(work, tournament, lambda found: rules.withdrawn(found, player))
+
+
+def cancel(work: Work, key: Key, tournament: str) -> Tournament:
+    """Matches that are on are played out."""
+    audit.record(work, key, "tournament.cancelled", tournament, show(work, tournament).title)
+    return _change(work, tournament, lambda found: found if found.over else replace(found, state="cancelled"))
+
+
+def review(work: Work, tournament: str) -> None:
+    _change(work, tournament, lambda found: found)
+
+
+def _change(work: Work, tournament: str, change: Callable[[Tournament], Tournament]) -> Tournament:
+    before = show(work, tournament)
+    after = knockout.advance(work, before, change(before))
+    if after.schedule and before.upcoming and not after.upcoming:
+        if not after.entrants and after.starts_at <= work.now:
+            tournaments.remove(work.db, after.id)
+        keep_schedules(work)
+    return after

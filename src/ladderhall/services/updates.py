@@ -1,0 +1,101 @@
+"""What a transaction has to tell players, once it is committed."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from msgspec import Raw, Struct
+
+from ladderhall.core.matches.table.plugin import SeatView
+from ladderhall.core.matches.table.state import Table
+from ladderhall.core.matchmaking.matchmaker import Ticket
+from ladderhall.core.matchmaking.rooms import Room, Summary
+from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.services.pinned_rules import Rules
+from ladderhall.store.accounts.notices import Notice
+from ladderhall.store.moderation.restrictions import Restriction
+
+
+class Snapshot(Struct, frozen=True, eq=False):
+    """A table and what each seat, or None for the public, sees of it, if the game can show it."""
+
+    table: Table
+    rules: Rules
+    views: Mapping[int | None, SeatView]
+    wake_at: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RoomUpdate:
+    """`told` includes whoever has just gone."""
+
+    summary: Summary
+    told: Collection[str]
+
+    @property
+    def room(self) -> Room:
+        return self.summary.room
+
+
+@dataclass(frozen=True, slots=True)
+class Revoked:
+    """For the sockets that were opened with a token. `id` is its digest."""
+
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reconnect:
+    """For the sockets of a node that has been given up. `id` is the node's."""
+
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class VoiceChanged:
+    """Someone has joined or left a match's voice chat, or switched their microphone."""
+
+    match: str
+
+
+@dataclass(frozen=True, slots=True)
+class Signalled:
+    """From one session of a voice chat to another."""
+
+    match: str
+    sender: int
+    to: int
+    content: Raw
+
+
+@dataclass(frozen=True, slots=True)
+class Alarm:
+    """For the timers alone: something has to be woken then."""
+
+    at: int | None
+
+
+Push: TypeAlias = Snapshot | Ticket | Notice | Restriction | RoomUpdate | Tournament | Revoked | Reconnect
+VoiceUpdate: TypeAlias = VoiceChanged | Signalled
+Update: TypeAlias = Push | VoiceUpdate | Alarm
+
+
+def watchers(kind: str, subject: str) -> str:
+    """Kept apart from players' ids, since a game's server may call both a player and a match 42."""
+    return f"{kind}/{subject}"
+
+
+def audience(push: Push) -> Collection[str]:
+    """The ids of the players concerned, and of the match or tournament for those who watch it."""
+    match push:
+        case Snapshot():
+            match = push.table.match
+            return [*[seat.player for seat in match.seats if seat.player], watchers("match", match.id)]
+        case RoomUpdate():
+            return push.told
+        case Tournament():
+            return [watchers("tournament", push.id)]
+        case Revoked() | Reconnect():
+            return [push.id]
+        case Ticket() | Notice() | Restriction():
+            return [push.player]

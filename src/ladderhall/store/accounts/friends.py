@@ -1,0 +1,35 @@
+"""Friendships and requests, stored once for each side."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from sqlalchemy import delete, select
+
+from ladderhall.store.database.statements import put
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.schema import friendships
+
+State: TypeAlias = Literal["friend", "sent", "received"]
+
+_MIRRORED: dict[State, State] = {"friend": "friend", "sent": "received", "received": "sent"}
+
+
+class Tie(NamedTuple):
+    state: State
+    since: int
+
+
+def of_player(db: Db, player: str) -> dict[str, Tie]:
+    """By the other player, the newest first."""
+    query = select(friendships).filter_by(player=player)
+    rows = db.execute(query.order_by(friendships.c.since.desc(), friendships.c.other))
+    return {row.other: Tie(row.state, row.since) for row in rows}
+
+
+def save(db: Db, player: str, other: str, state: State, now: int) -> None:
+    put(db, friendships, {"player": player, "other": other, "state": state, "since": now})
+    put(db, friendships, {"player": other, "other": player, "state": _MIRRORED[state], "since": now})
+
+
+def remove(db: Db, player: str, other: str) -> None:
+    db.execute(delete(friendships).filter_by(player=player, other=other))
+    db.execute(delete(friendships).filter_by(player=other, other=player))

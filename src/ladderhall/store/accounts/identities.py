@@ -1,0 +1,56 @@
+"""The sign-ins that players have linked."""
+
+from dataclasses import asdict, dataclass, field
+
+from sqlalchemy import ColumnElement, delete, select
+
+from ladderhall.rulebook.shop_and_moderation import Method
+from ladderhall.store.database.statements import put
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.schema import identities
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    issuer: str
+    subject: str
+    method: Method
+    label: str | None
+    password_hash: str | None = field(default=None, repr=False)
+
+
+_COLUMNS = [identities.c[name] for name in Identity.__match_args__]
+
+
+def spellings(issuer: str) -> tuple[str, str]:
+    """Providers and operators differ over the closing slash, and it makes no other issuer."""
+    bare = issuer.rstrip("/")
+    return bare, f"{bare}/"
+
+
+def methods_of(db: Db, player: str) -> set[str]:
+    return set(db.scalars(select(identities.c.method).filter_by(player=player)))
+
+
+def of_player(db: Db, player: str) -> list[Identity]:
+    query = select(*_COLUMNS).filter_by(player=player).order_by(identities.c.created_at, identities.c.issuer)
+    return [Identity(*row) for row in db.execute(query)]
+
+
+def find(db: Db, issuer: str, subject: str) -> tuple[str, Identity] | None:
+    """With the player whose it is."""
+    query = select(identities.c.player, *_COLUMNS).filter_by(subject=subject).where(_of_issuer(issuer))
+    row = db.execute(query.order_by(identities.c.issuer != issuer)).first()
+    return (row.player, Identity(*row[1:])) if row else None
+
+
+def save(db: Db, player: str, identity: Identity, now: int) -> None:
+    put(db, identities, {"player": player, "created_at": now, **asdict(identity)})
+
+
+def remove(db: Db, player: str, issuer: str) -> None:
+    db.execute(delete(identities).filter_by(player=player).where(_of_issuer(issuer)))
+
+
+def _of_issuer(issuer: str) -> ColumnElement[bool]:
+    return identities.c.issuer.in_(spellings(issuer))

@@ -1,0 +1,50 @@
+"""The keys of operators and their servers."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, TypeAlias
+
+from sqlalchemy import Select, delete, insert, select
+
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.schema import keys
+
+Role: TypeAlias = Literal["server", "moderator", "admin"]
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    id: str
+    name: str
+    role: Role
+    created_at: int
+    expires_at: int | None = None
+
+
+_KEYS = select(keys.c.id, keys.c.name, keys.c.role, keys.c.created_at, keys.c.expires_at)
+
+
+def add(db: Db, key: Key, digest: str) -> None:
+    db.execute(insert(keys).values(digest=digest, **asdict(key)))
+
+
+def by_digest(db: Db, digest: str, now: int) -> Key | None:
+    row = db.execute(_unexpired(now).where(keys.c.digest == digest)).first()
+    return Key(*row) if row else None
+
+
+def any_admin(db: Db, now: int) -> bool:
+    return db.execute(_unexpired(now).where(keys.c.role == "admin")).first() is not None
+
+
+def page(db: Db, after: str, limit: int) -> list[Key]:
+    return [Key(*row) for row in db.execute(_KEYS.where(keys.c.id > after).order_by(keys.c.id).limit(limit))]
+
+
+def remove(db: Db, key: str) -> str | None:
+    """Gives its name, if it was there."""
+    name: str | None = db.scalar(delete(keys).where(keys.c.id == key).returning(keys.c.name))
+    return name
+
+
+def _unexpired(now: int) -> Select[*tuple[Any, ...]]:
+    return _KEYS.where(keys.c.expires_at.is_(None) | (keys.c.expires_at > now))

@@ -1,0 +1,72 @@
+"""What players are told in the menu."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from sqlalchemy import insert, select, update
+
+from ladderhall.rulebook.durations import DAY
+from ladderhall.store.database.statements import among
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.schema import notices
+
+NoticeKind: TypeAlias = Literal[
+    "away", "refund", "check_in", "match_due", "no_show", "champion", "cancelled", "prize", "gift", "void"
+]
+
+MOST_SHOWN = 100
+# The others tell of a prize or of a change to a score, and wait to be read however long that takes.
+_PASSING: tuple[NoticeKind, ...] = ("away", "check_in", "match_due", "no_show", "cancelled")
+_PASSES_AFTER = 365 * DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    id: int
+    player: str
+    kind: NoticeKind
+    at: int
+    match: str | None = None
+    tournament: str | None = None
+    ladder: str | None = None
+    season: str | None = None
+    place: int | None = None
+    change: int | None = None
+
+
+_COLUMNS = [notices.c[name] for name in Notice.__match_args__]
+_OWED = select(notices.c.player).distinct().where(among(notices.c.player), ~notices.c.acknowledged)
+
+
+def add(db: Db, players: Collection[str], kind: NoticeKind, at: int, **about: object) -> list[Notice]:
+    """`about` is any of a Notice's optional fields."""
+    stale_at = at + _PASSES_AFTER if kind in _PASSING else None
+    shared = {"kind": kind, "at": at, "acknowledged": False, "stale_at": stale_at, **about}
+    rows = [{"player": player, **shared} for player in players]
+    return [Notice(*row) for row in db.execute(insert(notices).returning(*_COLUMNS), rows)] if rows else []
+
+
+def settle(db: Db, tournament: str, players: Collection[str], now: int) -> None:
+    """Takes back what these players were last told of a tournament."""
+    theirs = (
+        update(notices)
+        .filter_by(tournament=tournament, acknowledged=False)
+        .where(notices.c.player.in_(players))
+    )
+    db.execute(theirs.values(acknowledged=True, stale_at=now))
+
+
+def owed(db: Db, players: Collection[str]) -> list[str]:
+    """Those of these players who have one that they have not acknowledged."""
+    return sorted(db.scalars(_OWED, {"ids": list(players)}))
+
+
+def unacknowledged(db: Db, player: str) -> list[Notice]:
+    query = select(*_COLUMNS).filter_by(player=player, acknowledged=False)
+    return [Notice(*row) for row in db.execute(query.order_by(notices.c.id).limit(MOST_SHOWN))]
+
+
+def acknowledge(db: Db, player: str, notice: int, now: int) -> bool:
+    theirs = update(notices).filter_by(id=notice, player=player)
+    return db.execute(theirs.values(acknowledged=True, stale_at=now)).rowcount > 0

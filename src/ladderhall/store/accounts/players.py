@@ -1,0 +1,55 @@
+"""Players, found by id, by name or by a token."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+from msgspec.structs import asdict
+from sqlalchemy import bindparam, insert, select, update
+
+from ladderhall.store.database.statements import among
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.schema import players, tokens
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str
+    simulated: bool
+    avatar: str
+    """A seed from which clients draw it."""
+    plate: str | None = None
+    deleted: bool = False
+
+
+PLAYER_COLUMNS = [players.c[name] for name in Player.__match_args__]
+_PLAYERS = select(*PLAYER_COLUMNS)
+_FIND = _PLAYERS.where(among(players.c.id))
+_BY_TOKEN = (
+    _PLAYERS.add_columns(tokens.c.renewed_at)
+    .join_from(players, tokens)
+    .where(tokens.c.digest == bindparam("digest"), tokens.c.expires_at > bindparam("now"))
+)
+
+
+def add(db: Db, player: Player, now: int) -> None:
+    db.execute(insert(players), {**asdict(player), "created_at": now})
+
+
+def change(db: Db, player: str, **changes: str | None) -> None:
+    db.execute(update(players).filter_by(id=player).values(changes))
+
+
+def search(db: Db, text: str, after: str, limit: int) -> list[Player]:
+    named = players.c.name.icontains(text, autoescape=True)
+    query = _PLAYERS.where(named | (players.c.id == text), players.c.id > after).order_by(players.c.id)
+    return [Player(*row) for row in db.execute(query.limit(limit))]
+
+
+def find(db: Db, ids: Collection[str]) -> dict[str, Player]:
+    return {row.id: Player(*row) for row in db.execute(_FIND, {"ids": list(ids)})}
+
+
+def by_token(db: Db, digest: str, now: int) -> tuple[Player, int] | None:
+    """With the time at which the token was last renewed."""
+    row = db.execute(_BY_TOKEN, {"digest": digest, "now": now}).first()
+    return (Player(*row[:-1]), row.renewed_at) if row else None

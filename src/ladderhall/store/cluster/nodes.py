@@ -1,0 +1,64 @@
+"""The nodes that share this database, and when each last beat."""
+
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, func, insert, select, update
+
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.schema import nodes
+
+_others = nodes.alias("others")
+_EARLIEST_OTHER = select(func.min(_others.c.beat_at)).where(_others.c.id != bindparam("node"))
+_HOLD = (
+    select(_EARLIEST_OTHER.scalar_subquery())
+    .select_from(nodes)
+    .where(nodes.c.id == bindparam("node"), nodes.c.gone_since.is_(None))
+    .with_for_update(read=True, of=nodes)
+)
+
+
+class GivenUp(Exception):
+    """The other nodes have taken this one for dead."""
+
+
+class Listed(NamedTuple):
+    id: str
+    beat_at: int
+    gone_since: int | None
+
+
+def add(db: Db, node: str, now: int) -> None:
+    db.execute(insert(nodes).values(id=node, beat_at=now))
+
+
+def beat(db: Db, node: str, now: int) -> None:
+    db.execute(update(nodes).filter_by(id=node).values(beat_at=now))
+
+
+def every(db: Db) -> list[Listed]:
+    return [Listed(*row) for row in db.execute(select(nodes).order_by(nodes.c.id))]
+
+
+def earliest_beat(db: Db, apart_from: str) -> int | None:
+    at: int | None = db.scalar(_EARLIEST_OTHER, {"node": apart_from})
+    return at
+
+
+def hold(db: Db, node: str) -> int | None:
+    """Keeps a node from being given up until this transaction ends. Gives the others' earliest beat."""
+    if (row := db.execute(_HOLD, {"node": node}).first()) is None:
+        raise GivenUp
+    at: int | None = row[0]
+    return at
+
+
+def give_up(db: Db, node: str, since: int) -> None:
+    db.execute(update(nodes).filter_by(id=node, gone_since=None).values(gone_since=since))
+
+
+def remove(db: Db, node: str) -> None:
+    db.execute(delete(nodes).filter_by(id=node))
+
+
+def remove_all(db: Db) -> None:
+    db.execute(delete(nodes))

@@ -1,0 +1,82 @@
+"""Statements over many rows, for moves, where SQLAlchemy's work on each row would be most of the cost.
+
+SQLite gets plain tuples. PostgreSQL gets all rows as one JSON value, which makes one round trip of them.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any, TypeAlias
+
+from sqlalchemy import Integer, Table
+
+from ladderhall.store.database.blobs import as_json
+from ladderhall.store.database.transactions import Db
+
+Rows: TypeAlias = Sequence[tuple[object, ...]]
+
+
+class Lookup:
+    """Some columns of the rows with given ids."""
+
+    def __init__(self, table: Table, *columns: str) -> None:
+        chosen = f"SELECT {_listed(columns)} FROM {table.name} WHERE id"
+        self._sqlite = f"{chosen} IN (SELECT value FROM json_each(?))"
+        self._postgresql = f"{chosen} = ANY (ARRAY (SELECT json_array_elements_text(%s::json)))"
+
+    def run(self, db: Db, ids: Collection[str], lock: bool) -> Sequence[Any]:
+        """Locks are taken in the order of the ids, as a `Change` does, so that writers cannot deadlock."""
+        if not ids:
+            return []
+        locking = " ORDER BY id FOR NO KEY UPDATE" if lock else ""
+        statement = self._sqlite if db.dialect.name == "sqlite" else self._postgresql + locking
+        return db.exec_driver_sql(statement, (as_json(list(ids)),)).all()
+
+
+class Insertion:
+    """Rows with values for these columns, or for all."""
+
+    def __init__(self, table: Table, *columns: str) -> None:
+        columns = columns or tuple(table.c.keys())
+        into = f"INSERT INTO {table.name} ({_listed(columns)})"
+        self._sqlite = f"{into} VALUES ({', '.join('?' * len(columns))})"
+        self._postgresql = f"{into} {_unpacked(table, columns)}"
+
+    def run(self, db: Db, rows: Rows) -> None:
+        _run(db, self._sqlite, self._postgresql, rows)
+
+
+class Change:
+    """Each row has the new values of these columns, the id, and what `unchanged` must still be."""
+
+    def __init__(self, table: Table, *columns: str, unchanged: str) -> None:
+        name, key, guard = table.name, len(columns), len(columns) + 1
+        settings = ", ".join(f'"{column}" = ?' for column in columns)
+        self._sqlite = f"UPDATE {name} SET {settings} WHERE id = ? AND {unchanged} = ?"
+        settings = ", ".join(f'"{column}" = new.c{number}' for number, column in enumerate(columns))
+        self._postgresql = f"""
+            UPDATE {name} SET {settings} FROM (
+                SELECT given.* FROM ({_unpacked(table, (*columns, "id", unchanged))}) given
+                JOIN {name} locked ON locked.id = given.c{key} ORDER BY locked.id FOR NO KEY UPDATE OF locked
+            ) new WHERE id = new.c{key} AND {unchanged} = new.c{guard}
+        """
+
+    def run(self, db: Db, rows: Rows) -> int:
+        """Gives how many were changed."""
+        return _run(db, self._sqlite, self._postgresql, rows)
+
+
+def _run(db: Db, sqlite: str, postgresql: str, rows: Rows) -> int:
+    if not rows:
+        return 0
+    if db.dialect.name == "sqlite":
+        return db.exec_driver_sql(sqlite, list(rows)).rowcount
+    return db.exec_driver_sql(postgresql, (as_json(rows),)).rowcount
+
+
+def _unpacked(table: Table, columns: Sequence[str]) -> str:
+    kinds = ("bigint" if isinstance(table.c[column].type, Integer) else "text" for column in columns)
+    values = (f"(item ->> {number})::{kind} AS c{number}" for number, kind in enumerate(kinds))
+    return f"SELECT {', '.join(values)} FROM jsonb_array_elements(%s::jsonb) item"
+
+
+def _listed(columns: Sequence[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)

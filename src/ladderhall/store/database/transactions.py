@@ -1,0 +1,242 @@
+"""A database's transactions, and a server's claim to it: the same on SQLite and PostgreSQL.
+
+Every lock and setting on PostgreSQL ends with its transaction, so that a pooler may share the sessions out.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import TypeAlias
+
+import psycopg
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, text
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from ladderhall.store.database import engines, postgres_url, sqlite_file
+from ladderhall.store.database.engines import APPLICATION, PATIENCE_SECONDS, PostgresConnection
+from ladderhall.store.database.errors import Blocked, CommitUnknown, DatabaseError, InUse, kind_of
+
+Db: TypeAlias = Connection
+
+_SERVER_LOCK, _WRITE_LOCK = 0x4C48_0001, 0x4C48_0002
+_EXCLUDE = f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
+# There is one writer thread, so a lock that someone else holds would stall every table.
+_BRIEF_WAITS = "SET LOCAL lock_timeout = 500"
+# Each of these is one round trip, as a bare BEGIN would be.
+_BEGIN_READ = f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_BRIEF_WAITS}"
+# Not every pooler passes the name on. Stricter commits, which wait for a standby, are kept.
+_BEGIN_WRITE = f"""
+    BEGIN ISOLATION LEVEL READ COMMITTED; {_BRIEF_WAITS}; SET LOCAL application_name = '{APPLICATION}';
+    SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'
+"""
+# A claim is a transaction that stays open. It writes nothing and keeps no snapshot, so VACUUM is not held up.
+_BEGIN_CLAIM = """
+    BEGIN ISOLATION LEVEL READ COMMITTED;
+    SELECT set_config(name, '0', true) FROM pg_settings
+    WHERE name IN ('idle_in_transaction_session_timeout', 'transaction_timeout')
+"""
+# A pooler that is told to pause or to stop waits for open transactions, and monitors report old ones.
+_RENEW_CLAIM_SECONDS = 30
+_NOW = text("SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint")
+# Ends the transactions of ours that hold locks and have kept the database waiting, as a frozen node's do.
+_CUT_OFF_STALLED = text(f"""
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND application_name = '{APPLICATION}'
+    AND wait_event_type = 'Client' AND state_change < clock_timestamp() - interval '1.5 seconds'
+    AND (backend_xid IS NOT NULL OR pid IN (
+        SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND objid = {_WRITE_LOCK} AND granted
+    ))
+""")
+
+
+class Database:
+    def __init__(self, location: str) -> None:
+        self.name = location
+        self.file: Path | None = None
+        self._claim: Db | None = None
+        self._claim_shared = False
+        self._claimed_at = 0.0
+        if "://" in location:
+            url = postgres_url.read(location)
+            self.name, self._engine = url.name, engines.for_postgresql(url)
+            return
+        if location.strip() in ("", ":memory:"):
+            raise DatabaseError("The database must be a file path or a postgresql:// URL.")
+        try:
+            self.file = Path(location).expanduser().resolve()
+            self._engine = engines.for_sqlite(self.file)
+        except (OSError, RuntimeError) as error:
+            raise DatabaseError(f"Cannot use the database {location}: {error}") from None
+
+    @contextmanager
+    def write(self, optimistic: bool = False) -> Iterator[Db]:
+        """Runs while no other write does. Commits on leaving, unless there was an exception.
+
+        An `optimistic` one may run beside others until it calls `exclude`, and must check what it overwrites.
+        """
+        try:
+            with self._errors(), self._engine.connect() as db:
+                if self.file:
+                    self._checkpoint_if_due(db, self.file)
+                    # A deferred transaction could fail to become a writer midway.
+                    db.exec_driver_sql("BEGIN IMMEDIATE")
+                elif optimistic:
+                    db.exec_driver_sql(_BEGIN_WRITE)
+                else:
+                    self._wait_for_turn(db)
+                yield db
+                with self._errors(otherwise=DatabaseError if self.file else CommitUnknown):
+                    db.commit()
+        except Blocked:
+            self._cut_off_stalled()
+            raise
+
+    @contextmanager
+    def read(self) -> Iterator[Db]:
+        """Sees one moment of the database throughout."""
+        with self._errors(), self._engine.connect() as db:
+            db.exec_driver_sql("BEGIN" if self.file else _BEGIN_READ)
+            yield db
+            if not self.file:
+                # A rollback would make psycopg forget the connection's prepared statements.
+                db.commit()
+
+    @contextmanager
+    def claimed(self, shared: bool = False) -> Iterator[None]:
+        """Keeps other servers out, apart from those on PostgreSQL whose claim is `shared` too.
+
+        The claim ends with the process, however that ends.
+        """
+        self._claim_shared = shared
+        with ExitStack() as held:
+            if self.file:
+                # Opening it first gives a missing folder the usual message.
+                with self.read():
+                    lock = FileLock(sqlite_file.lock_of(self.file), mode=sqlite_file.PRIVATE, blocking=False)
+                try:
+                    held.enter_context(lock)
+                except OSError as error:
+                    cause = f"Cannot use the database {self.name}: {error}"
+                    raise self._taken() if isinstance(error, Timeout) else DatabaseError(cause) from None
+                sqlite_file.make_private(self.file)
+            else:
+                with self._errors():
+                    self._claim = held.enter_context(self._engine.connect())
+                held.callback(self._release_claim, self._claim)
+                self.keep_claim()
+            yield
+
+    def keep_claim(self) -> None:
+        """PostgreSQL forgets a claim when it restarts, so this takes it again, or fails if it is taken."""
+        if (db := self._claim) is None:
+            return
+        take = "pg_try_advisory_xact_lock_shared" if self._claim_shared else "pg_try_advisory_xact_lock"
+        with self._errors():
+            try:
+                if time.monotonic() - self._claimed_at >= _RENEW_CLAIM_SECONDS:
+                    db.rollback()
+                if not db.in_transaction():
+                    db.exec_driver_sql(_BEGIN_CLAIM)
+                    self._claimed_at = time.monotonic()
+                # Whoever holds it already just holds it once more. A prepared statement would keep its
+                # snapshot until the next, and psycopg prepares nothing that has two parts.
+                if not db.exec_driver_sql(f"SELECT {take}({_SERVER_LOCK}); SELECT").scalar():
+                    raise self._taken()
+            except BaseException:
+                db.rollback()
+                raise
+
+    def now(self) -> int:
+        """PostgreSQL's time."""
+        with self._errors(), self._engine.connect() as db:
+            at: int = db.execute(_NOW).scalar_one()
+            return at
+
+    @contextmanager
+    def session(self, reusable: bool = True) -> Iterator[PostgresConnection]:
+        """A PostgreSQL connection on which each statement commits by itself."""
+        with self._errors(), self._engine.connect() as db:
+            session = db.connection.driver_connection
+            assert isinstance(session, PostgresConnection)
+            try:
+                yield session
+            except psycopg.Error as error:
+                reusable = False
+                raise DatabaseError(self._cause(error)) from error
+            finally:
+                if not reusable:
+                    db.invalidate()
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _release_claim(self, db: Db) -> None:
+        self._claim = None
+        with suppress(DBAPIError):
+            db.rollback()
+
+    def _checkpoint_if_due(self, db: Db, file: Path) -> None:
+        """Copies the `-wal` file into the database, while `db` keeps every writer out.
+
+        SQLite's automatic checkpoint runs after the write lock is released. Up to 3.51.2, another
+        connection's commit at that instant can corrupt the database: sqlite.org/wal.html#walresetbug.
+        The one other checkpoint, on closing, runs only under an exclusive lock on the whole file.
+        """
+        try:
+            if sqlite_file.wal_of(file).stat().st_size <= engines.CHECKPOINT_BYTES:
+                return
+        except FileNotFoundError:
+            return
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+        # One that fails, as on a full disk, loses nothing, and the next write tries again.
+        with suppress(DBAPIError), self._engine.connect() as other:
+            other.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
+        # Only a transaction that begins after the checkpoint can start the `-wal` file afresh.
+        db.rollback()
+
+    def _wait_for_turn(self, db: Db) -> None:
+        until = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < until:
+            with suppress(Blocked), self._errors():
+                db.exec_driver_sql(f"{_BEGIN_WRITE}; {_EXCLUDE}")
+                return
+            db.rollback()
+            self._cut_off_stalled()
+        raise DatabaseError(f"Cannot use the database {self.name}: another writer is taking too long")
+
+    def _cut_off_stalled(self) -> None:
+        with suppress(DatabaseError), self._errors(), self._engine.connect() as db:
+            db.execute(_CUT_OFF_STALLED)
+
+    def _taken(self) -> DatabaseError:
+        rule = (
+            "Several need PostgreSQL."
+            if self.file
+            else "A server on the test clock, or a restore, must have it to itself."
+        )
+        return InUse(f"Another Ladderhall server is already using the database {self.name}. {rule}")
+
+    def _cause(self, error: BaseException | None) -> str:
+        first_line = str(error).strip().partition("\n")[0]
+        return f"Cannot use the database {self.name}: {first_line}"
+
+    @contextmanager
+    def _errors(self, otherwise: type[DatabaseError] = DatabaseError) -> Iterator[None]:
+        try:
+            yield
+        except (IntegrityError, DataError):
+            # The database is well, and refuses what a bug of ours gave it.
+            raise
+        except DBAPIError as error:
+            raise (kind_of(error.orig) or otherwise)(self._cause(error.orig)) from error
+        except PoolTimeout as error:
+            raise DatabaseError("This process is too busy: all of its connections are in use") from error
+
+
+def exclude(db: Db) -> None:
+    """Makes an optimistic write the only one that may change more than tables' positions."""
+    if db.dialect.name == "postgresql":
+        db.exec_driver_sql(_EXCLUDE)

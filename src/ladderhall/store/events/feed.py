@@ -1,0 +1,144 @@
+"""Events, numbered from 1 with no gaps, in the order of their commits.
+
+A write that can cause an event holds the hall's one write lock until it commits, and takes the numbers after
+the highest that is stored. So a reader never sees a number before all the lower ones, which a sequence would
+not promise. Two writes that did overlap would collide on the key, and one would fail with all that it did.
+
+An event's number is its place in the feed, and a restore gives the same numbers out again. Its id is made of
+what happened, how often that had happened before, and when the hall began, so a restore does not change it.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Row, Text, bindparam, cast, delete, func, insert, select
+
+from ladderhall.core.events import EventType, Happened, identity
+from ladderhall.store.database.statements import put, upsert
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.schema import (
+    deliveries,
+    events,
+    feed_readers,
+    former_event_ids,
+    ladder_rules,
+    last_removed_event,
+    last_restore,
+)
+
+_NEWEST = select(func.coalesce(func.max(events.c.number), 0))
+# The first rules are stored at the first start, and stay. They keep two halls' ids apart.
+_BEGAN = func.coalesce(select(ladder_rules.c.since).order_by(ladder_rules.c.id).limit(1).scalar_subquery(), 0)
+_STEM = bindparam("stem", type_=Text)
+_REPEATS = select(func.count()).where(events.c.id > _STEM, events.c.id < _STEM + "~").scalar_subquery()
+_ADD = (
+    insert(events)
+    .values(number=_NEWEST.scalar_subquery() + 1, id=_STEM + cast(_REPEATS, Text) + "_" + cast(_BEGAN, Text))
+    .inline()
+)
+_EVENTS = select(events, former_event_ids.c.former).outerjoin_from(
+    events, former_event_ids, events.c.id == former_event_ids.c.id
+)
+
+
+class Event(NamedTuple):
+    """`data` is JSON."""
+
+    number: int
+    at: int
+    type: EventType
+    data: str
+    id: str
+
+
+def cursor(number: int, at: int) -> str:
+    """The instant keeps cursors apart when a restored backup gives out the same numbers again."""
+    return f"lh_{number:012}_{at:x}"
+
+
+def add(db: Db, at: int, happened: Sequence[Happened]) -> None:
+    rows = [
+        {"at": at, "type": kind, "data": msgspec.json.encode(data).decode(), "stem": _stem((kind, data))}
+        for kind, data in happened
+    ]
+    if rows:
+        db.execute(_ADD, rows)
+
+
+def began(db: Db) -> int:
+    """When the hall was first started, or 0 if it has never had a ladder."""
+    return int(db.execute(select(_BEGAN)).scalar_one())
+
+
+def first_id(happened: Happened, hall_began: int) -> str:
+    """What `add` gives it, the first time that it happens."""
+    return f"{_stem(happened)}0_{hall_began}"
+
+
+def newest(db: Db) -> int:
+    """0 before the first. The newest is never removed, so no number comes twice."""
+    return int(db.execute(_NEWEST).scalar_one())
+
+
+def after(db: Db, number: int, limit: int) -> list[Event]:
+    query = _EVENTS.where(events.c.number > number).order_by(events.c.number).limit(limit)
+    return [_event(row) for row in db.execute(query)]
+
+
+def find(db: Db, numbers: Collection[int]) -> dict[int, Event]:
+    return {row.number: _event(row) for row in db.execute(_EVENTS.where(events.c.number.in_(numbers)))}
+
+
+def number_of(db: Db, event: str) -> int | None:
+    """Of the event with that id, unless it is one whose id is its cursor."""
+    stored = db.scalar(select(former_event_ids.c.id).filter_by(former=event)) or event
+    number: int | None = db.scalar(select(func.min(events.c.number)).filter_by(id=stored))
+    return db.scalar(select(last_removed_event.c.number).filter_by(id=event)) if number is None else number
+
+
+def first_since(db: Db, at: int) -> int | None:
+    number: int | None = db.scalar(select(func.min(events.c.number)).where(events.c.at >= at))
+    return number
+
+
+def remove_until(db: Db, number: int) -> None:
+    for last in find(db, [number]).values():
+        db.execute(delete(last_removed_event))
+        db.execute(insert(last_removed_event), {"id": last.id, "number": number})
+    db.execute(delete(last_restore).where(last_restore.c.newest_event < number))
+    db.execute(delete(deliveries).where(deliveries.c.event <= number))
+    db.execute(delete(events).where(events.c.number <= number))
+
+
+def keep_former_ids(db: Db, formers: Mapping[str, str]) -> None:
+    """An event that is stored already keeps the id that it has."""
+    for event, former in formers.items():
+        if db.scalar(select(events.c.number).filter_by(id=event)) is None:
+            put(db, former_event_ids, {"id": event, "former": former})
+
+
+def note_restore(db: Db) -> None:
+    db.execute(delete(feed_readers))
+    db.execute(delete(last_restore))
+    db.execute(insert(last_restore), {"newest_event": newest(db)})
+
+
+def unread_restore(db: Db, key: str) -> int | None:
+    """The newest event of the backup that was restored, if that key has not read the feed since."""
+    query = select(last_restore.c.newest_event).where(~select(feed_readers).filter_by(key=key).exists())
+    number: int | None = db.scalar(query)
+    return number
+
+
+def add_reader(db: Db, key: str) -> None:
+    db.execute(upsert(db, feed_readers).on_conflict_do_nothing(), {"key": key})
+
+
+def _stem(happened: Happened) -> str:
+    # The letter puts it after every id that is a cursor.
+    return f"lh_e{identity(*happened)}_"
+
+
+def _event(row: Row[Any]) -> Event:
+    return Event(row.number, row.at, row.type, row.data, row.former or row.id or cursor(row.number, row.at))

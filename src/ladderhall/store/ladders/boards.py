@@ -1,0 +1,166 @@
+"""Standings in order: score, then more rounds, then player id.
+
+The counts say how many stand above a place, and which scores anyone on the board has. So only a page's own
+standings are read, and for a rank those that tie with it in both score and rounds.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from sqlalchemy import BigInteger, ColumnElement, Executable, Table, and_, bindparam, func, or_, select
+
+from ladderhall.store.accounts.players import PLAYER_COLUMNS, Player
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.ladders import editions
+from ladderhall.store.ladders.rank_counts import BAND
+from ladderhall.store.schema import band_counts, players, rank_counts, score_counts, standings
+
+_ABOVE_EVERY_SCORE = 2**63 - 1
+# A statement can hold only so many values.
+_TIES_AT_ONCE = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    ladder: str
+    season: str | None
+    min_rounds: int
+
+
+class Place(NamedTuple):
+    score: int
+    rounds: int
+    player: str
+
+
+class Standing(Struct, frozen=True):
+    player: Player
+    score: int
+    rounds: int = 0
+    matches: int = 0
+    lifetime: int = 0
+    placed: bool = False
+
+    @property
+    def place(self) -> Place:
+        return Place(self.score, self.rounds, self.player.id)
+
+
+def _on_board(table: Table) -> ColumnElement[bool]:
+    return and_(editions.of_bound_ladder(table), table.c.season == bindparam("season"))
+
+
+def _players_in(table: Table, *where: ColumnElement[bool]) -> ColumnElement[Any]:
+    return (
+        select(func.coalesce(func.sum(table.c.players), 0)).where(_on_board(table), *where).scalar_subquery()
+    )
+
+
+_s, _c = standings.c, rank_counts.c
+_SCORE, _ROUNDS, _MIN_ROUNDS = (
+    bindparam(name, type_=BigInteger) for name in ("score", "rounds", "min_rounds")
+)
+_STANDINGS = select(*PLAYER_COLUMNS, *(_s[name] for name in Standing.__struct_fields__[1:])).join_from(
+    standings, players
+)
+_OF_PLAYERS = _STANDINGS.where(_on_board(standings), _s.player.in_(bindparam("players")))
+_IS_LISTED = and_(_on_board(standings), _s.placed, _s.rounds >= _MIN_ROUNDS)
+_LISTED = _STANDINGS.where(_IS_LISTED)
+# The limit tells PostgreSQL how few they are, or it would read every player for the join. No index has this
+# order, so it cannot be tempted to walk the whole board either.
+_WITH_SCORES = (
+    select(*(_s[name] for name in Standing.__struct_fields__))
+    .where(_IS_LISTED, _s.score.in_(bindparam("scores")))
+    .order_by(-_s.score)
+    .limit(bindparam("limit"))
+    .subquery()
+)
+_ALL_WITH_SCORES = select(*PLAYER_COLUMNS, *list(_WITH_SCORES.c)[1:]).join_from(_WITH_SCORES, players)
+_FIRST_WITH_SCORE = (
+    _LISTED.where(_s.score == _SCORE).order_by(_s.rounds.desc(), _s.player).limit(bindparam("limit"))
+)
+_NEXT_WITH_SCORE = _FIRST_WITH_SCORE.where(
+    _s.rounds <= _ROUNDS, or_(_s.rounds < _ROUNDS, _s.player > bindparam("player"))
+)
+_TIES_BELOW = (
+    select(_c.score, _c.players)
+    .where(_on_board(rank_counts), _c.score < _SCORE, _c.rounds >= _MIN_ROUNDS)
+    .order_by(_c.score.desc())
+    .limit(bindparam("limit"))
+)
+_SHORT_WITH_SCORE = _players_in(rank_counts, _c.score == score_counts.c.score, _c.rounds < _MIN_ROUNDS)
+_SHORT_IN_BAND = select(func.coalesce(func.sum(_SHORT_WITH_SCORE), 0)).where(
+    _on_board(score_counts), score_counts.c.score > _SCORE, score_counts.c.score < bindparam("next_band")
+)
+# All with a higher score, less those who are short of rounds, and then those ahead with the same score.
+_AHEAD = select(
+    _players_in(score_counts, score_counts.c.score > _SCORE)
+    - _players_in(band_counts, band_counts.c.score > _SCORE, band_counts.c.rounds < _MIN_ROUNDS)
+    - _SHORT_IN_BAND.scalar_subquery()
+    + _players_in(rank_counts, _c.score == _SCORE, _c.rounds > _ROUNDS)
+    + select(func.count())
+    .where(_on_board(standings), _s.placed, _s.score == _SCORE, _s.rounds == _ROUNDS)
+    .where(_s.player < bindparam("player"))
+    .scalar_subquery()
+)
+
+
+def standings_of(db: Db, board: Board, ids: Collection[str]) -> dict[str, Standing]:
+    return {found.player.id: found for found in _read(db, _OF_PLAYERS, board, players=list(ids))}
+
+
+def every_season_of(db: Db, ladder: str, player: str) -> dict[str, Standing]:
+    own = _STANDINGS.add_columns(standings.c.season).where(editions.of(standings, ladder))
+    return {row.season: _standing(row[:-1]) for row in db.execute(own.where(standings.c.player == player))}
+
+
+def seasons(db: Db, ladder: str) -> list[str]:
+    """Those with standings, the latest first. One index look-up each, where DISTINCT would read every row."""
+    latest = select(func.max(standings.c.season)).where(editions.of(standings, ladder))
+    found = [db.scalar(latest)]
+    while found[-1]:
+        found.append(db.scalar(latest.where(standings.c.season < found[-1])))
+    return [season for season in found if season]
+
+
+def page(db: Db, board: Board, after: Place | None, limit: int) -> list[Standing]:
+    found = _read(db, _NEXT_WITH_SCORE, board, limit=limit, **after._asdict()) if after else []
+    below = after.score if after else _ABOVE_EVERY_SCORE
+    while len(found) < limit and (scores := _next_scores(db, board, below, limit - len(found))):
+        # Only the last score can have more players than there is room for.
+        below = scores.pop()
+        whole = _read(db, _ALL_WITH_SCORES, board, scores=scores, limit=limit) if scores else []
+        found += sorted(whole, key=lambda row: (-row.score, -row.rounds, row.player.id))
+        found += _read(db, _FIRST_WITH_SCORE, board, score=below, limit=limit - len(found))
+    return found
+
+
+def rank(db: Db, board: Board, place: Place) -> int:
+    """Of a place on the board."""
+    values = _bound(board, next_band=(place.score & -BAND) + BAND, **place._asdict())
+    return 1 + int(db.execute(_AHEAD, values).scalar_one())
+
+
+def _next_scores(db: Db, board: Board, below: int, room: int) -> list[int]:
+    """The highest first, and no more than it takes to fill the room."""
+    scores, ties = set(), db.execute(_TIES_BELOW, _bound(board, score=below, limit=min(room, _TIES_AT_ONCE)))
+    for score, tied in ties.all():
+        if room <= 0:
+            break
+        scores.add(score)
+        room -= tied
+    return sorted(scores, reverse=True)
+
+
+def _read(db: Db, query: Executable, board: Board, **values: object) -> list[Standing]:
+    return [_standing(row) for row in db.execute(query, _bound(board, **values)).all()]
+
+
+def _bound(board: Board, **values: object) -> dict[str, object]:
+    return {"ladder": board.ladder, "season": board.season or "", "min_rounds": board.min_rounds, **values}
+
+
+def _standing(row: Sequence[Any]) -> Standing:
+    return Standing(Player(*row[: len(PLAYER_COLUMNS)]), *row[len(PLAYER_COLUMNS) :])

@@ -1,0 +1,119 @@
+"""Each player's seats, present and past. A unique index holds a player to one among people."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, func, select
+
+from ladderhall.core.matches.record import Match
+from ladderhall.store.database.statements import among, replacing
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.schema import seats
+
+_PEOPLE = "people"
+_HELD = (
+    select(seats.c.player, seats.c.match, seats.c.mode, seats.c.held == _PEOPLE)
+    .where(among(seats.c.player), seats.c.held.is_not(None))
+    .order_by(seats.c.held != _PEOPLE, seats.c.id.desc())
+)
+_CHANGING = ("held", "outcome", "place", "forfeited", "was_away", "rounds", "rounds_won")
+
+
+class Held(NamedTuple):
+    match: str
+    mode: str
+    among_people: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ModeStatistics:
+    mode: str
+    matches: int
+    won: int
+    lost: int
+    left: int
+    away: int
+    rounds: int
+    rounds_won: int
+
+
+def save(db: Db, match: Match, game: str) -> None:
+    company = f"solo:{match.mode}" if match.origin.kind == "solo" else _PEOPLE
+    live, rows = match.live, []
+    for number, player in match.people.items():
+        seat = match.seats[number]
+        counted = [ended.winner for ended in match.rounds if number in ended.counted]
+        rows.append(
+            {
+                "match": match.id,
+                "player": player,
+                "mode": match.mode,
+                "origin": match.origin.kind,
+                "started_at": match.started_at,
+                "side": seat.side,
+                "game": game,
+                "players": len(match.seats),
+                "held": company if live and not seat.released else None,
+                "outcome": None if live else match.outcome(number),
+                "place": match.places[seat.side] if match.places else None,
+                "forfeited": bool(seat.forfeited),
+                "was_away": seat.was_away,
+                "rounds": len(counted),
+                "rounds_won": counted.count(seat.side),
+            }
+        )
+    if rows:
+        db.execute(replacing(db, seats, ("match", "player"), _CHANGING), rows)
+
+
+def held_by(db: Db, player: str) -> list[Held]:
+    """The foremost first: the seat among people, and then the newest."""
+    return held_by_each(db, [player]).get(player, [])
+
+
+def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[Held]]:
+    found: dict[str, list[Held]] = {}
+    for player, match, mode, among_people in db.execute(_HELD, {"ids": list(players)}):
+        found.setdefault(player, []).append(Held(match, mode, among_people))
+    return found
+
+
+def finished(db: Db, player: str) -> Counter[tuple[str, int]]:
+    """How many matches the player has seen to a result, by game and number of players."""
+    query = select(seats.c.game, seats.c.players, func.count()).group_by(seats.c.game, seats.c.players)
+    query = query.where(
+        seats.c.player == player, seats.c.outcome.in_(["won", "lost", "drawn"]), ~seats.c.forfeited
+    )
+    return Counter({(game, players): count for game, players, count in db.execute(query)})
+
+
+def among_people(db: Db, players: Collection[str]) -> set[str]:
+    """Those of these players who hold a seat among people."""
+    return set(db.scalars(select(seats.c.player).where(seats.c.player.in_(players), seats.c.held == _PEOPLE)))
+
+
+def past(db: Db, player: str, before: int | None, limit: int) -> list[tuple[int, str]]:
+    """The seat's number in this list and its match, newest first."""
+    query = select(seats.c.id, seats.c.match).where(seats.c.player == player, seats.c.outcome.is_not(None))
+    if before is not None:
+        query = query.where(seats.c.id < before)
+    return [(row.id, row.match) for row in db.execute(query.order_by(seats.c.id.desc()).limit(limit))]
+
+
+def statistics(db: Db, player: str) -> list[ModeStatistics]:
+    def count(condition: ColumnElement[bool]) -> ColumnElement[int]:
+        return func.count().filter(condition)
+
+    query = select(
+        seats.c.mode,
+        func.count(),
+        count(seats.c.outcome == "won"),
+        count(seats.c.outcome == "lost"),
+        count(seats.c.outcome == "left"),
+        count(seats.c.was_away),
+        func.sum(seats.c.rounds),
+        func.sum(seats.c.rounds_won),
+    ).where(seats.c.player == player, seats.c.outcome != "void")
+    return [ModeStatistics(*row) for row in db.execute(query.group_by(seats.c.mode).order_by(seats.c.mode))]

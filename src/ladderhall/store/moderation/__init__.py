@@ -1,0 +1,1 @@
+"""Reports, recordings, restrictions and the console's statistics."""

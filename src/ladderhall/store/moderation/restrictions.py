@@ -1,0 +1,66 @@
+"""Restrictions. Each is a row of its own, so a short one cannot end a long one."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from typing import Literal, TypeAlias
+
+from sqlalchemy import ColumnElement, and_, or_, select
+
+from ladderhall.store.database.statements import put
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.schema import restrictions
+
+RestrictionKind: TypeAlias = Literal["ranked", "voice"]
+
+MOST_LISTED = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Restriction:
+    """It holds from its making, and `ends_at` is set when its player acknowledges it."""
+
+    id: str
+    player: str
+    kind: RestrictionKind
+    seconds: int
+    reason: str
+    report: str | None
+    created_at: int
+    ends_at: int | None = None
+    lifted_at: int | None = None
+
+    def holds(self, now: int) -> bool:
+        return self.lifted_at is None and (self.ends_at is None or self.ends_at > now)
+
+
+def save(db: Db, restriction: Restriction) -> None:
+    put(db, restrictions, asdict(restriction))
+
+
+def find(db: Db, restriction: str) -> Restriction | None:
+    return next(iter(_where(db, restrictions.c.id == restriction)), None)
+
+
+def of_player(db: Db, player: str) -> list[Restriction]:
+    return _where(db, restrictions.c.player == player)
+
+
+def holding(db: Db, player: str, now: int) -> list[Restriction]:
+    return _where(db, restrictions.c.player == player, _holds(now))
+
+
+def restricted(db: Db, players: Collection[str], kind: RestrictionKind, now: int) -> set[str]:
+    query = select(restrictions.c.player).filter_by(kind=kind)
+    return set(db.scalars(query.where(restrictions.c.player.in_(players), _holds(now))))
+
+
+def _holds(now: int) -> ColumnElement[bool]:
+    running = or_(restrictions.c.ends_at.is_(None), restrictions.c.ends_at > now)
+    return and_(restrictions.c.lifted_at.is_(None), running)
+
+
+def _where(db: Db, *conditions: ColumnElement[bool]) -> list[Restriction]:
+    query = (
+        select(restrictions).where(*conditions).order_by(restrictions.c.created_at.desc(), restrictions.c.id)
+    )
+    return [Restriction(**row) for row in db.execute(query.limit(MOST_LISTED)).mappings()]

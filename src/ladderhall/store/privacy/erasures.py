@@ -1,0 +1,32 @@
+"""Deleted accounts whose name is still being erased from past matches and tournaments."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, insert, select, update
+
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.schema import erasures
+
+
+class Progress(NamedTuple):
+    """The ids of the last seat and the last tournament that have been dealt with."""
+
+    seat: int = 0
+    tournament: str = ""
+
+
+def add(db: Db, player: str, wake_at: int) -> None:
+    db.execute(insert(erasures), {"player": player, "wake_at": wake_at, **Progress()._asdict()})
+
+
+def find(db: Db, player: str) -> Progress | None:
+    row = db.execute(select(erasures.c.seat, erasures.c.tournament).filter_by(player=player)).first()
+    return Progress(*row) if row else None
+
+
+def save(db: Db, player: str, progress: Progress) -> None:
+    db.execute(update(erasures).filter_by(player=player).values(progress._asdict()))
+
+
+def remove(db: Db, player: str) -> None:
+    db.execute(delete(erasures).filter_by(player=player))

@@ -1,0 +1,1 @@
+"""The rules under which stored play took place."""

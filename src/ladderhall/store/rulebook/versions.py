@@ -1,0 +1,92 @@
+"""The rules under which stored play took place: each table's, each ladder's and the newest rulebook."""
+
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, insert, select, text
+
+from ladderhall.store.database.statements import put
+from ladderhall.store.database.transactions import Db
+from ladderhall.store.ladders import editions
+from ladderhall.store.matches import tables
+from ladderhall.store.schema import entries, ladder_rules, matches, rulebook, rules, standings
+
+_PIN = text("INSERT INTO rules (id, body) VALUES (:id, :body) ON CONFLICT DO NOTHING")
+_VERSIONS = select(ladder_rules.c.since, ladder_rules.c.body).filter_by(ladder=bindparam("ladder"))
+_NEWEST = _VERSIONS.order_by(ladder_rules.c.id.desc()).limit(1)
+_START = (
+    select(standings.c.start)
+    .where(editions.of_bound_ladder(standings), standings.c.season == bindparam("season"))
+    # Without an order, PostgreSQL looks for the first through every older season.
+    .order_by(standings.c.player)
+    .limit(1)
+)
+
+
+class Stored(NamedTuple):
+    body: str
+    bundled: bool
+    changes: int
+
+
+def pin(db: Db, rules_id: str, body: str) -> None:
+    db.execute(_PIN, {"id": rules_id, "body": body})
+
+
+def pinned(db: Db, rules_id: str) -> str:
+    body: str = db.execute(select(rules.c.body).where(rules.c.id == rules_id)).scalar_one()
+    return body
+
+
+def pinned_ids(db: Db) -> list[str]:
+    return list(db.scalars(select(rules.c.id).order_by(rules.c.id)))
+
+
+def pinned_by_live_matches(db: Db) -> list[str]:
+    return list(db.scalars(select(matches.c.rules).where(tables.LIVE).distinct()))
+
+
+def save(db: Db, body: str, bundled: bool) -> None:
+    before = stored(db)
+    changes = before.changes + (before.body != body) if before else 0
+    put(db, rulebook, {"id": 1, "body": body, "bundled": bundled, "changes": changes})
+
+
+def stored(db: Db) -> Stored | None:
+    row = db.execute(select(rulebook.c.body, rulebook.c.bundled, rulebook.c.changes)).first()
+    return None if row is None else Stored(*row)
+
+
+def newest(db: Db) -> str | None:
+    """It reads a database of any revision."""
+    body: str | None = db.scalar(select(rulebook.c.body))
+    return body
+
+
+def add_version(db: Db, ladder: str, since: int, body: str) -> None:
+    db.execute(insert(ladder_rules).values(ladder=ladder, since=since, body=body))
+
+
+def versions(db: Db, ladder: str) -> list[tuple[int, str]]:
+    """A ladder's rules, oldest first, each with when it came in."""
+    rows = db.execute(_VERSIONS.order_by(ladder_rules.c.id), {"ladder": ladder})
+    return [(since, body) for since, body in rows]
+
+
+def newest_version(db: Db, ladder: str) -> str | None:
+    return next((body for _, body in db.execute(_NEWEST, {"ladder": ladder}).all()), None)
+
+
+def has_standings(db: Db, ladder: str) -> bool:
+    return db.scalar(select(standings.c.player).where(editions.of(standings, ladder)).limit(1)) is not None
+
+
+def start_of(db: Db, ladder: str, season: str | None) -> int | None:
+    """The score from which one of a season's standings began, if it has any."""
+    start: int | None = db.scalar(_START, {"ladder": ladder, "season": season or ""})
+    return start
+
+
+def last_played(db: Db, ladder: str) -> str | None:
+    """The season of its newest entry."""
+    newest = select(entries.c.season).filter_by(ladder=ladder).where(editions.ENTRY_COUNTS)
+    return db.scalar(newest.order_by(entries.c.id.desc()).limit(1)) or None
