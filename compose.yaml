@@ -1,4 +1,4 @@
-# Three nodes on one PostgreSQL, behind Caddy, with coturn to relay voice chat. See docs/operating.md.
+# Three nodes on one PostgreSQL, behind Caddy, with coturn to relay voice chat. See docs/guides/docker.md.
 name: ladderhall
 
 x-node: &node

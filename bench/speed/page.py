@@ -8,7 +8,7 @@ from bench.speed.chart import chart
 from bench.speed.results import Result
 from bench.speed.rows import Row, rounded
 
-PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
+PAGE = Path(__file__).parents[2] / "docs" / "explanation" / "performance.md"
 _START = "<!-- python -m bench.speed --publish writes from here -->"
 _END = "<!-- to here -->"
 

@@ -9,7 +9,7 @@ from tests.server import Server
 
 pytest.importorskip("pyspiel", reason="OpenSpiel is in the dev group: run uv sync")
 
-MANUAL = Path(__file__).parents[2] / "docs" / "openspiel.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "guides" / "openspiel.md"
 
 
 @pytest.fixture(scope="module")

@@ -18,7 +18,7 @@ from tests.server import Server
 from tests.sql import run
 from tests.venue import START, Venue
 
-MANUAL = Path(__file__).parents[2] / "docs" / "monitoring.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "guides" / "monitoring.md"
 TOKEN = {"Authorization": "Bearer the-scrapers-token"}
 
 

@@ -16,7 +16,7 @@ from ladderhall.rulebook.load import load_rulebook
 from tests.commands.test_install import ROOT, run
 from tests.server import Server, environment
 
-TUTORIAL = (ROOT / "docs" / "tutorial.md").read_text()
+TUTORIAL = (ROOT / "docs" / "tutorials" / "first-game.md").read_text()
 
 
 def new_game(name):

@@ -26,7 +26,7 @@ from ladderhall.rulebook.modes import Mode  # noqa: E402
 from ladderhall.testing import CheckFailed, check_game, shrinking  # noqa: E402
 
 GAMES = InstalledGames()
-MANUAL = Path(__file__).parents[2] / "docs" / "openspiel.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "guides" / "openspiel.md"
 
 
 def start(name, seed=0, previous=None, **options):

@@ -1,4 +1,4 @@
-// What a game's own board is given. Boards in the wild rely on every name here: see docs/hosting.md.
+// What a game's own board is given. Boards in the wild rely on every name here: see docs/guides/boards.md.
 import type { Match } from "../../api/types";
 import { toneOf } from "../../table/sides";
 
