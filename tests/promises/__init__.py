@@ -1,1 +1,1 @@
-"""What a release promises: `recorded/` holds it, and `make promises` adds to it."""
+"""Holds this version to the two promises. `recorded/` describes the last release."""

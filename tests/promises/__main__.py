@@ -1,17 +1,17 @@
-"""Records what has been added. It refuses to record a break, and never rewrites a stored hall."""
+"""`make promises`: records this version as the last release. Run it only when making a release."""
 
 import json
 import sys
 
 from ladderhall.store.migrate import revisions
-from tests.promises import specimen
-from tests.promises.breaks import breaks
-from tests.promises.surfaces import RECORDED, SURFACES, current, recorded
+from tests.promises import stored_hall
+from tests.promises.surfaces import RECORDED, ROOT, SURFACES, record, unlisted_breaks
 
-RECORDED.mkdir(exist_ok=True)
+if found := [each for name in SURFACES for each in unlisted_breaks(name)]:
+    sys.exit("\n  ".join(["Nothing was recorded, because this version breaks the last release:", *found]))
+pages = [ROOT / "README.md", *(page for page in ROOT.glob("docs/**/*.md") if page.stem != "architecture")]
+manual = [page.read_text(encoding="utf-8") for page in pages]
 for name in SURFACES:
-    if (RECORDED / name).exists() and (found := breaks(recorded(name), current(name))):
-        sys.exit("\n  ".join([f"This would break programs that rely on {name}:", *found]))
-    (RECORDED / name).write_text(json.dumps(current(name), indent=1) + "\n", encoding="utf-8")
+    (RECORDED / name).write_text(json.dumps(record(name, manual), indent=1) + "\n", encoding="utf-8")
 if not (folder := RECORDED / f"hall-{revisions()[0]}").exists():
-    specimen.write(folder)
+    stored_hall.write(folder)

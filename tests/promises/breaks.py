@@ -1,63 +1,85 @@
-"""How a document differs from its recorded self in ways that would break a program."""
+"""Finds the changes to a JSON document that would break a program written against the old one."""
 
 import json
 import re
+from functools import reduce
 
-_WORDING = {"description", "summary", "title", "examples", "tags", "info"}
 _UPPER = {"maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties"}
 _LOWER = {"minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties"}
 _NARROWING = _UPPER | _LOWER | {"pattern", "enum", "const"}
+_MAY_LOOSEN = {"required", "order", *_UPPER, *_LOWER}
+# Schemas are compared where they are used, so their names are free to change.
+_DEFINITIONS = {("components", "schemas"), ("$defs",)}
 
 
 def breaks(old, new):
-    """Each as a path and what happened there."""
-    return list(_compared(old, new, (), _only_replies(old)))
+    """Each as a path and what happened there. A path into a named schema starts at its old name."""
+    return sorted(set(_Comparison(old, new).values(old, new, (), is_input=True)))
 
 
-def _only_replies(document):
-    """The OpenAPI schemas that no request uses."""
-    schemas = document.get("components", {}).get("schemas", {})
-    routes = [route for path in document.get("paths", {}).values() for route in path.values()]
-    asked, unread = set(), [[route.get("requestBody"), route.get("parameters")] for route in routes]
-    while unread:
-        found = set(re.findall(r'schemas/([^"]+)"', json.dumps(unread.pop()))) - asked
-        asked |= found
-        unread += (schemas[name] for name in found)
-    return schemas.keys() - asked
+def listed_breaks(changelog):
+    """The `<!-- breaks: ... -->` comments in the next release's items that have an upgrade step."""
+    next_release = changelog.partition("\n## Next release\n")[2].partition("\n## ")[0]
+    items = [item for item in re.split(r"\n(?=\S)", next_release) if "*Upgrade" in item]
+    return {each for item in items for each in re.findall(r"<!-- breaks: (.+?) -->", item)}
 
 
-def _compared(old, new, path, replies):
-    if isinstance(old, dict) and isinstance(new, dict):
-        yield from _compared_objects(old, new, path, replies)
-    elif isinstance(old, list) and isinstance(new, list):
-        for item in old:
-            if all(any(_compared(item, other, path, replies)) for other in new):
-                yield f"{' '.join(path)}: {json.dumps(item)[:100]} has gone or changed"
-    elif old != new:
-        yield f"{' '.join(path)}: was {old!r}, and is {new!r}"
+def holds_names(path):
+    """Whether the keys here are the names of fields, and not JSON Schema's keywords."""
+    return path[-1:] == ("properties",) and path[-2:-1] != ("properties",)
 
 
-def _compared_objects(old, new, path, replies):
-    where = " ".join(path)
-    # Under this key, the names are the user's and no keywords.
-    names = path[-1:] == ("properties",) and path[-2:-1] != ("properties",)
-    taken = "responses" not in path and not (
-        path[:2] == ("components", "schemas") and set(path[2:3]) & replies
-    )
-    if taken and not names:
-        if "anyOf" in new and "anyOf" not in old:
-            new = next((new | each for each in new["anyOf"] if each.get("type") == old.get("type")), new)
-        yield from (f"{where}: {what}" for what in _demands(old, new))
-    for key, value in old.items():
-        if not names and (key in _WORDING or (taken and key in ("required", "order", *_UPPER, *_LOWER))):
-            continue
-        if key not in new:
-            yield f"{where}: {key} has gone"
-        else:
-            yield from _compared(value, new[key], (*path, key), replies)
+class _Comparison:
+    """An input may accept more than it did. A reply may only gain fields."""
+
+    def __init__(self, old, new):
+        self._old, self._new, self._references = old, new, {}
+
+    def values(self, old, new, path, is_input):
+        if isinstance(old, dict) and isinstance(new, dict):
+            compare = self._referenced if "$ref" in old else self._objects
+            yield from compare(old, _resolved(new, self._new), path, is_input)
+        elif isinstance(old, list) and isinstance(new, list):
+            for item in old:
+                if all(any(self.values(item, other, path, is_input)) for other in new):
+                    yield f"{' '.join(path)}: {json.dumps(item)[:100]} has gone or changed"
+        elif old != new:
+            yield f"{' '.join(path)}: was {old!r}, and is {new!r}"
+
+    def _referenced(self, old, new, _path, is_input):
+        key = json.dumps([old, new, is_input])
+        if key not in self._references:
+            # Set first, so that a schema which contains itself ends.
+            self._references[key] = []
+            name = old["$ref"].rpartition("/")[2]
+            self._references[key] = list(self._objects(_resolved(old, self._old), new, (name,), is_input))
+        return self._references[key]
+
+    def _objects(self, old, new, path, is_input):
+        where = " ".join(path)
+        input_keywords = is_input and not holds_names(path)
+        if input_keywords:
+            if "anyOf" in new and "anyOf" not in old:
+                choices = (_resolved(each, self._new) for each in new["anyOf"])
+                new = next((new | each for each in choices if each.get("type") == old.get("type")), new)
+            yield from (f"{where}: {what}" for what in _new_demands(old, new))
+        for key, value in old.items():
+            if (*path, key) in _DEFINITIONS or (input_keywords and key in _MAY_LOOSEN):
+                continue
+            if key not in new:
+                yield f"{where}: {key} has gone"
+            else:
+                yield from self.values(value, new[key], (*path, key), is_input and key != "responses")
 
 
-def _demands(old, new):
+def _resolved(schema, document):
+    if "$ref" not in schema:
+        return schema
+    target = reduce(dict.get, schema["$ref"].split("/")[1:], document)
+    return _resolved(target, document) | {key: value for key, value in schema.items() if key != "$ref"}
+
+
+def _new_demands(old, new):
     """What is now asked of the caller, and was not."""
     if new.get("required") is True and not old.get("required"):
         yield "it is now required"

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -11,11 +12,14 @@ import typer
 from ladderhall.api.socket.session import Received
 from ladderhall.cli.main import app
 from ladderhall.rulebook.schema import rulebook_schema
-from tests.promises import blobs
+from tests.promises import stored_shapes
+from tests.promises.breaks import breaks, holds_names, listed_breaks
 from tests.venue import APP, GAMES
 
+ROOT = Path(__file__).parents[2]
 RECORDED = Path(__file__).with_name("recorded")
 _PACKAGES = ("ladderhall.game", "ladderhall.testing", "ladderhall.client")
+_UNPROMISED = {"description", "summary", "title", "examples", "tags", "info", "operationId", "discriminator"}
 
 
 def commands(command=None):
@@ -75,11 +79,13 @@ def _taking(parameters):
 
 SURFACES = {
     "openapi.json": APP.openapi,
-    "rulebook.schema.json": lambda: rulebook_schema({name: GAMES[name] for name in blobs.BUNDLED_GAMES}),
+    "rulebook.schema.json": lambda: rulebook_schema(
+        {name: GAMES[name] for name in stored_shapes.BUNDLED_GAMES}
+    ),
     "socket.json": lambda: msgspec.json.schema(Received),
     "commands.json": commands,
     "python.json": python,
-    "stored.json": blobs.stored,
+    "stored.json": stored_shapes.stored,
 }
 
 
@@ -89,3 +95,54 @@ def current(name):
 
 def recorded(name):
     return json.loads((RECORDED / name).read_text(encoding="utf-8"))
+
+
+def found_breaks(name):
+    return {f"{name} {each}" for each in breaks(recorded(name), current(name))}
+
+
+def allowed_breaks():
+    """No upgrade step excuses losing what was stored."""
+    listed = listed_breaks((ROOT / "CHANGELOG.md").read_text(encoding="utf-8"))
+    return {each for each in listed if not each.startswith("stored.json")}
+
+
+def unlisted_breaks(name):
+    return sorted(found_breaks(name) - allowed_breaks())
+
+
+def record(name, manual):
+    """The part of a surface that a release with these manual pages promises."""
+    document = current(name)
+    return documented(document, manual) if name == "python.json" else _promised(document)
+
+
+def documented(packages, manual):
+    """The names in the code of the pages that mention their package, with the members that any page shows."""
+    anywhere, kept = _code_words(manual), {}
+    for package, exports in packages.items():
+        shown = _code_words(page for page in manual if package in page)
+        names = {name: value for name, value in exports["properties"].items() if name in shown}
+        for name, value in names.items():
+            if "properties" in value and "order" not in value:
+                members = anywhere | ({"__init__"} if f"{name}(" in shown else set())
+                names[name] = value | {
+                    "properties": {key: each for key, each in value["properties"].items() if key in members}
+                }
+        kept[package] = {"properties": names}
+    return kept
+
+
+def _code_words(pages):
+    """A word that is called is also given with its opening bracket."""
+    code = " ".join(span for page in pages for span in re.findall(r"```.*?```|`[^`]+`", page, re.DOTALL))
+    return {*re.findall(r"\w+", code), *re.findall(r"\w+\(", code)}
+
+
+def _promised(value, path=()):
+    if isinstance(value, list):
+        return [_promised(each, path) for each in value]
+    if not isinstance(value, dict):
+        return value
+    keys = [key for key in value if holds_names(path) or key not in _UNPROMISED]
+    return {key: _promised(value[key], (*path, key)) for key in keys}

@@ -1,7 +1,18 @@
+import json
+import re
+
 import pytest
 
-from tests.promises.breaks import breaks
-from tests.promises.surfaces import SURFACES, current, recorded
+from tests.promises.breaks import breaks, listed_breaks
+from tests.promises.surfaces import (
+    SURFACES,
+    allowed_breaks,
+    current,
+    documented,
+    found_breaks,
+    recorded,
+    unlisted_breaks,
+)
 
 SCHEMAS = ("openapi.json", "components", "schemas")
 MODE = ("rulebook.schema.json", "properties", "modes", "additionalProperties")
@@ -10,9 +21,46 @@ BOARD = ("openapi.json", "paths", "/v1/ladders/{ladder}/board", "get")
 
 
 @pytest.mark.parametrize("name", SURFACES)
-def test_nothing_that_was_released_has_gone_and_all_that_is_new_is_recorded(name):
-    assert breaks(recorded(name), current(name)) == []
-    assert breaks(current(name), recorded(name)) == [], "Run `make promises`."
+def test_the_last_release_is_broken_only_where_the_changelog_says(name):
+    assert unlisted_breaks(name) == [], (
+        "If users gain by it, add `<!-- breaks: THE LINE -->` beside its upgrade step in CHANGELOG.md."
+    )
+
+
+def test_each_break_in_the_changelog_is_real():
+    for listed in allowed_breaks():
+        assert listed in found_breaks(listed.split()[0])
+
+
+def test_a_break_is_listed_only_beside_an_upgrade_step_of_the_next_release():
+    changelog = """# Changelog
+
+## Next release
+
+- A flag has gone. *Upgrade:* leave it out.
+  <!-- breaks: first --> <!-- breaks: second -->
+- A route has gone. <!-- breaks: with no step -->
+
+## 1.0
+
+- A key has gone. *Upgrade:* delete it. <!-- breaks: released -->
+"""
+    assert listed_breaks(changelog) == {"first", "second"}
+
+
+def test_only_python_names_that_the_manual_shows_are_recorded():
+    manual = ["`ladderhall.game` has `Rng` and Score.", "Call `rng.below(6)`. See also `Setup`."]
+    names = documented(current("python.json"), manual)["ladderhall.game"]["properties"]
+    assert {name: list(value["properties"]) for name, value in names.items()} == {"Rng": ["below"]}
+
+
+def test_a_schema_may_be_renamed_but_not_its_fields():
+    old = recorded("openapi.json")
+    new = json.loads(re.sub(r'(?<=["/])Match"', 'MatchReply"', json.dumps(old)))
+    assert breaks(old, new) == []
+    fields = new["components"]["schemas"]["MatchReply"]["properties"]
+    fields["sequence"] = fields.pop("seq")
+    assert "Match properties: seq has gone" in breaks(old, new)
 
 
 def after(where, change):
@@ -51,7 +99,7 @@ def after(where, change):
     ],
 )
 def test_a_break_is_found(where, change):
-    assert len(after(where, change)) == 1
+    assert after(where, change)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from typing import Literal
 import pytest
 from msgspec import defstruct
 
-from tests.promises.blobs import shape
 from tests.promises.breaks import breaks
+from tests.promises.stored_shapes import shape
 
 SEAT, STATE = ("seat", int), ("state", Literal["open", "closed"], "open")
 

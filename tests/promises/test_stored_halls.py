@@ -1,4 +1,4 @@
-"""Each recorded hall opens in this version, says what it said, and plays on."""
+"""The hall that each release stored opens in this version, gives the same replies, and plays on."""
 
 import json
 from contextlib import closing
@@ -7,8 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from ladderhall.store.database.transactions import Database
-from ladderhall.store.migrate import revisions
-from tests.promises import specimen
+from tests.promises import stored_hall
 from tests.promises.surfaces import RECORDED
 from tests.venue import Caller, Person, Venue
 
@@ -22,14 +21,16 @@ def as_much_as(old, new):
     return new
 
 
-@pytest.mark.parametrize("revision", revisions())
+@pytest.mark.parametrize(
+    "revision", sorted(each.name.removeprefix("hall-") for each in RECORDED.glob("hall-*"))
+)
 def test_a_stored_hall_opens_whole_and_plays_on(revision, empty_location):
     folder = RECORDED / f"hall-{revision}"
     told = json.loads((folder / "told.json").read_text(encoding="utf-8"))
     start = datetime.fromtimestamp(told["at"] / 1000, UTC).isoformat()
     rulebook = (folder / "rulebook.toml").read_text(encoding="utf-8")
     with closing(Database(empty_location)) as database:
-        specimen.restore(folder, database)
+        stored_hall.restore(folder, database)
         with closing(Venue(database, {}, start, rulebook, seed=revision)) as venue:
             venue.people += (Person(venue, guest) for guest in told["people"])
             for person in venue.people:
@@ -43,7 +44,7 @@ def test_a_stored_hall_opens_whole_and_plays_on(revision, empty_location):
                 person.match_id = person.me()["match"]
             for match in {person.match_id for person in venue.people} - {None}:
                 table = [person for person in venue.people if person.match_id == match]
-                assert specimen.play(table, turns=2)
+                assert stored_hall.play(table, turns=2)
                 if table[0].match()["ladder"]:
                     assert venue.play_match(table)["state"] == "finished"
                     assert any(entry["match"] == match for person in table for entry in person.entries())
