@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 import typer
 
-from ladderhall.api.socket.session import Received
+from ladderhall.api.wire import ClientMessage
 from ladderhall.cli.main import app
 from ladderhall.rulebook.schema import rulebook_schema
 from tests.promises import stored_shapes
@@ -82,7 +82,7 @@ SURFACES = {
     "rulebook.schema.json": lambda: rulebook_schema(
         {name: GAMES[name] for name in stored_shapes.BUNDLED_GAMES}
     ),
-    "socket.json": lambda: msgspec.json.schema(Received),
+    "socket.json": lambda: msgspec.json.schema(ClientMessage),
     "commands.json": commands,
     "python.json": python,
     "stored.json": stored_shapes.stored,

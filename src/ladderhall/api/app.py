@@ -24,6 +24,7 @@ from ladderhall.api.routes.matchmaking import rooms, tickets
 from ladderhall.api.routes.moderation import actions, activity, recordings
 from ladderhall.api.routes.rulebook import games, modes
 from ladderhall.api.socket import session
+from ladderhall.api.socket.schema import publish_socket_schema
 from ladderhall.node.node import Node
 from ladderhall.services.clock import ManualClock
 
@@ -83,6 +84,7 @@ def describe_app(test_clock: bool, admission: Admission | None = None) -> FastAP
     _guard(app, admission or Admission(rates=NO_RATES))
     app.add_middleware(RequestLog, app.routes)
     answer_with_problems(app)
+    publish_socket_schema(app)
     return app
 
 

@@ -1,10 +1,11 @@
-"""All that a socket is sent. A push is written as it comes, unless the socket's reader has fallen behind."""
+"""Writes pushes to one socket: at once, or through a queue while the client is reading too slowly."""
 
 import asyncio
 import logging
 
 import msgspec
 
+from ladderhall.api import wire
 from ladderhall.api.problems import problem, retry_after
 from ladderhall.api.serializers import match_views, records
 from ladderhall.api.socket.channel import Channel
@@ -26,47 +27,45 @@ _INTERNAL_ERROR = 1011
 
 
 class Pusher:
-    __slots__ = ("_catching_up", "_channel", "_hall", "_outbox", "_player")
+    __slots__ = ("_catching_up", "_channel", "_hall", "_player", "_queue")
 
     def __init__(self, channel: Channel, hall: Hall) -> None:
         self._channel = channel
         self._hall = hall
-        self._outbox = SendQueue()
+        self._queue = SendQueue()
         self._player: str | None = None
         self._catching_up: asyncio.Task[None] | None = None
 
     def welcome(self, player: str) -> None:
-        """Pushes wait for this."""
+        """Pushes are queued until this is called."""
         self._player = player
-        self.send({"type": "welcome"})
+        self.send(wire.WelcomePush())
         self._flush()
 
     def put(self, push: Push) -> None:
-        if not self._outbox.is_update(push):
+        if not self._queue.is_current(push):
             return
         keeping_up = not self._catching_up and not self._channel.stalled
         if self._player and (keeping_up or isinstance(push, Revoked | Reconnect)):
             self._push(push, self._player)
         else:
-            self._outbox.put(push)
+            self._queue.put(push)
             self._flush()
 
-    def send(self, message: object) -> None:
+    def send(self, message: wire.ServerMessage) -> None:
         self._channel.write(msgspec.json.encode(message))
 
     def refuse(self, error: Refusal | DatabaseError) -> int:
         found = problem(error)
-        fields = {name: getattr(found, name) for name in ("status", "code", "detail", "match", "current")}
-        if seconds := retry_after(error):
-            fields["retry_after"] = seconds
-        self.send({"type": "error", **fields})
+        wait = retry_after(error) or msgspec.UNSET
+        self.send(wire.ErrorPush(found.status, found.code, found.detail, found.match, found.current, wait))
         return found.status
 
     def dismiss(self, error: Refusal | DatabaseError) -> None:
         self._channel.hang_up(_CLOSE_CODES_FROM + self.refuse(error))
 
     def fail(self) -> None:
-        """For a bug that is being handled. The client connects again, and is sent all that is current."""
+        """Logs the current exception and closes the socket. The client reconnects to the current state."""
         log.exception("A push failed")
         self._channel.hang_up(_INTERNAL_ERROR)
 
@@ -78,18 +77,18 @@ class Pusher:
         while self._player and not self._catching_up:
             if self._channel.stalled:
                 self._catching_up = asyncio.create_task(self._catch_up())
-            elif (push := self._outbox.take()) is None:
+            elif (push := self._queue.take()) is None:
                 return
             else:
                 self._push(push, self._player)
 
     def _push(self, push: Push, player: str) -> None:
         try:
-            self._channel.write(msgspec.json.encode(self._shown(push, player)))
+            self._channel.write(msgspec.json.encode(self._serialized(push, player)))
         except Refusal as refusal:
             self.dismiss(refusal)
         except Exception:
-            # The node is going through everyone who is to hear of this.
+            # The node is looping over this update's receivers, and the others must still get it.
             self.fail()
 
     async def _catch_up(self) -> None:
@@ -97,22 +96,22 @@ class Pusher:
         self._catching_up = None
         self._flush()
 
-    def _shown(self, push: Push, player: str) -> dict[str, object]:
+    def _serialized(self, push: Push, player: str) -> wire.ServerMessage:
         now = self._hall.clock.now()
         match push:
             case Snapshot():
-                return {"type": "match", "match": match_views.match(push, player, now)}
+                return wire.MatchPush(match_views.match(push, player, now))
             case Reconnect():
                 raise Refusal("unavailable", "This server has lost touch with the others. Connect again.")
             case Revoked():
                 raise Refusal("unauthorized", "This token has been revoked.")
             case Ticket():
-                return {"type": "ticket", "ticket": records.ticket(push, now)}
+                return wire.TicketPush(records.ticket(push, now))
             case Notice():
-                return {"type": "notice", "notice": records.notice(push)}
+                return wire.NoticePush(records.notice(push))
             case Restriction():
-                return {"type": "restriction", "restriction": records.restriction(push, now)}
+                return wire.RestrictionPush(records.restriction(push, now))
             case RoomUpdate():
-                return {"type": "room", "room": records.room(push.summary, player, self._hall.rulebook)}
+                return wire.RoomPush(records.room(push.summary, player, self._hall.rulebook))
             case Tournament():
-                return {"type": "tournament", "tournament": {"id": push.id, "seq": push.seq}}
+                return wire.TournamentPush(wire.TournamentVersion(push.id, push.seq))

@@ -1,4 +1,4 @@
-"""What one socket has yet to be sent."""
+"""The pushes that are waiting to be written to one socket."""
 
 from ladderhall.core.matchmaking.matchmaker import Ticket
 from ladderhall.core.tournaments.registration import Tournament
@@ -17,8 +17,8 @@ class SendQueue:
         self._unsent: dict[object, Push] = {}
         self._newest: dict[object, int] = {}
 
-    def is_update(self, push: Push) -> bool:
-        """News from two nodes, or a read and a push, can arrive in either order."""
+    def is_current(self, push: Push) -> bool:
+        """False if a newer version came first. Updates from two nodes can arrive in either order."""
         key, seq = _version(push)
         if seq is not None:
             if seq < self._newest.get(key, seq):
@@ -39,7 +39,7 @@ class SendQueue:
 
 
 def _version(push: Push) -> tuple[object, int | None]:
-    """What it is about, and how new it is."""
+    """A key for the thing that the push is about, and its `seq` if it has one."""
     if isinstance(push, Snapshot):
         return push.table.match.id, push.table.seq
     if isinstance(push, RoomUpdate):

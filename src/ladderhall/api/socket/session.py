@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
-from typing import Any, TypeAlias
 
 import msgspec
 from fastapi import APIRouter, WebSocket
 from msgspec import UNSET, Struct, UnsetType
 
-from ladderhall.api import limits
+from ladderhall.api import limits, wire
 from ladderhall.api.middleware.proxies import is_page_on_this_machine
 from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.api.parameters import authenticated, checked_id
@@ -32,41 +31,6 @@ from ladderhall.services.updates import Push, RoomUpdate, watchers
 from ladderhall.store.database.errors import DatabaseError
 
 router = APIRouter()
-
-
-class _Message(Struct, tag=str.lower, forbid_unknown_fields=True):
-    pass
-
-
-class Hello(_Message):
-    token: str
-
-
-class Move(_Message):
-    match: str
-    ask: int
-    move: Any
-
-
-class Visible(_Message, omit_defaults=True):
-    """Without `match`, a visible socket shows the player's foremost one."""
-
-    visible: bool
-    match: str | None = None
-
-
-class Watch(_Message):
-    """One match and one tournament at a time. Null ends the watching."""
-
-    match: str | UnsetType | None = UNSET
-    tournament: str | UnsetType | None = UNSET
-
-
-class Ping(_Message):
-    """A browser cannot see the protocol's own pings."""
-
-
-Received: TypeAlias = Hello | Move | Visible | Watch | Ping | voice.Voice | voice.Signal
 
 
 @router.websocket("/socket")
@@ -106,7 +70,7 @@ async def _greet(channel: Channel) -> str | None:
         raise Refusal("unauthorized", f"Say hello within {limits.HELLO_SECONDS:g} seconds.") from None
     if data is None:
         return None
-    if not isinstance(message := _parsed(data), Hello):
+    if not isinstance(message := _parsed(data), wire.Hello):
         raise Refusal("unauthorized", "The first message must be a hello with a token.")
     return message.token
 
@@ -154,29 +118,29 @@ class _Session:
                 self._voice[1].cancel()
                 self._voice[0].close()
 
-    async def _answer(self, message: Received) -> None:
+    async def _answer(self, message: wire.ClientMessage) -> None:
         match message:
-            case Move():
+            case wire.Move():
                 self._quotas.moves.take(self._player, checked_id(message.match))
                 move = inputs.Move(self._player, message.ask, msgspec.Raw(msgspec.json.encode(message.move)))
                 answer = await self._node.step(message.match, move)
                 # The push that follows the commit is the acknowledgement.
                 if answer.refusal:
                     accepted(answer, self._player, self._node.hall.clock.now())
-            case Visible():
+            case wire.Visible():
                 shown = None if message.match is None else checked_id(message.match)
                 await self._node.set_visible(self._player, self._connection, message.visible, shown)
-                self._pusher.send(message)
-            case Watch():
+                self._pusher.send(wire.VisiblePush(message.visible, UNSET if shown is None else shown))
+            case wire.Watch():
                 await self._watch("match", message.match, partial(play.show, player=self._player))
                 await self._watch("tournament", message.tournament, registration.show)
-            case voice.Voice() | voice.Signal():
+            case wire.Voice() | wire.Signal():
                 await voice.answer(self._line(), self._connection, self._voice_route, message)
-            case Ping():
+            case wire.Ping():
                 if self._voice:
                     self._voice[0].recheck()
-                self._pusher.send({"type": "pong", "now": instant(self._node.hall.clock.now())})
-            case Hello():
+                self._pusher.send(wire.PongPush(instant(self._node.hall.clock.now())))
+            case wire.Hello():
                 raise Refusal("invalid_request", "This socket has already said hello.")
 
     async def _watch(
@@ -214,7 +178,7 @@ class _Session:
                 if isinstance(told := await line.take(), Refusal):
                     self._pusher.refuse(told)
                 else:
-                    self._pusher.send(voice.shown(told, self._node.hall, self._player, self._voice_route))
+                    self._pusher.send(voice.push(told, self._node.hall, self._player, self._voice_route))
         except Exception:
             self._pusher.fail()
 
@@ -222,10 +186,10 @@ class _Session:
 class _Envelope(Struct, array_like=True):
     """msgspec works out how to check a struct once, and a bare union at every call."""
 
-    message: Received
+    message: wire.ClientMessage
 
 
-def _parsed(data: bytes) -> Received:
+def _parsed(data: bytes) -> wire.ClientMessage:
     try:
         return msgspec.convert([limits.checked_json(data)], _Envelope).message
     except msgspec.ValidationError as error:

@@ -1,6 +1,7 @@
-"""Everything that the server sends. msgspec writes these, and the OpenAPI document is made from them."""
+"""The models of replies and socket messages. The OpenAPI document and the clients' types come from them."""
 
 from ladderhall.api.wire.accounts import *
+from ladderhall.api.wire.client_messages import *
 from ladderhall.api.wire.clock import *
 from ladderhall.api.wire.coins import *
 from ladderhall.api.wire.events import *
@@ -9,6 +10,8 @@ from ladderhall.api.wire.ladders import *
 from ladderhall.api.wire.matches import *
 from ladderhall.api.wire.matchmaking import *
 from ladderhall.api.wire.moderation import *
+from ladderhall.api.wire.pushes import *
 from ladderhall.api.wire.refusals import *
 from ladderhall.api.wire.rulebook import *
 from ladderhall.api.wire.tournaments import *
+from ladderhall.api.wire.voice import *
