@@ -9,7 +9,7 @@ import sys
 from time import perf_counter
 
 from bench.arena import verdict
-from ladderhall.analysis.simulation.run import rehearse
+from ladderhall.analysis.simulation.run import run_simulation
 from ladderhall.analysis.simulation.scenario import Settings, scenario
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
@@ -27,7 +27,7 @@ def main() -> int:
     rulebook = load_rulebook(BUNDLED, games)
     for name in (name for name, mode in rulebook.modes.items() if mode.queue):
         started, before = perf_counter(), _cpu()
-        launch = rehearse(scenario(rulebook, games, name, Settings(players=10_000, days=30))).own.launch
+        launch = run_simulation(scenario(rulebook, games, name, Settings(players=10_000, days=30))).own.launch
         took = perf_counter() - started
         missed |= took > MOST_SECONDS
         print(

@@ -11,10 +11,10 @@ from msgspec import structs
 from typer.testing import CliRunner
 
 from bench.backtest import KINDS, Kind, simulated, trial
+from ladderhall.analysis.backtest.accuracy import Calibration, per_pair
 from ladderhall.analysis.backtest.compare import compare
-from ladderhall.analysis.backtest.measures import Calls, per_pair
 from ladderhall.analysis.backtest.plackett_luce import quickly_updated
-from ladderhall.analysis.backtest.replay import Bout, Replay
+from ladderhall.analysis.backtest.replay import Replay, ReplayMatch
 from ladderhall.analysis.backtest.report import document, rulebook_lines
 from ladderhall.analysis.backtest.tuning import families, search
 from ladderhall.analysis.history.records import BOT, FaultyHistory, History, PastMatch
@@ -152,12 +152,12 @@ def test_the_searchs_quick_openskill_equals_the_library(sides, tau):
 def test_errors_are_taken_over_matches_and_not_over_their_pairs():
     means = [0.2, 0.9, 0.4, 0.7]
     for pairs in (1, 6):
-        found = per_pair([mean * pairs for mean in means], [Bout((), (), [1] * pairs)] * 4)
+        found = per_pair([mean * pairs for mean in means], [ReplayMatch((), (), [1] * pairs)] * 4)
         assert (found.mean, found.error) == pytest.approx((0.55, stdev(means) / 2))
 
 
 def test_calibration_and_accuracy_are_the_same_whichever_side_is_listed_first():
-    calls = Calls(bands=5)
+    calls = Calibration(bands=5)
     for chance, result in [(0.75, 1), (0.25, 0), (0.25, 1), (0.75, 0.5), (0.5, 1)]:
         calls.add([chance], [result])
     assert [(band.predicted, band.observed, band.pairs) for band in calls.calibration()] == [
@@ -250,7 +250,7 @@ def test_each_models_printed_lines_give_an_import_the_ratings_of_the_back_test(s
     where = "--rulebook", saved(RULEBOOK + ladders, "rules.toml"), "--database", "hall.db"
     for score in scores:
         replay = Replay(score.candidate, {})
-        assert len([*replay.predict([Bout(m.sides, m.places, ()) for m in history.matches])]) == 80
+        assert len([*replay.predict([ReplayMatch(m.sides, m.places, ()) for m in history.matches])]) == 80
         assert ladderhall("import", file, "--ladder", score.name, *where).exit_code == 0
         rows = json.loads(ladderhall("board", score.name, "--json", *where).stdout)["rows"]
         assert {row["player"]["id"]: row["score"] for row in rows} == {

@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ladderhall.analysis.history import export_files
-from ladderhall.analysis.history.cells import defused, restored
+from ladderhall.analysis.history.export_cells import escape_formulas, unescape_formulas
 from ladderhall.analysis.history.ladder_fit import when
-from ladderhall.analysis.history.reader import Reading, read_history
+from ladderhall.analysis.history.reader import ReadOptions, read_history
 from ladderhall.analysis.history.reader.people import id_for
-from ladderhall.analysis.history.records import FaultyHistory, Held, PastMatch
+from ladderhall.analysis.history.records import FaultyHistory, PastMatch, SnapshotRating
 
 HEADER = "date,home_team,away_team,home_score,away_score"
 ROWS = ["2024-03-02,Ann,Zoë Li,2,1", "2024-03-02,Zoë Li,Cy,0,0", "2024-03-25,Cy,Ann,1,3"]
@@ -39,7 +39,7 @@ def read(tmp_path):
     def read(content, **reading):
         path = tmp_path / "games.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_history(path, Reading(**reading))
+        return read_history(path, ReadOptions(**reading))
 
     return read
 
@@ -139,7 +139,7 @@ def test_a_workbook_is_read_from_the_sheet_that_holds_the_matches(tmp_path):
     book.save(path)
     with pytest.raises(FaultyHistory, match=r'"Games", "Games Copy".*--sheet'):
         read_history(path)
-    assert told(read_history(path, Reading(sheet="games copy"))) == GAMES
+    assert told(read_history(path, ReadOptions(sheet="games copy"))) == GAMES
     path.write_bytes(path.read_bytes()[:-200])
     with pytest.raises(FaultyHistory, match="damaged"):
         read_history(path)
@@ -306,9 +306,12 @@ def test_a_snapshot(read):
     history = read(
         'Rank,Name,Elo,RD,Wins,Losses\n1,Ann,"1,712",45.5,30,10\n2,Cy,1650.25,,,\nTotal,,3362,,30,10'
     )
-    assert history.snapshot == [Held(2, "Ann", 1712, 45.5, matches=40), Held(3, "Cy", 1650.25)]
+    assert history.snapshot == [
+        SnapshotRating(2, "Ann", 1712, 45.5, matches=40),
+        SnapshotRating(3, "Cy", 1650.25),
+    ]
     by_id = read("id;name;mu;sigma\nu1;Ann;27,5;2,25")
-    assert (by_id.snapshot, by_id.names) == ([Held(2, "u1", mu=27.5, sigma=2.25)], {"u1": "Ann"})
+    assert (by_id.snapshot, by_id.names) == ([SnapshotRating(2, "u1", mu=27.5, sigma=2.25)], {"u1": "Ann"})
 
 
 def test_ids_are_stable_and_real_names_stay_apart(read):
@@ -328,8 +331,8 @@ def test_ids_are_stable_and_real_names_stay_apart(read):
 
 @given(st.text("=+-@'\" ,;a", max_size=8))
 def test_text_survives_being_kept_from_becoming_a_formula(text):
-    assert restored(defused(text)) == text
-    for cell in defused(text).replace(";", ",").split(","):
+    assert unescape_formulas(escape_formulas(text)) == text
+    for cell in escape_formulas(text).replace(";", ",").split(","):
         assert not cell.lstrip('" ').startswith(tuple("=+-@"))
 
 

@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 from ladderhall.analysis.reports.page import page
 from ladderhall.analysis.simulation import run as running
-from ladderhall.analysis.simulation.crowd import Crowd
 from ladderhall.analysis.simulation.figures import right_pairs
+from ladderhall.analysis.simulation.population import Population
 from ladderhall.analysis.simulation.report import document, values
 from ladderhall.analysis.simulation.scenario import Settings, scenario
 from ladderhall.analysis.simulation.standings import Standings
@@ -51,7 +51,7 @@ def briefly(monkeypatch):
 @pytest.fixture
 def rehearsed(briefly):
     def rehearsed(mode, rulebook=RULEBOOK, **chosen):
-        found = running.rehearse(staged(mode, rulebook, **chosen))
+        found = running.run_simulation(staged(mode, rulebook, **chosen))
         assert page(document(found)).count("<section>") >= 2
         return values(found)
 
@@ -108,7 +108,7 @@ def test_each_model_finds_the_true_order(rehearsed, kind):
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_rating_equal_to_the_hidden_skill_predicts_the_results(kind, players):
     setting = staged("mine", own(players=players, kind=kind), players=5)
-    crowd, sides = Crowd(setting), [[3], [1], [0], [4]][:players]
+    crowd, sides = Population(setting), [[3], [1], [0], [4]][:players]
     teams = [[ratings.fixed(setting.rating_model, round(1200 + crowd.skills[p]))] for (p,) in sides]
     won = [ratings.results(crowd.places(sides))[0] for _ in range(3000)]
     assert sum(won) / len(won) == pytest.approx(ratings.chances(setting.rating_model, teams)[0], abs=0.025)
@@ -116,7 +116,7 @@ def test_a_rating_equal_to_the_hidden_skill_predicts_the_results(kind, players):
 
 def test_a_rated_bot_plays_as_well_as_its_rating():
     setting = staged("mine", own('min_people = 1, bots_after = "1s"', hard=1600), players=3)
-    crowd, standings = Crowd(setting), Standings(setting, setting.ladder)
+    crowd, standings = Population(setting), Standings(setting, setting.ladder)
     standings.play([[1], [None]], lambda sides: (1, 2), setting.starts_at)
     assert standings.scores == [1200, 1200 + round(32 * 10 / 11), 1200]
     assert sum(crowd.places([[1], [None]]) == (1, 2) for _ in range(2000)) == pytest.approx(
@@ -232,4 +232,4 @@ def test_a_second_process_gives_the_same_baseline(monkeypatch):
     monkeypatch.setattr(running, "_LONG", 1)
     first_come = staged("mine", own(), days=0.1, arrivals_per_minute=5, match_minutes=1)
     monkeypatch.setattr(running, "_SETTLED_SEARCHES", 100)
-    assert running.rehearse(setting).baseline.launch == running.rehearse(first_come).own.launch
+    assert running.run_simulation(setting).baseline.launch == running.run_simulation(first_come).own.launch

@@ -7,7 +7,7 @@ from ladderhall.core.matches.record import Match, Origin, Seat
 from ladderhall.core.tournaments import bracket
 from ladderhall.core.tournaments.bracket import Facts
 from ladderhall.core.tournaments.registration import next_start
-from ladderhall.rulebook.rules import Schedule
+from ladderhall.rulebook.tournaments import Schedule
 from tests.venue import milliseconds
 
 ENDINGS = [("finished", (1, 2)), ("finished", (2, 1))] * 4 + [

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ladderhall.core.matchmaking.matchmaker import Ticket, group
-from ladderhall.rulebook.modes import QueueRules
+from ladderhall.rulebook.queues import QueueRules
 
 NOW = 100_000
 _instants = st.none() | st.integers(NOW - 5, NOW + 5)

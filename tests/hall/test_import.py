@@ -3,7 +3,7 @@
 import pytest
 
 from ladderhall.analysis.history import importing, planning
-from ladderhall.analysis.history.chunked_writes import Turns
+from ladderhall.analysis.history.chunked_writes import ChunkedWriter
 from ladderhall.analysis.history.reader import read_history
 from ladderhall.analysis.history.records import FaultyHistory
 from tests.hall.game_server import scores, sides
@@ -22,20 +22,20 @@ def maker(open_venue, tmp_path):
 def interrupted(maker, ladder, text, between_writes, monkeypatch, **asked):
     """Imports, and calls `between_writes` with the number of each write that is about to be made."""
     (path := maker.folder / "other.csv").write_text(text)
-    hall, write, writes = maker.venue.hall, Turns.write, []
+    hall, write, writes = maker.venue.hall, ChunkedWriter.write, []
     request = planning.Request(ladder, hall.ladder(ladder), hall.clock.now(), hall.clock.now(), **asked)
     plan = hall.read(lambda work: planning.plan(work.db, read_history(path), request))
 
     def counted(turns, job):
         with monkeypatch.context() as plain:
-            plain.setattr(Turns, "write", write)
+            plain.setattr(ChunkedWriter, "write", write)
             between_writes(len(writes))
         writes.append(job)
         return write(turns, job)
 
     with monkeypatch.context() as patched:
-        patched.setattr(Turns, "write", counted)
-        importing.carry_out(hall, plan)
+        patched.setattr(ChunkedWriter, "write", counted)
+        importing.apply_plan(hall, plan)
 
 
 @pytest.mark.parametrize("ladder", ["cups", "tiles", "island-4p", "chess"])
@@ -201,7 +201,7 @@ def test_killed_before_any_of_its_writes_it_leaves_all_or_nothing(maker, monkeyp
         outcomes.append(seen())
         # So that each try makes the same writes.
         maker.venue.sql("UPDATE imports SET state = 'dropped' WHERE state = 'staging'")
-        importing.clear_away(maker.venue.database, Turns(maker.venue.database), "chess")
+        importing.delete_leftovers(maker.venue.database, ChunkedWriter(maker.venue.database), "chess")
     assert len(outcomes) == 7
     assert "Nothing to import" in maker.imports("chess", as_file(GAMES))
     maker.imports("chess", as_file(GAMES, date="2026-10-06"), "--replace")

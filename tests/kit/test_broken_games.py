@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from ladderhall.testing import CheckFailed, check_game, failure_text, kit, timing, walk
+from ladderhall.testing import CheckFailed, check_game, failure_text, kit, playthrough, timing
 from ladderhall.testing.results import Check
 from tests.kit import broken
 
@@ -79,7 +79,7 @@ def test_it_fails_its_check_by_the_shortest_way_and_again_when_repeated(game, ch
 
 
 def test_a_round_that_never_ends_is_repeated_by_its_seed(monkeypatch):
-    for module in (walk, kit, failure_text):
+    for module in (playthrough, kit, failure_text):
         monkeypatch.setattr(module, "LONGEST_ROUND", 300)
     failed = failure(broken.NeverEnds)
     assert (failed.check, "moves" in json.loads(failed.repeat)) == ("ending", False)

@@ -1,7 +1,7 @@
 import pytest
 
 from ladderhall.games.court import Court
-from ladderhall.games.island import censoring, trading
+from ladderhall.games.island import redaction, trading
 from ladderhall.testing import CheckFailed, check_game, shrinking
 
 
@@ -20,7 +20,7 @@ def short_piles(state):
     return tuple(min(pile, state.options.bank_shown) for pile in state.bank)
 
 
-@pytest.mark.parametrize(("module", "words"), [(censoring, r"view\.bank"), (trading, "moves|refusals")])
+@pytest.mark.parametrize(("module", "words"), [(redaction, r"view\.bank"), (trading, "moves|refusals")])
 def test_it_would_notice_islands_empty_piles_showing(monkeypatch, module, words):
     monkeypatch.setattr(module, "known_piles", short_piles)
     monkeypatch.setattr(shrinking, "_MOST_SECONDS", 0)

@@ -14,7 +14,7 @@ from bench.speed.plan import Plan
 from bench.speed.processes import Broken
 from bench.speed.scale.halls import SEASON, add_players, copy_in, opened, player_id
 from ladderhall.store.ladders import rank_counts
-from ladderhall.store.ladders.rank_counts import Tie
+from ladderhall.store.ladders.rank_counts import RankKey
 from ladderhall.store.schema import standings
 
 PLAYERS = 1_000_000
@@ -69,7 +69,9 @@ def _filled(plan: Plan, location: str) -> str:
             for ladder, board in sorted(boards(plan).items()):
                 own = zip(ids, board, strict=True)
                 copy_in(db, standings, ((ladder, 0, SEASON, p, START, *at, 1, 0, True) for p, at in own))
-                rank_counts.change(db, {Tie(ladder, 0, SEASON, *at): n for at, n in Counter(board).items()})
+                rank_counts.change(
+                    db, {RankKey(ladder, 0, SEASON, *at): n for at, n in Counter(board).items()}
+                )
             for index in standings.indexes:
                 index.create(db)
         if not hall.database.file:

@@ -13,7 +13,7 @@ Progress: TypeAlias = Callable[[float], None]
 """Is told each further share of the whole work."""
 
 
-def unwatched(share: float) -> None:
+def no_progress(share: float) -> None:
     """Progress that nobody is shown."""
 
 
@@ -24,5 +24,5 @@ def run_all(jobs: Sequence[Callable[[Progress], T]], progress: Progress, long: b
     # Ctrl-C reaches the others too, which then end without a traceback.
     quietly = signal.SIGINT, signal.SIG_DFL
     with ProcessPoolExecutor(len(jobs) - 1, get_context("spawn"), signal.signal, quietly) as pool:
-        others = [pool.submit(job, unwatched) for job in jobs[1:]]
+        others = [pool.submit(job, no_progress) for job in jobs[1:]]
         return [jobs[0](progress), *(other.result() for other in others)]

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import typer
 
-from ladderhall.analysis.history.read_options import Reading
+from ladderhall.analysis.history.read_options import ReadOptions
 from ladderhall.cli.options import BadSetting, refusing
 
 HistoryFile = Annotated[
@@ -53,14 +53,14 @@ def _reading(
     lowest_wins: Annotated[bool, _flag("--lowest-wins", "The lowest score wins, as in golf.")] = False,
     keep_case: Annotated[bool, _flag("--keep-case", "Ann and ANN are two players.")] = False,
     skip_faulty: Annotated[bool, _flag("--skip-faulty", "Leave out matches with a faulty row.")] = False,
-) -> Reading:
+) -> ReadOptions:
     if any("=" not in pair for pair in column or ()):
         raise BadSetting("--column takes a role and a column's name, as in --column player=Nick.")
     try:
         ZoneInfo(zone or "UTC")
     except (KeyError, ValueError, OSError):
         raise BadSetting("--zone takes a time zone's name, such as Europe/Berlin or UTC.") from None
-    return Reading(
+    return ReadOptions(
         columns={role: name for role, _, name in (pair.partition("=") for pair in column or ())},
         day_first=day_first,
         decimal_comma=decimal_comma,
@@ -76,7 +76,7 @@ def _reading(
 
 
 def with_reading_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command these flags in place of its parameter `reading: Reading`."""
+    """Gives a command these flags in place of its parameter `reading: ReadOptions`."""
     flags = inspect.signature(_reading).parameters
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
 

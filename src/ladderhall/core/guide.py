@@ -5,8 +5,12 @@ from dataclasses import dataclass
 
 from ladderhall.rulebook.durations import DAY, HOUR, MINUTE, SECOND
 from ladderhall.rulebook.ladders import EloModel, Glicko2Model, Ladder, PointsModel
-from ladderhall.rulebook.modes import ClockRules, KnockoutRules, Mode, QueueRules, RoomRules
+from ladderhall.rulebook.matches import ClockRules
+from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.queues import QueueRules
+from ladderhall.rulebook.rooms import RoomRules
 from ladderhall.rulebook.rules import Rulebook
+from ladderhall.rulebook.tournaments import KnockoutRules
 
 _UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", SECOND))
 

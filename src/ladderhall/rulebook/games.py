@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 from typing import Any, TypeAlias
 
 from ladderhall.game import Game
-from ladderhall.rulebook.declarations import declaration_faults
+from ladderhall.rulebook.game_declarations import declaration_faults
 
 Games: TypeAlias = Mapping[str, Game[Any, Any, Any]]
 

@@ -1,146 +1,26 @@
-"""A mode's keys, with their defaults and bounds."""
+"""A mode's own keys, and the checks that its parts fit together. Each part has a module of its own."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BeforeValidator, Field, StrictBool, StrictInt, field_validator, model_validator
+from pydantic import Field, StrictInt, field_validator, model_validator
 
 from ladderhall.game import Sides
-from ladderhall.rulebook.durations import HOUR, MINUTE, SECOND, Duration, PositiveDuration
-from ladderhall.rulebook.section import Amount, Count, Points, Section, Title
+from ladderhall.rulebook.external import ExternalRules
+from ladderhall.rulebook.matches import AbsenceRules, BotRules, ClockRules, MatchRules
+from ladderhall.rulebook.queues import QueueRules
+from ladderhall.rulebook.rooms import Choice, RoomRules
+from ladderhall.rulebook.section import Section, Title
+from ladderhall.rulebook.tournaments import KnockoutRules
 
 MOST_SEATS = 16
 
 Kind: TypeAlias = Literal["queue", "room", "tournament", "solo", "server"]
-Choice: TypeAlias = str | int | bool
-Leaving: TypeAlias = Literal["leave", "forfeit", "refused"]
 
 
 def lone(players: int) -> Sides:
     """Each seat as a side of its own."""
     return tuple((seat,) for seat in range(players))
-
-
-class DeciderRules(Section):
-    game: str
-    move: PositiveDuration = 10 * SECOND
-
-
-class MatchRules(Section):
-    first_to: Count | None = None
-    rounds: Count | None = None
-    interval: Duration = 5 * SECOND
-    ties: Literal["share", "round_wins"] = "share"
-    decider: DeciderRules | None = None
-
-    @model_validator(mode="after")
-    def _one_length(self) -> Self:
-        if (self.first_to is None) == (self.rounds is None):
-            raise ValueError("give either first_to or rounds")
-        return self
-
-
-class RangeRules(Section):
-    start: Amount = 100
-    step: Amount = 100
-    every: PositiveDuration = 30 * SECOND
-    any_after: Duration = 3 * MINUTE
-
-
-class Requirement(Section):
-    """Finished matches of the same game, in any mode, with one of these numbers of players."""
-
-    matches: Count = 1
-    players: Annotated[tuple[StrictInt, ...], Field(min_length=1)]
-
-
-class QueueRules(Section):
-    requires: Requirement | None = None
-    min_people: Count = 2
-    bots_after: Duration | None = None
-    range: RangeRules | None = None
-    expires_after: PositiveDuration | None = None
-    hint_after: Duration = MINUTE
-    cancel_offline_after: PositiveDuration = 15 * SECOND
-
-
-def _choice(written: object) -> object:
-    if not isinstance(written, Choice):
-        raise ValueError("must be text, a whole number, true or false")
-    return written
-
-
-class RoomRules(Section):
-    choices: dict[
-        str, Annotated[tuple[Annotated[Choice, BeforeValidator(_choice)], ...], Field(min_length=1)]
-    ] = Field(default_factory=dict)
-    max_spectators: Annotated[StrictInt, Field(ge=0, le=1000)] = 20
-    idle_after: PositiveDuration = 30 * MINUTE
-    drop_offline_after: PositiveDuration = 2 * MINUTE
-
-    @field_validator("choices")
-    @classmethod
-    def _each_once(cls, choices: dict[str, tuple[Choice, ...]]) -> dict[str, tuple[Choice, ...]]:
-        for name, values in choices.items():
-            if len(set(values)) < len(values):
-                raise ValueError(f"{name} has a value twice (true counts as 1, and false as 0)")
-        return choices
-
-    def offers(self, name: str, value: Choice) -> bool:
-        """Python takes 1 for True, and a game's options do not."""
-        return any(type(each) is type(value) and each == value for each in self.choices.get(name, ()))
-
-
-class KnockoutRules(Section):
-    check_in: PositiveDuration = 15 * MINUTE
-    no_show: PositiveDuration = 5 * MINUTE
-    rest: Duration = 20 * SECOND
-    seeding: str | None = None
-
-
-class ClockRules(Section):
-    move: PositiveDuration
-    bank: Duration = 0
-    phases: dict[str, PositiveDuration] = Field(default_factory=dict)
-    timeout: Literal["away", "autoplay"] = "away"
-
-
-class AbsenceRules(Section):
-    left_after: PositiveDuration = 5 * SECOND
-    cover: Literal["bot", "autoplay", "clock"] = "bot"
-    resume: Literal["return", "connect"] = "return"
-    leave: Leaving = "leave"
-    forfeit_after: PositiveDuration | None = None
-    needs_screen: StrictBool = False
-    deserted: Literal["play_on", "pause", "decide"] = "play_on"
-    deserted_after: PositiveDuration = MINUTE
-    void_in: tuple[str, ...] = ()
-    rejoin_within: PositiveDuration = 2 * HOUR
-    abandon_after: Duration = 2 * MINUTE
-
-
-class BotRules(Section):
-    level: str | None = None
-    ratings: dict[str, Points] = Field(default_factory=dict)
-
-
-class ExternalRules(Section):
-    """For a mode that is played on the game's own server. `url` leads a player from our pages to a match."""
-
-    confirm_within: PositiveDuration = 30 * SECOND
-    attempts: Count = 3
-    expires_after: PositiveDuration = 2 * HOUR
-    guests: StrictBool = False
-    url: Annotated[str, Field(max_length=2000)] | None = None
-
-    @field_validator("url")
-    @classmethod
-    def _harmless(cls, url: str | None) -> str | None:
-        scheme = re.fullmatch(r"([a-z][a-z0-9+.-]*)://[^\s\x00-\x1f]+", url or "")
-        if url is not None and (scheme is None or scheme[1] in ("javascript", "data", "vbscript", "file")):
-            raise ValueError('write an address such as "https://example.com/play/{match}"')
-        return url
 
 
 class Mode(Section):

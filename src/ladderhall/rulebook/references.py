@@ -8,8 +8,8 @@ from typing import Any, Literal
 import msgspec
 
 from ladderhall.game import Game, Sides
-from ladderhall.rulebook.declarations import option_values
 from ladderhall.rulebook.faults import MOST_FAULTS, unknown
+from ladderhall.rulebook.game_declarations import option_values
 from ladderhall.rulebook.games import HOW_TO_INSTALL, BrokenGame, Games, raised
 from ladderhall.rulebook.ladders import PointsModel
 from ladderhall.rulebook.modes import Mode

@@ -2,48 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import count, islice
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import Field, StrictInt
+from pydantic import Field
 
 from ladderhall.rulebook.accounts import AccountRules
-from ladderhall.rulebook.durations import DAY, SECOND, Duration, Lifetime, PositiveDuration
 from ladderhall.rulebook.events import EventRules
+from ladderhall.rulebook.external import ExternalRules
 from ladderhall.rulebook.ladders import Ladder
-from ladderhall.rulebook.modes import AbsenceRules, BotRules, Choice, ExternalRules, MatchRules, Mode
-from ladderhall.rulebook.recordings import RecordingRules
-from ladderhall.rulebook.section import Count, Name, Section, Title, Zone
-from ladderhall.rulebook.shop_and_moderation import ModerationRules, ShopRules
-
-MOST_ENTRANTS = 1024
-
-Every = Literal["day", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-
-
-class Schedule(Section):
-    """A tournament that comes round by itself."""
-
-    title: Title
-    mode: str
-    every: Every
-    at: Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")]
-    zone: Zone = "UTC"
-    max_entrants: Annotated[StrictInt, Field(ge=2, le=MOST_ENTRANTS)] = MOST_ENTRANTS
-
-
-class MassFailureRules(Section):
-    within: PositiveDuration = 30 * SECOND
-    tables: Count = 5
-    percent: Annotated[StrictInt, Field(ge=0, le=100)] = 30
-
-
-class OutageRules(Section):
-    grace: Duration = 30 * SECOND
-    mass_failure: MassFailureRules = MassFailureRules()
-
-
-class ReplayRules(Section):
-    kept_for: Lifetime = 90 * DAY
+from ladderhall.rulebook.matches import AbsenceRules, BotRules, MatchRules, ReplayRules
+from ladderhall.rulebook.moderation import ModerationRules, RecordingRules
+from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.outages import OutageRules
+from ladderhall.rulebook.rooms import Choice
+from ladderhall.rulebook.section import Name, Section
+from ladderhall.rulebook.shop import ShopRules
+from ladderhall.rulebook.tournaments import Schedule
 
 
 class PinnedRules(Section):

@@ -25,7 +25,7 @@ from ladderhall.services.pinned_rules import Rules
 from ladderhall.services.rulebook import effective
 from ladderhall.store.ladders import ledger
 from ladderhall.store.matches import receipts, seats, tables
-from ladderhall.store.matches.receipts import Receipt, Stood
+from ladderhall.store.matches.receipts import Receipt, SeatStanding
 
 # No report can have an empty id.
 WHOLE_RESULT = ""
@@ -182,7 +182,7 @@ def _take(work: Work, sent: Sent, rules: Rules, said: Iterable[Report]) -> Taken
     return Taken(receipt, match, rules.ladder)
 
 
-def _standings(work: Work, match: Match, rules: Rules, at: int) -> list[Stood]:
+def _standings(work: Work, match: Match, rules: Rules, at: int) -> list[SeatStanding]:
     """In the season of that instant."""
     name, found = rules.mode.ladder, []
     if name not in work.hall.rulebook.ladders or name is None or rules.ladder is None:
@@ -192,7 +192,7 @@ def _standings(work: Work, match: Match, rules: Rules, at: int) -> list[Stood]:
     for seat, player in match.people.items():
         ranked = boards.standing(work, name, season, player)
         own = ranked.standing
-        found.append(Stood(seat, own.score, own.rounds, own.matches, own.lifetime, ranked.rank))
+        found.append(SeatStanding(seat, own.score, own.rounds, own.matches, own.lifetime, ranked.rank))
     return found
 
 

@@ -12,7 +12,7 @@ from ladderhall.services.hall import Work
 from ladderhall.services.updates import VoiceChanged
 from ladderhall.store import voice
 from ladderhall.store.matches import tables
-from ladderhall.store.voice import Talker
+from ladderhall.store.voice import Participant
 
 # Talk goes on at the result screen, and a connection that drops there can come back.
 OPEN_AFTER_MATCH = 10 * MINUTE
@@ -22,7 +22,7 @@ _SESSION_BYTES = 6
 
 @dataclass(frozen=True, slots=True)
 class Chat:
-    talkers: list[Talker]
+    talkers: list[Participant]
     restricted: frozenset[str]
 
 
@@ -81,4 +81,4 @@ def follow_table(work: Work, before: Match, after: Match) -> None:
 
 
 def show(work: Work, match: str, people: Collection[str]) -> Chat:
-    return Chat(voice.talking(work.db, match), frozenset(access.restricted(work, people, "voice")))
+    return Chat(voice.participants(work.db, match), frozenset(access.restricted(work, people, "voice")))

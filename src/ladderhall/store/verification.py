@@ -12,18 +12,18 @@ from ladderhall.store.schema import coin_entries, entries, ratings, standings, w
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Verification:
     entries: int
     standings: int
     faults: list[str]
 
 
-def verify(db: Db) -> Verdict:
+def verify(db: Db) -> Verification:
     entry_count, standing_count = (
         db.execute(select(func.count()).select_from(table).where(counted)).scalar_one()
-        for table, counted in ((entries, editions.ENTRY_COUNTS), (standings, editions.in_force(standings)))
+        for table, counted in ((entries, editions.ENTRY_COUNTS), (standings, editions.is_current(standings)))
     )
-    return Verdict(
+    return Verification(
         entry_count,
         standing_count,
         [
@@ -39,7 +39,7 @@ def _standing_faults(db: Db) -> Iterator[str]:
     s, e = standings.c, entries.c
     both = union_all(
         select(s.ladder, s.season, s.player, (s.score - s.start).label("score"), s.rounds, s.matches).where(
-            editions.in_force(standings)
+            editions.is_current(standings)
         ),
         select(e.ladder, e.season, e.player, -e.change, -e.rounds, -e.matches).where(editions.ENTRY_COUNTS),
     ).subquery()
@@ -56,9 +56,9 @@ def _count_faults(db: Db, counts: CountTable) -> Iterator[str]:
     band = standings.c.score.bitwise_and(literal_column(f"({-counts.width})"))
     counted = [band if name == "score" else standings.c[name] for name in names]
     both = union_all(
-        select(*(table.c[name] for name in names), table.c.players).where(editions.in_force(table)),
+        select(*(table.c[name] for name in names), table.c.players).where(editions.is_current(table)),
         select(*counted, -func.count())
-        .where(standings.c.placed, editions.in_force(standings))
+        .where(standings.c.placed, editions.is_current(standings))
         .group_by(*counted),
     ).subquery()
     key = [both.c[name] for name in names]
@@ -83,7 +83,7 @@ def _rating_faults(db: Db) -> Iterator[str]:
     )
     r = ratings.c
     stored = select(r.ladder, r.player, r.value, r.deviation, r.volatility, r.matches).where(
-        editions.in_force(ratings)
+        editions.is_current(ratings)
     )
     differing = {
         (row[0], row[1]) for a, b in ((ledger, stored), (stored, ledger)) for row in db.execute(except_(a, b))

@@ -11,7 +11,7 @@ from ladderhall.store.schema import connections
 _c = connections.c
 
 
-class Talker(NamedTuple):
+class Participant(NamedTuple):
     player: str
     session: int
     microphone: bool
@@ -36,9 +36,9 @@ def remove(db: Db, match: str, players: Collection[str]) -> bool:
     return _clear(db, _c.player.in_(players), _c.voice == match)
 
 
-def talking(db: Db, match: str) -> list[Talker]:
+def participants(db: Db, match: str) -> list[Participant]:
     query = select(_c.player, _c.session, _c.microphone).where(_c.voice == match).order_by(_c.session)
-    return [Talker(*row) for row in db.execute(query)]
+    return [Participant(*row) for row in db.execute(query)]
 
 
 def _clear(db: Db, *conditions: ColumnElement[bool]) -> bool:

@@ -10,10 +10,10 @@ import msgspec
 from ladderhall.game import Game, IllegalMove, Seat
 from ladderhall.testing.illegal_moves import illegal_moves
 from ladderhall.testing.loading import AnyGame
+from ladderhall.testing.playthrough import Walk
 from ladderhall.testing.position import Position, as_json, attempted, shown, viewer
 from ladderhall.testing.results import Fault
 from ladderhall.testing.values import difference
-from ladderhall.testing.walk import Walk
 
 MOST_TRIED = 24
 LONGEST_AUTOPLAY = 1000

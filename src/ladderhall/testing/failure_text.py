@@ -7,10 +7,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ladderhall.testing.cases import Case
+from ladderhall.testing.playthrough import LONGEST_ROUND
 from ladderhall.testing.position import shown
 from ladderhall.testing.results import CheckFailed, Fault
 from ladderhall.testing.shrinking import Finding
-from ladderhall.testing.walk import LONGEST_ROUND
 
 _MOVES_SHOWN = 12
 _LONGEST_CASE = 1500

@@ -13,11 +13,11 @@ from ladderhall.testing.cases import Case, Style, read_case
 from ladderhall.testing.checks import Inspector, reshuffles
 from ladderhall.testing.failure_text import failure, own_frames
 from ladderhall.testing.loading import AnyGame, found, name_of
+from ladderhall.testing.playthrough import LONGEST_ROUND, Walk
 from ladderhall.testing.results import CannotCheck, CheckFailed, CheckSummary, Fault
 from ladderhall.testing.second_process import Witness
 from ladderhall.testing.shrinking import Finding, shrunk
 from ladderhall.testing.timing import SETUP_SECONDS, timed, watched
-from ladderhall.testing.walk import LONGEST_ROUND, Walk
 
 T = TypeVar("T")
 

@@ -13,11 +13,11 @@ import msgspec
 from ladderhall.game import Rng
 from ladderhall.testing.cases import Case
 from ladderhall.testing.loading import AnyGame, found, made_by_its_class
+from ladderhall.testing.playthrough import Walk
 from ladderhall.testing.position import Position, viewer
 from ladderhall.testing.results import CannotCheck, Fault
 from ladderhall.testing.timing import watched
 from ladderhall.testing.values import canonical, difference
-from ladderhall.testing.walk import Walk
 
 Stored: TypeAlias = dict[int, bytes]
 

@@ -9,7 +9,7 @@ import msgspec
 from pydantic import ValidationError
 
 from ladderhall.game import Game, Sides
-from ladderhall.rulebook.declarations import option_values
+from ladderhall.rulebook.game_declarations import option_values
 from ladderhall.rulebook.games import BrokenGame, InstalledGames
 from ladderhall.rulebook.load import BUNDLED, FaultyRulebook, load_rulebook
 from ladderhall.rulebook.modes import MOST_SEATS, Mode, lone

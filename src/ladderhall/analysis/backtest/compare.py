@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cache, partial
 
-from ladderhall.analysis.backtest.measures import Band, Estimate, per_pair
-from ladderhall.analysis.backtest.passes import Course, Pass, plain_and_tuned, run
-from ladderhall.analysis.backtest.replay import Bout, Candidate
+from ladderhall.analysis.backtest.accuracy import Band, Estimate, per_pair
+from ladderhall.analysis.backtest.evaluation import Course, Pass, plain_and_tuned, run
+from ladderhall.analysis.backtest.replay import Candidate, ReplayMatch
 from ladderhall.analysis.history.records import BOT, FaultyHistory, History
-from ladderhall.analysis.jobs import Progress, run_all, unwatched
+from ladderhall.analysis.jobs import Progress, no_progress, run_all
 from ladderhall.core.ladders import ratings
 from ladderhall.rulebook.ladders import Ladder, PointsModel
 
@@ -48,7 +48,7 @@ class Comparison:
     leaders: list[Leader]
 
 
-def compare(history: History, ladder: Ladder | None = None, progress: Progress = unwatched) -> Comparison:
+def compare(history: History, ladder: Ladder | None = None, progress: Progress = no_progress) -> Comparison:
     """With a `ladder` of ratings, its own model takes part too, and the others start where it does."""
     bouts = _bouts(history)
     everyone = {player for bout in bouts for side in bout.sides for player in side}
@@ -80,9 +80,9 @@ def compare(history: History, ladder: Ladder | None = None, progress: Progress =
 
 
 def _passes(course: Course, ladder: Ladder | None, progress: Progress) -> dict[str, Pass]:
-    passes, start = {COIN: run(None, course, unwatched)}, _START
+    passes, start = {COIN: run(None, course, no_progress)}, _START
     if ladder and not isinstance(ladder.model, PointsModel):
-        passes[CURRENT] = run(Candidate(ladder.model, ladder.placement), course, unwatched)
+        passes[CURRENT] = run(Candidate(ladder.model, ladder.placement), course, no_progress)
         start = ladder.model.start
     # The slowest comes first, since its progress is the one shown.
     jobs = [partial(plain_and_tuned, name, start, course) for name in ("openskill", "glicko2", "elo")]
@@ -91,9 +91,9 @@ def _passes(course: Course, ladder: Ladder | None, progress: Progress) -> dict[s
     return passes | elo | openskill | glicko2
 
 
-def _bouts(history: History) -> list[Bout]:
+def _bouts(history: History) -> list[ReplayMatch]:
     results = cache(ratings.results)
-    bouts = [Bout(match.sides, match.places, results(match.places)) for match in history.matches]
+    bouts = [ReplayMatch(match.sides, match.places, results(match.places)) for match in history.matches]
     if history.snapshot:
         raise FaultyHistory(f"{history.source} is a snapshot of ratings, with no results.")
     if len(bouts) < _LEAST_MATCHES:

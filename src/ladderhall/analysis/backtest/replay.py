@@ -16,7 +16,7 @@ Update: TypeAlias = Callable[[RatingModel, int, Teams, Sequence[int]], list[list
 
 
 @dataclass(frozen=True, slots=True)
-class Bout:
+class ReplayMatch:
     """A match of a history. `results` has one for each pair of sides."""
 
     sides: Sequence[Sequence[str]]
@@ -42,7 +42,7 @@ class Replay:
             bot: ratings.fixed(model, model.start if at is None else at) for bot, at in bots.items()
         }
 
-    def predict(self, bouts: Sequence[Bout]) -> Iterator[list[float]]:
+    def predict(self, bouts: Sequence[ReplayMatch]) -> Iterator[list[float]]:
         """Each match's chances, from the ratings just before it."""
         model, placement, known = self._candidate.model, self._candidate.placement, self.ratings
         new = ratings.first(model)

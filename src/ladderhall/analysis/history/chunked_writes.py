@@ -20,7 +20,7 @@ _LONGEST_PAUSE = 0.11
 _MARGIN_SECONDS = 0.002
 
 
-class Turns:
+class ChunkedWriter:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._next_at = 0.0

@@ -8,7 +8,7 @@ from typing import BinaryIO, Literal, TypeAlias
 
 import msgspec
 
-from ladderhall.analysis.history.cells import defused, ledger_cell
+from ladderhall.analysis.history.export_cells import escape_formulas, ledger_cell
 from ladderhall.analysis.history.ladder_fit import timestamp
 from ladderhall.analysis.history.records import BOT, FaultyHistory, PastMatch
 
@@ -21,7 +21,7 @@ _SHEET_ROWS = 1_048_576
 
 def rows_of(records: Iterable[PastMatch], name_of: Callable[[str], str]) -> Iterator[list[Cell]]:
     for record in records:
-        shared: list[Cell] = [defused(record.id or ""), timestamp(record.at or 0)]
+        shared: list[Cell] = [escape_formulas(record.id or ""), timestamp(record.at or 0)]
         recorded, teams = dict(record.recorded), any(len(side) > 1 for side in record.sides)
         for number, side in enumerate(record.sides):
             result: list[Cell] = [
@@ -34,7 +34,14 @@ def rows_of(records: Iterable[PastMatch], name_of: Callable[[str], str]) -> Iter
                     yield [*shared, None, None, *result, _bot(player), None]
                 else:
                     entry = ledger_cell(recorded[player]) if player in recorded else None
-                    yield [*shared, defused(player), defused(name_of(player)), *result, None, entry]
+                    yield [
+                        *shared,
+                        escape_formulas(player),
+                        escape_formulas(name_of(player)),
+                        *result,
+                        None,
+                        entry,
+                    ]
 
 
 def write(file: BinaryIO, kind: Format, rows: Iterable[list[Cell]]) -> None:

@@ -21,7 +21,7 @@ from ladderhall.store.accounts import players
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import exports, imports
 from ladderhall.store.ladders.exports import Scored
-from ladderhall.store.ladders.imports import Line
+from ladderhall.store.ladders.imports import EntryRow
 from ladderhall.store.matches import tables
 
 
@@ -52,7 +52,7 @@ class Export:
                 used.add(own)
                 yield structs.replace(part, id=own)
 
-    def _ledger(self) -> Iterator[tuple[PastMatch, list[Line]]]:
+    def _ledger(self) -> Iterator[tuple[PastMatch, list[EntryRow]]]:
         db, name, after = self._db, self._name, 0
         for each in imports.published(db, name):
             yield from self._live(after, each.after_entry)
@@ -61,7 +61,7 @@ class Export:
                 yield next(r for n, r in numbered if match_id(each.id, n) == scored.match), scored.lines
         yield from self._live(after, imports.last_live_entry(db, name))
 
-    def _live(self, after: int, up_to: int) -> Iterator[tuple[PastMatch, list[Line]]]:
+    def _live(self, after: int, up_to: int) -> Iterator[tuple[PastMatch, list[EntryRow]]]:
         found: Iterable[Scored] = exports.live(self._db, self._name, after, up_to)
         if self._ladder.model.kind != "points":
             found = (each for _, own in groupby(found, lambda s: s.at) for each in _as_rated(list(own)))
@@ -80,7 +80,7 @@ class Export:
                 scored.lines,
             )
 
-    def _reproducing(self, record: PastMatch, lines: list[Line]) -> Iterator[PastMatch]:
+    def _reproducing(self, record: PastMatch, lines: list[EntryRow]) -> Iterator[PastMatch]:
         scores, at = self._tally, record.at or 0
         plain = structs.replace(record, recorded=())
         if plain.places and not ladder_fit.unfit(plain, self._ladder):
@@ -106,16 +106,16 @@ class Export:
             yield part
             plain = PastMatch(0, None, at, (), ())
 
-    def _recorded(self, line: Line, snapshot: bool) -> Recorded:
+    def _recorded(self, line: EntryRow, snapshot: bool) -> Recorded:
         lifetime = self._tally.lifetime(line.player) + line.lifetime
         values = line.rating, line.deviation or None, line.volatility or None
         counts = line.rounds, line.matches, lifetime
         return Recorded(units(self._ladder), line.change, line.score, line.season, *counts, *values, snapshot)
 
 
-def _summed(lines: Sequence[Line]) -> list[Line]:
+def _summed(lines: Sequence[EntryRow]) -> list[EntryRow]:
     """One for each player and season, where a points ladder has several, without rounds and reasons."""
-    found: dict[tuple[str, str], Line] = {}
+    found: dict[tuple[str, str], EntryRow] = {}
     for line in lines:
         if old := found.get((line.player, line.season)):
             # Other matches' entries may have come between the two, so only the first one's start is sure.

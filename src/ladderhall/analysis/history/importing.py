@@ -6,7 +6,7 @@ from functools import partial
 
 import msgspec
 
-from ladderhall.analysis.history.chunked_writes import Turns
+from ladderhall.analysis.history.chunked_writes import ChunkedWriter
 from ladderhall.analysis.history.planning import Plan, require_open
 from ladderhall.analysis.history.records import FaultyHistory, PastMatch
 from ladderhall.services.hall import Hall, Work
@@ -15,7 +15,7 @@ from ladderhall.services.rulebook import adoption
 from ladderhall.store.database.errors import DatabaseError
 from ladderhall.store.database.transactions import Database, Db
 from ladderhall.store.ladders import editions, imports, seasons
-from ladderhall.store.ladders.imports import Line, RatingRow, StandingRow
+from ladderhall.store.ladders.imports import EntryRow, RatingRow, StandingRow
 
 
 def match_id(edition: int, number: int) -> str:
@@ -23,13 +23,13 @@ def match_id(edition: int, number: int) -> str:
     return f"lh_import_{edition}_{number:08}"
 
 
-def carry_out(hall: Hall, plan: Plan, progress: Callable[[int, int], None] | None = None) -> None:
+def apply_plan(hall: Hall, plan: Plan, progress: Callable[[int, int], None] | None = None) -> None:
     """`progress` is told how many matches have been staged, and how many there are."""
-    database, turns = hall.database, Turns(hall.database)
+    database, turns = hall.database, ChunkedWriter(hall.database)
     if plan.size:
         staging = _Staging(turns, plan)
         try:
-            clear_away(database, turns, plan.request.name)
+            delete_leftovers(database, turns, plan.request.name)
             staging.stage(progress or (lambda done, size: None))
             turns.write(lambda db: staging.publish(Work(hall, db, plan.request.now)))
         except BaseException as error:
@@ -37,14 +37,14 @@ def carry_out(hall: Hall, plan: Plan, progress: Callable[[int, int], None] | Non
                 turns.write(partial(imports.drop, edition=staging.edition))
                 # Ctrl+C should stop it at once. The next import clears away what is left.
                 if isinstance(error, FaultyHistory):
-                    clear_away(database, turns, plan.request.name)
+                    delete_leftovers(database, turns, plan.request.name)
             raise
     # The import stands, whatever happens to the tidying.
     with suppress(DatabaseError):
-        clear_away(database, turns, plan.request.name)
+        delete_leftovers(database, turns, plan.request.name)
 
 
-def clear_away(database: Database, turns: Turns, ladder: str) -> None:
+def delete_leftovers(database: Database, turns: ChunkedWriter, ladder: str) -> None:
     with database.read() as db:
         leftovers = imports.leftovers(db, ladder)
     for left in leftovers:
@@ -53,7 +53,7 @@ def clear_away(database: Database, turns: Turns, ladder: str) -> None:
 
 
 class _Staging:
-    def __init__(self, turns: Turns, plan: Plan) -> None:
+    def __init__(self, turns: ChunkedWriter, plan: Plan) -> None:
         self._turns, self._plan, self._name = turns, plan, plan.request.name
         self._closed: set[str] = set()
         self.edition = turns.write(self._begin)
@@ -80,9 +80,9 @@ class _Staging:
         adoption.adopt_ladder(work, self._name)
         imports.publish(db, self._name, self.edition, alone=self._plan.request.replace)
 
-    def _chunks(self) -> Iterator[tuple[list[PastMatch], list[tuple[str, int, Line]]]]:
+    def _chunks(self) -> Iterator[tuple[list[PastMatch], list[tuple[str, int, EntryRow]]]]:
         records: list[PastMatch] = []
-        lines: list[tuple[str, int, Line]] = []
+        lines: list[tuple[str, int, EntryRow]] = []
         for number, (record, own) in enumerate(self._plan.scored()):
             match = match_id(self.edition, number)
             records.append(record)
@@ -104,7 +104,7 @@ class _Staging:
         self._require_unchanged(db)
         imports.add_players(db, people, self._plan.request.now)
 
-    def _add_matches(self, first: int, body: str, lines: list[tuple[str, int, Line]], db: Db) -> None:
+    def _add_matches(self, first: int, body: str, lines: list[tuple[str, int, EntryRow]], db: Db) -> None:
         self._require_unchanged(db)
         imports.add_matches(db, self.edition, first, body)
         imports.add_entries(db, self._name, self.edition, lines)

@@ -10,7 +10,7 @@ from msgspec import structs
 from ladderhall.analysis.history.memory_ladder import units
 from ladderhall.analysis.history.read_options import quoted
 from ladderhall.analysis.history.reader.people import id_for
-from ladderhall.analysis.history.records import FaultyHistory, Held, History, PastMatch
+from ladderhall.analysis.history.records import FaultyHistory, History, PastMatch, SnapshotRating
 from ladderhall.core import ids
 from ladderhall.core.instants import instant
 from ladderhall.rulebook.ladders import Ladder
@@ -102,7 +102,7 @@ def _sound(rating: float | None, deviation: float | None, volatility: float | No
     return 0 < (deviation or 0) <= _LARGEST_RATING and 0 < (volatility or 0) <= 1
 
 
-def _unfit_rating(held: Held, name: str, ladder: Ladder) -> str | None:
+def _unfit_rating(held: SnapshotRating, name: str, ladder: Ladder) -> str | None:
     model = ladder.model
     if held.rating is None and model.kind != "openskill":
         return f"mu is OpenSkill's, and {name} is not an OpenSkill ladder. Give --column rating=NAME."
@@ -125,8 +125,8 @@ def _in_own_units(history: History, own: str) -> History:
     if other is None:
         return history
     kept = [structs.replace(r, recorded=()) for r in history.records if r.places]
-    held: Sequence[Held] = [
-        Held(record.row, player, entry.score, matches=entry.lifetime or entry.matches or None)
+    held: Sequence[SnapshotRating] = [
+        SnapshotRating(record.row, player, entry.score, matches=entry.lifetime or entry.matches or None)
         for record in history.records
         for player, entry in record.recorded
         if entry.snapshot

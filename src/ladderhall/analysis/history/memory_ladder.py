@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from ladderhall.analysis.history.records import BOT, Held, PastMatch, Recorded
+from ladderhall.analysis.history.records import BOT, PastMatch, Recorded, SnapshotRating
 from ladderhall.core.ladders import points
 from ladderhall.core.ladders.ratings import Rating, first, fixed, shown, updated
 from ladderhall.core.ladders.seasons import Season, season_at
 from ladderhall.core.matches import record as matches
 from ladderhall.core.matches.record import Match, Origin, Seat
 from ladderhall.rulebook.ladders import Ladder, OpenSkillModel, PointsModel, RatingModel
-from ladderhall.store.ladders.imports import Line, RatingRow, StandingRow
+from ladderhall.store.ladders.imports import EntryRow, RatingRow, StandingRow
 
 _FROM_ELSEWHERE = Origin("server")
 
@@ -58,7 +58,7 @@ class MemoryLadder:
     def lifetime(self, player: str) -> int:
         return rating.matches if (rating := self._ratings.get(player)) else 0
 
-    def lines(self, record: PastMatch, at: int) -> list[Line]:
+    def lines(self, record: PastMatch, at: int) -> list[EntryRow]:
         """The entries that it would bring. Nothing changes until they are posted."""
         if record.recorded:
             return list(self._as_recorded(record))
@@ -66,7 +66,7 @@ class MemoryLadder:
             return self._by_points(model, record, self.season(at))
         return self._by_rating(model, record, self.season(at))
 
-    def post(self, lines: Iterable[Line]) -> None:
+    def post(self, lines: Iterable[EntryRow]) -> None:
         for player, season, _, _, change, rounds, played, score, value, deviation, volatility, more in lines:
             lifetime = self.lifetime(player) + more
             if value is not None:
@@ -84,7 +84,7 @@ class MemoryLadder:
             elif value is not None and played > 0:
                 self._carry(player, season, change, lifetime, placed)
 
-    def holding(self, held: Held, at: int) -> Recorded:
+    def holding(self, held: SnapshotRating, at: int) -> Recorded:
         """The entry that gives a player a snapshot's rating, in place of any that they have."""
         ladder, model, season = self.ladder, self.ladder.model, self.season(at)
         own = self._seasons.get(season, {}).get(held.player)
@@ -140,7 +140,7 @@ class MemoryLadder:
         rules = self.ladder.season
         return rules is not None and ("Q" in season) == (rules.every == "quarter")
 
-    def _by_rating(self, model: RatingModel, record: PastMatch, season: str) -> list[Line]:
+    def _by_rating(self, model: RatingModel, record: PastMatch, season: str) -> list[EntryRow]:
         known = self._ratings
         before = [[known.get(player) or _newcomer(model, player) for player in side] for side in record.sides]
         after = updated(model, self.ladder.placement, before, record.places)
@@ -151,10 +151,10 @@ class MemoryLadder:
                     score = shown(model, new.value)
                     change = score - shown(model, old.value)
                     rated = float(new.value), new.deviation, new.volatility
-                    lines.append(Line(player, season, 0, "match", change, 1, 1, score, *rated, 1))
+                    lines.append(EntryRow(player, season, 0, "match", change, 1, 1, score, *rated, 1))
         return lines
 
-    def _by_points(self, model: PointsModel, record: PastMatch, season: str) -> list[Line]:
+    def _by_points(self, model: PointsModel, record: PastMatch, season: str) -> list[EntryRow]:
         """The match is one round, whose points are its scores."""
         seats = tuple(
             Seat(number, player, None if player.startswith(BOT) else player)
@@ -172,16 +172,18 @@ class MemoryLadder:
             was = so_far.get(player, scores[player].score if player in scores else model.start)
             so_far[player] = score = was + award.change
             counts = award.rounds, award.matches
-            lines.append(Line(player, season, award.round or 0, award.reason, award.change, *counts, score))
+            lines.append(
+                EntryRow(player, season, award.round or 0, award.reason, award.change, *counts, score)
+            )
         return lines
 
-    def _as_recorded(self, record: PastMatch) -> Iterator[Line]:
+    def _as_recorded(self, record: PastMatch) -> Iterator[EntryRow]:
         earlier: Counter[str] = Counter()
         lifetimes: dict[str, int] = {}
         for player, entry in record.recorded:
             before = lifetimes.get(player, self.lifetime(player))
             lifetimes[player] = before if entry.rating is None else entry.lifetime
-            yield Line(
+            yield EntryRow(
                 player,
                 entry.season,
                 # The round keeps one player's entries apart.

@@ -14,7 +14,7 @@ from ladderhall.rulebook.durations import DAY
 from ladderhall.rulebook.ladders import Ladder
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions, imports, seasons
-from ladderhall.store.ladders.imports import Line
+from ladderhall.store.ladders.imports import EntryRow
 
 # A date without a zone may be a day ahead of this one.
 _LEEWAY = DAY
@@ -61,7 +61,7 @@ class Plan:
         at = history.records[0].at if history.records else None
         return (history.snapshot or history.records)[0].row, self.undated_at if at is None else at
 
-    def scored(self) -> Iterator[tuple[PastMatch, list[Line]]]:
+    def scored(self) -> Iterator[tuple[PastMatch, list[EntryRow]]]:
         """Each with its time and its entries, which are posted to the tally. It can be gone through once."""
         for record in self._records():
             assert record.at is not None
@@ -115,7 +115,7 @@ def plan(db: Db | None, history: History, request: Request) -> Plan:
     return _not_ahead(found)
 
 
-def rehearse(found: Plan, progress: Callable[[int, int], None]) -> None:
+def dry_run(found: Plan, progress: Callable[[int, int], None]) -> None:
     """Scores it in memory alone."""
     if found.size:
         for done, _ in enumerate(found.scored()):

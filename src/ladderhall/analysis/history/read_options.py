@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ReadOptions:
     """None leaves it to the file, which is refused if it does not settle the matter."""
 
     columns: Mapping[str, str] = field(default_factory=dict)

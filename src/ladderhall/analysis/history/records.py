@@ -47,7 +47,7 @@ class PastMatch(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fal
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class SnapshotRating:
     """A row of a snapshot. `rating` and `deviation` are as shown; `mu` and `sigma` are OpenSkill's own."""
 
     row: int
@@ -65,7 +65,7 @@ class History:
     source: str
     records: Sequence[PastMatch] = ()
     """In the order of play, with any of an export's corrections among them."""
-    snapshot: Sequence[Held] = ()
+    snapshot: Sequence[SnapshotRating] = ()
     names: Mapping[str, str] = field(default_factory=dict)
     """Each player's name, by id."""
     exact: bool = False

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ladderhall.analysis.simulation.queueing import QueueCounts
 from ladderhall.analysis.simulation.standings import Standings
-from ladderhall.analysis.simulation.traffic import QueueCounts
 from ladderhall.core.ladders.ratings import tier
 from ladderhall.rulebook.ladders import Ladder, PointsModel
 

@@ -17,7 +17,7 @@ from ladderhall.analysis.reports.document import (
     Table,
 )
 from ladderhall.analysis.simulation.figures import QueueFigures, percentile
-from ladderhall.analysis.simulation.run import Launch, Outcome, Rehearsal
+from ladderhall.analysis.simulation.run import Launch, Outcome, Simulation
 from ladderhall.analysis.simulation.scenario import Scenario, Settings
 from ladderhall.analysis.simulation.standings import round_points
 from ladderhall.core.ladders.seasons import prize_for
@@ -27,7 +27,7 @@ _NAMES = ("This queue", "First come, first served")
 _MILESTONES = (0.7, 0.8, 0.9)
 
 
-def values(rehearsal: Rehearsal) -> dict[str, Any]:
+def values(rehearsal: Simulation) -> dict[str, Any]:
     def of(outcome: Outcome) -> dict[str, Any]:
         launch = outcome.launch
         return asdict(outcome.queue) | {
@@ -51,7 +51,7 @@ def values(rehearsal: Rehearsal) -> dict[str, Any]:
     }
 
 
-def document(rehearsal: Rehearsal) -> Document:
+def document(rehearsal: Simulation) -> Document:
     scenario, both = rehearsal.scenario, (rehearsal.own, rehearsal.baseline)
     launches, queue = [outcome.launch for outcome in both], rehearsal.own.queue
     chapters = [Chapter("The queue", [*_queue(scenario, both)])]

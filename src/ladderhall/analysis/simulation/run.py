@@ -10,15 +10,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ladderhall.analysis.jobs import Progress, run_all, unwatched
+from ladderhall.analysis.jobs import Progress, no_progress, run_all
 from ladderhall.analysis.simulation import figures
-from ladderhall.analysis.simulation.crowd import Crowd
 from ladderhall.analysis.simulation.figures import Order, QueueFigures, TierShare
+from ladderhall.analysis.simulation.population import Population
+from ladderhall.analysis.simulation.queueing import QueueCounts, Traffic
 from ladderhall.analysis.simulation.scenario import Scenario
 from ladderhall.analysis.simulation.standings import SeasonCost, Standings
-from ladderhall.analysis.simulation.traffic import QueueCounts, Traffic
 from ladderhall.rulebook.durations import DAY, MINUTE
-from ladderhall.rulebook.modes import QueueRules
+from ladderhall.rulebook.queues import QueueRules
 
 _SETTLED_SEARCHES = 20_000
 # However busy the queue, the longest waits need time to end.
@@ -50,21 +50,21 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Rehearsal:
+class Simulation:
     scenario: Scenario
     own: Outcome
     baseline: Outcome
 
 
-def rehearse(scenario: Scenario, progress: Progress = unwatched) -> Rehearsal:
+def run_simulation(scenario: Scenario, progress: Progress = no_progress) -> Simulation:
     if scenario.queue.range is None:
         # With no range, the matchmaker already takes people as they come.
         only = _outcome(scenario, scenario.queue, progress)
-        return Rehearsal(scenario, only, only)
+        return Simulation(scenario, only, only)
     first_come = scenario.queue.model_copy(update={"range": None})
     jobs = [partial(_outcome, scenario, rules) for rules in (scenario.queue, first_come)]
     own, baseline = run_all(jobs, progress, long=scenario.days * 1440 * scenario.arrivals_per_minute >= _LONG)
-    return Rehearsal(scenario, own, baseline)
+    return Simulation(scenario, own, baseline)
 
 
 def _outcome(scenario: Scenario, rules: QueueRules, progress: Progress) -> Outcome:
@@ -83,7 +83,7 @@ def _settled_length(scenario: Scenario) -> float:
 
 
 def _settled(scenario: Scenario, rules: QueueRules, average: int, progress: Progress) -> QueueCounts:
-    crowd = Crowd(scenario, equally_keen=True)
+    crowd = Population(scenario, equally_keen=True)
     traffic = Traffic(scenario, rules, crowd, [round(average + skill) for skill in crowd.skills])
     for after in _steps(_settled_length(scenario), progress):
         traffic.run(scenario.starts_at + after)
@@ -91,7 +91,7 @@ def _settled(scenario: Scenario, rules: QueueRules, average: int, progress: Prog
 
 
 def _launch(scenario: Scenario, rules: QueueRules, progress: Progress) -> tuple[QueueCounts, Launch]:
-    crowd, ladder = Crowd(scenario), scenario.ladder
+    crowd, ladder = Population(scenario), scenario.ladder
     standings = Standings(scenario, ladder) if ladder else None
     traffic = Traffic(
         scenario, rules, crowd, standings.scores if standings else [0] * scenario.players, standings

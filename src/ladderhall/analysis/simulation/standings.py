@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ladderhall.analysis.simulation.crowd import Sides
+from ladderhall.analysis.simulation.population import Sides
 from ladderhall.analysis.simulation.scenario import Scenario
 from ladderhall.core.ladders import points, ratings
 from ladderhall.core.ladders.seasons import prize_for, season_at
 from ladderhall.core.matches import record
 from ladderhall.core.matches.record import Match, Origin, Seat
 from ladderhall.rulebook.ladders import Ladder, PointsModel, RatingModel
-from ladderhall.rulebook.modes import MatchRules
+from ladderhall.rulebook.matches import MatchRules
 
 _WINS_NEEDED = 3
 

@@ -15,7 +15,7 @@ from ladderhall.core.instants import instant
 from ladderhall.core.tournaments.bracket import Pairing
 from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.node.node import Node
-from ladderhall.rulebook.rules import MOST_ENTRANTS
+from ladderhall.rulebook.tournaments import MOST_ENTRANTS
 from ladderhall.services.clock import LAST_INSTANT
 from ladderhall.services.tournaments import registration
 

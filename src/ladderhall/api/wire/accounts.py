@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from ladderhall.rulebook.shop_and_moderation import Method
+from ladderhall.rulebook.shop import Method
 from ladderhall.store.accounts.friends import State as FriendState
 from ladderhall.store.accounts.keys import Role
 from ladderhall.store.accounts.notices import NoticeKind

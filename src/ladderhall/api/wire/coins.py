@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ladderhall.api.wire.accounts import Player
-from ladderhall.rulebook.shop_and_moderation import Method, Pattern
+from ladderhall.rulebook.shop import Method, Pattern
 from ladderhall.store.coins import CoinReason
 
 

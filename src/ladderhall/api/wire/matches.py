@@ -7,7 +7,7 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from ladderhall.core.matches.record import MatchState, Outcome, Presence, Reason
-from ladderhall.rulebook.modes import Leaving
+from ladderhall.rulebook.matches import Leaving
 
 
 class Turn(TypedDict):

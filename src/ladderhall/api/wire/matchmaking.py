@@ -8,7 +8,7 @@ from ladderhall.api.wire.accounts import (
 )
 from ladderhall.core.matchmaking.matchmaker import TicketState
 from ladderhall.core.matchmaking.rooms import RoomState
-from ladderhall.rulebook.modes import Choice
+from ladderhall.rulebook.rooms import Choice
 
 
 @dataclass(slots=True)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ladderhall.rulebook.modes import Choice, Kind, Leaving
+from ladderhall.rulebook.matches import Leaving
+from ladderhall.rulebook.modes import Kind
+from ladderhall.rulebook.rooms import Choice
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ladderhall.analysis.history.read_options import Reading
+from ladderhall.analysis.history.read_options import ReadOptions
 from ladderhall.analysis.history.records import FaultyHistory
 from ladderhall.cli.history_flags import HistoryFile, with_reading_flags
 from ladderhall.cli.options import DATABASE, AsJson, BadSetting, Location, ReportPath, RulebookPath, refusing
@@ -18,7 +18,7 @@ commands = typer.Typer()
 @with_reading_flags
 def backtest(
     file: HistoryFile,
-    reading: Reading,
+    reading: ReadOptions,
     ladder: Annotated[
         str | None,
         typer.Option(

@@ -15,7 +15,7 @@ import typer
 
 from ladderhall.analysis.history import export_files, importing, planning
 from ladderhall.analysis.history.exporting import Export
-from ladderhall.analysis.history.read_options import FaultyRow, Reading, Unreadable, quoted
+from ladderhall.analysis.history.read_options import FaultyRow, ReadOptions, Unreadable, quoted
 from ladderhall.analysis.history.records import FaultyHistory
 from ladderhall.cli import import_summary, rulebook_choice
 from ladderhall.cli.history_flags import HistoryFile, with_reading_flags
@@ -74,7 +74,7 @@ Replace = Annotated[
 def import_history(
     file: HistoryFile,
     ladder: LadderName,
-    reading: Reading,
+    reading: ReadOptions,
     dry_run: DryRun = False,
     database: Location = DATABASE,
     rulebook: RulebookPath = None,
@@ -111,10 +111,10 @@ def import_history(
             plan = planning.plan(None, history, request)
         del history
         if dry_run:
-            planning.rehearse(plan, bar("Scoring"))
+            planning.dry_run(plan, bar("Scoring"))
         else:
             migrate.migrate(store)
-            importing.carry_out(hall, plan, bar("Importing"))
+            importing.apply_plan(hall, plan, bar("Importing"))
             hall.write(lambda work: adoption.remember_first(work, bundled=rulebook in (None, BUNDLED)))
     typer.echo("\n".join(import_summary.summary(plan, dry_run)))
 
@@ -249,7 +249,7 @@ def _hall_time(hall: Hall) -> int:
         return outages.test_time(db) or hall.clock.now()
 
 
-def _as_of(typed: str | None, reading: Reading) -> int | None:
+def _as_of(typed: str | None, reading: ReadOptions) -> int | None:
     from ladderhall.analysis.history.reader import dates
 
     if typed is None:

@@ -59,7 +59,7 @@ def simulate(
 ) -> None:
     """Rehearse a mode's queue and ladder on simulated players, beside first come, first served."""
     from ladderhall.analysis.simulation.report import document, values
-    from ladderhall.analysis.simulation.run import rehearse
+    from ladderhall.analysis.simulation.run import run_simulation
     from ladderhall.analysis.simulation.scenario import BadScenario, Settings, scenario
     from ladderhall.cli.reports import advancing, publish, report_path
     from ladderhall.cli.rulebook_choice import chosen
@@ -72,5 +72,5 @@ def simulate(
         staged = scenario(chosen(rulebook, database, games), games, mode, settings)
         path = report_path(report, f"simulate-{mode}.html", as_json)
         with advancing("Rehearsing") as progress:
-            found = rehearse(staged, progress)
+            found = run_simulation(staged, progress)
         publish(document(found), values(found) if as_json else None, path)

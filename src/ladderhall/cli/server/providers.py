@@ -9,7 +9,7 @@ from joserfc.jwk import ECKey
 
 from ladderhall.api.sign_in.openid import is_private_channel
 from ladderhall.core.accounts.providers import GOOGLE, AppleKey, Provider
-from ladderhall.rulebook.shop_and_moderation import Method
+from ladderhall.rulebook.shop import Method
 from ladderhall.store.accounts.identities import spellings
 
 _PREFIX, _PUBLIC_URL = "LADDERHALL_OPENID_", "LADDERHALL_PUBLIC_URL"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ladderhall.rulebook.shop_and_moderation import Method
+from ladderhall.rulebook.shop import Method
 
 GOOGLE = "https://accounts.google.com"
 

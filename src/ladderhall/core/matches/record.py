@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ladderhall.rulebook.modes import Kind, MatchRules
+from ladderhall.rulebook.matches import MatchRules
+from ladderhall.rulebook.modes import Kind
 
 MatchState: TypeAlias = Literal["pending", "playing", "finished", "abandoned", "void"]
 Presence: TypeAlias = Literal["present", "away", "left"]

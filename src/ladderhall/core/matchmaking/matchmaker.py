@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ladderhall.rulebook.modes import QueueRules, RangeRules
+from ladderhall.rulebook.queues import QueueRules, RangeRules
 
 TicketState: TypeAlias = Literal["waiting", "matched", "expired", "cancelled"]
 

@@ -7,7 +7,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ladderhall.core.refusal import Refusal
-from ladderhall.rulebook.modes import Choice, Mode, RoomRules
+from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.rooms import Choice, RoomRules
 
 RoomState: TypeAlias = Literal["open", "playing", "closed"]
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.tournaments import bracket
 from ladderhall.core.tournaments.bracket import Bracket
-from ladderhall.rulebook.rules import Every, Schedule
+from ladderhall.rulebook.tournaments import Every, Schedule
 
 TournamentState: TypeAlias = Literal["registration", "check_in", "running", "finished", "cancelled"]
 

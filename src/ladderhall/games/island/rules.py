@@ -14,7 +14,6 @@ from ladderhall.games.island import bots, building, development, dice, hidden, r
 from ladderhall.games.island.autoplay import autoplay
 from ladderhall.games.island.board import laid_out, open_corners
 from ladderhall.games.island.cards import RESOURCES, as_cards, covers
-from ladderhall.games.island.censoring import shown_to
 from ladderhall.games.island.log import TurnEnded
 from ladderhall.games.island.moves import (
     Accept,
@@ -42,6 +41,7 @@ from ladderhall.games.island.moves import (
     Withdraw,
 )
 from ladderhall.games.island.options import Options, faults
+from ladderhall.games.island.redaction import shown_to
 from ladderhall.games.island.state import Player, State, Turn
 from ladderhall.games.island.view import View
 

@@ -17,7 +17,7 @@ from ladderhall.core.matches.table import engine, inputs, rounds
 from ladderhall.core.matches.table.plugin import GameFault, SeatView
 from ladderhall.core.matches.table.state import Table
 from ladderhall.core.refusal import Refusal
-from ladderhall.rulebook.modes import Choice
+from ladderhall.rulebook.rooms import Choice
 from ladderhall.services import voice
 from ladderhall.services.events import feed
 from ladderhall.services.hall import Work

@@ -10,7 +10,7 @@ from ladderhall.core.matches.table.inputs import Leave
 from ladderhall.core.matchmaking import rooms as rules
 from ladderhall.core.matchmaking.rooms import Member, Room
 from ladderhall.core.refusal import Refusal
-from ladderhall.rulebook.modes import Choice, RoomRules
+from ladderhall.rulebook.rooms import Choice, RoomRules
 from ladderhall.services.accounts import access
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play, seating

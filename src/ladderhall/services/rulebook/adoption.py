@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ladderhall.core.ladders.seasons import season_id_at
-from ladderhall.rulebook.changes import reinterpreted
+from ladderhall.rulebook.ladder_changes import reinterpreted
 from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.load import FaultyRulebook
 from ladderhall.rulebook.rules import Rulebook

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ladderhall.core.ladders.seasons import season_id_at, season_named
-from ladderhall.rulebook.changes import reinterpreted
+from ladderhall.rulebook.ladder_changes import reinterpreted
 from ladderhall.rulebook.ladders import Ladder, PointsModel
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.rules import Rulebook

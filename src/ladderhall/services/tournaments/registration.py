@@ -8,8 +8,7 @@ from ladderhall.core import join_codes
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.tournaments import registration as rules
 from ladderhall.core.tournaments.registration import Competitor, Tournament
-from ladderhall.rulebook.modes import KnockoutRules
-from ladderhall.rulebook.rules import MOST_ENTRANTS
+from ladderhall.rulebook.tournaments import MOST_ENTRANTS, KnockoutRules
 from ladderhall.services.accounts import access, audit
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import seating

@@ -13,16 +13,16 @@ State: TypeAlias = Literal["friend", "sent", "received"]
 _MIRRORED: dict[State, State] = {"friend": "friend", "sent": "received", "received": "sent"}
 
 
-class Tie(NamedTuple):
+class Friendship(NamedTuple):
     state: State
     since: int
 
 
-def of_player(db: Db, player: str) -> dict[str, Tie]:
+def of_player(db: Db, player: str) -> dict[str, Friendship]:
     """By the other player, the newest first."""
     query = select(friendships).filter_by(player=player)
     rows = db.execute(query.order_by(friendships.c.since.desc(), friendships.c.other))
-    return {row.other: Tie(row.state, row.since) for row in rows}
+    return {row.other: Friendship(row.state, row.since) for row in rows}
 
 
 def save(db: Db, player: str, other: str, state: State, now: int) -> None:

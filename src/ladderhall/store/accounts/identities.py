@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 
 from sqlalchemy import ColumnElement, delete, select
 
-from ladderhall.rulebook.shop_and_moderation import Method
+from ladderhall.rulebook.shop import Method
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import identities

@@ -21,7 +21,7 @@ class GivenUp(Exception):
     """The other nodes have taken this one for dead."""
 
 
-class Listed(NamedTuple):
+class NodeRow(NamedTuple):
     id: str
     beat_at: int
     gone_since: int | None
@@ -35,8 +35,8 @@ def beat(db: Db, node: str, now: int) -> None:
     db.execute(update(nodes).filter_by(id=node).values(beat_at=now))
 
 
-def every(db: Db) -> list[Listed]:
-    return [Listed(*row) for row in db.execute(select(nodes).order_by(nodes.c.id))]
+def every(db: Db) -> list[NodeRow]:
+    return [NodeRow(*row) for row in db.execute(select(nodes).order_by(nodes.c.id))]
 
 
 def earliest_beat(db: Db, apart_from: str) -> int | None:

@@ -27,6 +27,6 @@ def of_bound_ladder(table: Table) -> ColumnElement[bool]:
     return and_(table.c.ladder == bindparam("ladder"), table.c.edition == _NUMBER.scalar_subquery())
 
 
-def in_force(table: Table) -> ColumnElement[bool]:
+def is_current(table: Table) -> ColumnElement[bool]:
     """For a query over every ladder."""
     return table.c.edition == _LATEST.where(imports.c.ladder == table.c.ladder).scalar_subquery()

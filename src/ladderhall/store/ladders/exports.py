@@ -8,14 +8,14 @@ from sqlalchemy import Select, case, func, select
 
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
-from ladderhall.store.ladders.imports import Line
+from ladderhall.store.ladders.imports import EntryRow
 from ladderhall.store.schema import entries, players, standings
 
 _ROWS_AT_ONCE = 2000
 _e = entries.c
 _CORRECTS = _e.reason == "correction"
 _LIFETIME = func.coalesce(_e.lifetime, case((_e.rating.is_(None), 0), (_CORRECTS, -1), else_=1))
-_LINES = select(_e.id, _e.match, _e.at, *(_e[name] for name in Line._fields[:-1]), _LIFETIME)
+_LINES = select(_e.id, _e.match, _e.at, *(_e[name] for name in EntryRow._fields[:-1]), _LIFETIME)
 
 
 class Scored(NamedTuple):
@@ -24,7 +24,7 @@ class Scored(NamedTuple):
     match: str
     at: int
     ids: list[int]
-    lines: list[Line]
+    lines: list[EntryRow]
 
 
 def imported(db: Db, ladder: str, edition: int) -> Iterator[Scored]:
@@ -51,5 +51,5 @@ def _grouped(db: Db, query: Select[*tuple[Any, ...]], corrections_apart: bool) -
     ):
         own = list(group)
         yield Scored(
-            match, max(row.at for row in own), [row.id for row in own], [Line(*row[3:]) for row in own]
+            match, max(row.at for row in own), [row.id for row in own], [EntryRow(*row[3:]) for row in own]
         )

@@ -8,7 +8,7 @@ from sqlalchemy import Table, bindparam, delete, func, insert, select, tuple_, u
 
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions, rank_counts
-from ladderhall.store.ladders.rank_counts import Tie
+from ladderhall.store.ladders.rank_counts import RankKey
 from ladderhall.store.schema import (
     entries,
     imported_matches,
@@ -36,7 +36,7 @@ class Import(NamedTuple):
     after_entry: int
 
 
-class Line(NamedTuple):
+class EntryRow(NamedTuple):
     """An entry, less its ladder, match and time. `lifetime` is what it adds to the count of rated matches."""
 
     player: str
@@ -148,10 +148,10 @@ def add_matches(db: Db, edition: int, first: int, body: str) -> None:
     db.execute(insert(imported_matches), {"edition": edition, "first": first, "body": body})
 
 
-def add_entries(db: Db, ladder: str, edition: int, lines: Sequence[tuple[str, int, Line]]) -> None:
+def add_entries(db: Db, ladder: str, edition: int, lines: Sequence[tuple[str, int, EntryRow]]) -> None:
     """Each comes with its match and time."""
     rows = [(ladder, edition, match, at, *line) for match, at, line in lines]
-    _insert(db, entries, ("ladder", "edition", "match", "at", *Line._fields), rows)
+    _insert(db, entries, ("ladder", "edition", "match", "at", *EntryRow._fields), rows)
 
 
 def add_ratings(db: Db, ladder: str, edition: int, rows: Sequence[RatingRow]) -> None:
@@ -167,7 +167,7 @@ def add_standings(
     rows = [r._replace(placed=False) if r.player in deleted and r.season not in closed else r for r in rows]
     _insert(db, standings, ("ladder", "edition", *StandingRow._fields), [(ladder, edition, *r) for r in rows])
     rank_counts.change(
-        db, Counter(Tie(ladder, edition, r.season, r.score, r.rounds) for r in rows if r.placed)
+        db, Counter(RankKey(ladder, edition, r.season, r.score, r.rounds) for r in rows if r.placed)
     )
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import Row, bindparam, exists, func, insert, select, text, updat
 from ladderhall.core.matches.record import Reason
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions, rank_counts
-from ladderhall.store.ladders.rank_counts import Tie
+from ladderhall.store.ladders.rank_counts import RankKey
 from ladderhall.store.schema import entries, players, seasons, standings
 
 
@@ -97,7 +97,7 @@ def carry(db: Db, posting: Posting) -> tuple[int, list[Moved]]:
     Gives the rating with which they left the posting's own season, and those later standings.
     """
     entry, s = posting.entry, standings.c
-    changes: Counter[Tie] = Counter()
+    changes: Counter[RankKey] = Counter()
     own = {"ladder": entry.ladder, "edition": editions.number(db, entry.ladder), "player": entry.player}
     later = select(standings).filter_by(**own)
     found = db.execute(later.where(s.season > entry.season).order_by(s.season))
@@ -108,8 +108,8 @@ def carry(db: Db, posting: Posting) -> tuple[int, list[Moved]]:
         moved = update(standings).filter_by(season=old.season, **own)
         scores = {"start": old.start + entry.change, "score": old.score + entry.change}
         db.execute(moved.values(lifetime=posting.lifetime, placed=placed, **scores))
-        changes[Tie(old.ladder, old.edition, old.season, old.score, old.rounds)] -= old.placed
-        changes[Tie(old.ladder, old.edition, old.season, scores["score"], old.rounds)] += placed
+        changes[RankKey(old.ladder, old.edition, old.season, old.score, old.rounds)] -= old.placed
+        changes[RankKey(old.ladder, old.edition, old.season, scores["score"], old.rounds)] += placed
     rank_counts.change(db, changes)
     return rows[0].start if rows else posting.start, [
         Moved([replace(entry, season=old.season)], old.score + entry.change, old.rounds, old.matches)
@@ -124,7 +124,7 @@ def take_off_open_boards(db: Db, player: str) -> None:
     )
     unplacing = update(standings).filter_by(player=player, placed=True).where(~closed).values(placed=False)
     rows = db.execute(unplacing.returning(s.ladder, s.edition, s.season, s.score, s.rounds))
-    rank_counts.change(db, Counter({Tie(*row): -1 for row in rows}))
+    rank_counts.change(db, Counter({RankKey(*row): -1 for row in rows}))
 
 
 def of_match(db: Db, match: str) -> list[Entry]:
@@ -175,17 +175,17 @@ def _post_to_board(db: Db, ladder: str, season: str, by_player: Mapping[str, lis
     board = {"ladder": ladder, "edition": edition, "season": season}
     found = db.execute(_TOTALS, board | {"players": list(by_player)})
     stored = {player: _Totals(*totals) for player, *totals in found.all()}
-    changes: Counter[Tie] = Counter()
+    changes: Counter[RankKey] = Counter()
     entry_rows, standing_rows, moved = [], [], []
     for player, own in sorted(by_player.items()):
         score, rounds, matches, placed = stored.get(player) or _Totals(own[0].start)
-        changes[Tie(ladder, edition, season, score, rounds)] -= placed
+        changes[RankKey(ladder, edition, season, score, rounds)] -= placed
         for entry in (posting.entry for posting in own):
             score, rounds, matches = score + entry.change, rounds + entry.rounds, matches + entry.matches
             row = {name: getattr(entry, name) for name in _FIELDS}
             entry_rows.append(row | {"season": season, "round": entry.round or 0, "score": score})
         new = _Totals(score, rounds, matches, own[-1].placed and player not in deleted)
-        changes[Tie(ladder, edition, season, score, rounds)] += new.placed
+        changes[RankKey(ladder, edition, season, score, rounds)] += new.placed
         standing_rows.append(
             board | new._asdict() | {"player": player, "start": own[0].start, "lifetime": own[-1].lifetime}
         )

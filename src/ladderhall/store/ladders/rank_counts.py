@@ -13,7 +13,7 @@ from ladderhall.store.schema import band_counts, rank_counts, score_counts
 BAND = 32
 
 
-class Tie(NamedTuple):
+class RankKey(NamedTuple):
     ladder: str
     edition: int
     season: str
@@ -26,7 +26,7 @@ class CountTable:
 
     def __init__(self, table: Table, width: int = 1) -> None:
         self.table, self.width = table, width
-        self.key = [name for name in Tie._fields if name in table.c]
+        self.key = [name for name in RankKey._fields if name in table.c]
         key, values = ", ".join(self.key), ", ".join(f":{name}" for name in self.key)
         self._add = text(
             f"INSERT INTO {table.name} ({key}, players) VALUES ({values}, :players) "
@@ -34,7 +34,7 @@ class CountTable:
         )
         self._drop_empty = delete(table).filter_by(players=0, **{name: bindparam(name) for name in self.key})
 
-    def change(self, db: Db, changes: Mapping[Tie, int]) -> None:
+    def change(self, db: Db, changes: Mapping[RankKey, int]) -> None:
         summed: Counter[tuple[object, ...]] = Counter()
         for (*board, score, rounds), more in changes.items():
             summed[(*board, score & -self.width, rounds)[: len(self.key)]] += more
@@ -46,6 +46,6 @@ class CountTable:
 COUNT_TABLES = (CountTable(rank_counts), CountTable(score_counts), CountTable(band_counts, BAND))
 
 
-def change(db: Db, changes: Mapping[Tie, int]) -> None:
+def change(db: Db, changes: Mapping[RankKey, int]) -> None:
     for table in COUNT_TABLES:
         table.change(db, changes)

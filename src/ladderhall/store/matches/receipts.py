@@ -10,7 +10,7 @@ from ladderhall.store.ladders.ledger import Posted
 from ladderhall.store.schema import receipts
 
 
-class Stood(Struct, frozen=True, array_like=True):
+class SeatStanding(Struct, frozen=True, array_like=True):
     """A seat's standing. Who sat there is left to the match, where deleting an account erases it."""
 
     seat: int
@@ -23,7 +23,7 @@ class Stood(Struct, frozen=True, array_like=True):
 
 class Receipt(Struct, frozen=True):
     entries: list[Posted]
-    standings: list[Stood]
+    standings: list[SeatStanding]
     rated: tuple[Rated, ...]
 
 

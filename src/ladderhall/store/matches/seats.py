@@ -21,7 +21,7 @@ _HELD = (
 _CHANGING = ("held", "outcome", "place", "forfeited", "was_away", "rounds", "rounds_won")
 
 
-class Held(NamedTuple):
+class HeldSeat(NamedTuple):
     match: str
     mode: str
     among_people: bool
@@ -68,15 +68,15 @@ def save(db: Db, match: Match, game: str) -> None:
         db.execute(replacing(db, seats, ("match", "player"), _CHANGING), rows)
 
 
-def held_by(db: Db, player: str) -> list[Held]:
+def held_by(db: Db, player: str) -> list[HeldSeat]:
     """The foremost first: the seat among people, and then the newest."""
     return held_by_each(db, [player]).get(player, [])
 
 
-def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[Held]]:
-    found: dict[str, list[Held]] = {}
+def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[HeldSeat]]:
+    found: dict[str, list[HeldSeat]] = {}
     for player, match, mode, among_people in db.execute(_HELD, {"ids": list(players)}):
-        found.setdefault(player, []).append(Held(match, mode, among_people))
+        found.setdefault(player, []).append(HeldSeat(match, mode, among_people))
     return found
 
 

@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from ladderhall.analysis.history.read_options import FaultyRow, Reading, Unreadable, quoted
+from ladderhall.analysis.history.read_options import FaultyRow, ReadOptions, Unreadable, quoted
 from ladderhall.analysis.history.reader import dates
 from ladderhall.analysis.history.reader.columns import Ambiguous, Layout, doubt, layout_of, plain, role_named
 from ladderhall.analysis.history.reader.grids import MOST_COLUMNS, Grid, Row, grids
@@ -35,17 +35,19 @@ _NUMERIC = ("score", "rating", "deviation", "mu", "sigma", "volatility", "winner
 
 
 def read_history(
-    path: Path, reading: Reading | None = None, progress: Callable[[int, int], None] | None = None
+    path: Path, reading: ReadOptions | None = None, progress: Callable[[int, int], None] | None = None
 ) -> History:
     """`progress` is told how many rows have been read, and about how many there are."""
     try:
-        return _File(str(path), reading or Reading(), progress).read(path)
+        return _File(str(path), reading or ReadOptions(), progress).read(path)
     except Unreadable as error:
         raise FaultyHistory(f"{path}{f', row {error.row}' if error.row else ''}: {error}") from None
 
 
 class _File:
-    def __init__(self, source: str, reading: Reading, progress: Callable[[int, int], None] | None) -> None:
+    def __init__(
+        self, source: str, reading: ReadOptions, progress: Callable[[int, int], None] | None
+    ) -> None:
         self._source, self._reading, self._progress = source, reading, progress
         self._faults: list[tuple[int, str]] = []
         self._passed_over: list[int] = []
@@ -185,7 +187,7 @@ class _File:
         self._notes += [f"Left out, as faulty: {len(faults):,}.", *lines]
 
 
-def _table(candidates: Sequence[Grid], reading: Reading) -> tuple[Grid, Layout, Iterator[Row]]:
+def _table(candidates: Sequence[Grid], reading: ReadOptions) -> tuple[Grid, Layout, Iterator[Row]]:
     """The first row that is a header, and the rows below it."""
     for role in reading.columns:
         role_named(role)

@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from ladderhall.analysis.history.read_options import Reading, Unreadable, quoted
+from ladderhall.analysis.history.read_options import ReadOptions, Unreadable, quoted
 from ladderhall.analysis.history.reader import text
 
 Row: TypeAlias = tuple[int, list[str]]
@@ -43,7 +43,7 @@ class Grid:
     sheet: str | None = None
 
 
-def grids(path: Path, reading: Reading) -> list[Grid]:
+def grids(path: Path, reading: ReadOptions) -> list[Grid]:
     try:
         with path.open("rb") as file:
             content = b"" if path.stat().st_size > LARGEST_FILE else file.read(LARGEST_FILE + 1)

@@ -4,8 +4,8 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 
-from ladderhall.analysis.history.cells import restored
-from ladderhall.analysis.history.read_options import FaultyRow, Reading, Unreadable, quoted
+from ladderhall.analysis.history.export_cells import unescape_formulas
+from ladderhall.analysis.history.read_options import FaultyRow, ReadOptions, Unreadable, quoted
 from ladderhall.analysis.history.reader.columns import MOST_SIDES, Layout, in_finishing_order, plain
 from ladderhall.analysis.history.reader.grids import MEMBERS
 from ladderhall.analysis.history.reader.numbers import Numbers, flagged, keyword, outcome, ranked
@@ -18,7 +18,7 @@ _LISTED = re.compile(rf"[&+,;/|{MEMBERS}]| and ")
 
 
 class MatchRows(Rows):
-    def __init__(self, layout: Layout, reading: Reading, people: People, numbers: Numbers) -> None:
+    def __init__(self, layout: Layout, reading: ReadOptions, people: People, numbers: Numbers) -> None:
         super().__init__(layout, reading, people, numbers)
         roles, column = layout.roles, layout.column
         if layout.shape == "winners":
@@ -59,7 +59,7 @@ class MatchRows(Rows):
                 "If each row is a game of its own, give --column match="
             )
         places = self._places_of(cells, present, sides, scores)
-        self._drafts.append(Draft(row, restored(match) or None, date, sides, places, shared(scores)))
+        self._drafts.append(Draft(row, unescape_formulas(match) or None, date, sides, places, shared(scores)))
         if match:
             self._by_id[match] = self._drafts[-1]
 

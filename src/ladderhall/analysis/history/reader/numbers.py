@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from ladderhall.analysis.history.cells import LARGEST_NUMBER
+from ladderhall.analysis.history.export_cells import LARGEST_NUMBER
 from ladderhall.analysis.history.read_options import FaultyRow, Unreadable, quoted
 
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 
-from ladderhall.analysis.history.cells import restored
+from ladderhall.analysis.history.export_cells import unescape_formulas
 from ladderhall.analysis.history.read_options import FaultyRow, quoted
 from ladderhall.analysis.history.reader.grids import MEMBERS
 from ladderhall.core import ids
@@ -35,7 +35,7 @@ def _straightened(name: str) -> str:
 
 
 def tidied(cell: str) -> str:
-    return " ".join(visible_part(_COLOUR.sub("", restored(" ".join(cell.split())))).split())
+    return " ".join(visible_part(_COLOUR.sub("", unescape_formulas(" ".join(cell.split())))).split())
 
 
 class People:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
-from ladderhall.analysis.history.cells import recorded_in, restored
-from ladderhall.analysis.history.read_options import FaultyRow, Reading, Unreadable, quoted
+from ladderhall.analysis.history.export_cells import recorded_in, unescape_formulas
+from ladderhall.analysis.history.read_options import FaultyRow, ReadOptions, Unreadable, quoted
 from ladderhall.analysis.history.reader import dates
 from ladderhall.analysis.history.reader.columns import Layout, doubt
 from ladderhall.analysis.history.reader.numbers import Numbers, flagged, outcome, ranked
@@ -18,7 +18,7 @@ from ladderhall.analysis.history.records import BOT
 class PlayerRows(Rows):
     _WIDTH = 6
 
-    def __init__(self, layout: Layout, reading: Reading, people: People, numbers: Numbers) -> None:
+    def __init__(self, layout: Layout, reading: ReadOptions, people: People, numbers: Numbers) -> None:
         super().__init__(layout, reading, people, numbers)
         who = "player_id" if "player_id" in layout.roles else "player"
         columns = [
@@ -109,12 +109,17 @@ class PlayerRows(Rows):
         if plain and 2 <= len(set(keys)) == len(keys) <= MOST_PLAYERS:
             given = () if None in points else shared(tuple(points))
             return Draft(
-                rows[0], restored(match), date, tuple(map(shared, zip(keys))), ranked(tuple(orders)), given
+                rows[0],
+                unescape_formulas(match),
+                date,
+                tuple(map(shared, zip(keys))),
+                ranked(tuple(orders)),
+                given,
             )
         recorded = tuple((key, entry) for key, entry in zip(keys, entries, strict=True) if entry)
         if recorded and all(order is None for order in orders):
             lone = tuple((key,) for key in dict.fromkeys(keys))
-            return Draft(rows[0], restored(match), date, lone, (), (), recorded)
+            return Draft(rows[0], unescape_formulas(match), date, lone, (), (), recorded)
         grouped: dict[str | int, list[int]] = {}
         for seat, team in enumerate(teams):
             grouped.setdefault(team or seat, []).append(seat)
@@ -146,7 +151,7 @@ class PlayerRows(Rows):
             ]
             what = "place" if any(told) else "place or score"
             raise FaultyRow(f"it has no {what}. For someone who did not finish, write DNF.", rows[blank[0]])
-        return Draft(rows[0], restored(match), date, sides, places, shared(scores), recorded)
+        return Draft(rows[0], unescape_formulas(match), date, sides, places, shared(scores), recorded)
 
     def _marks_winners_only(self, told: Sequence[set[float]]) -> bool:
         return "place" not in self._layout.roles and all(places <= {1} for places in told)

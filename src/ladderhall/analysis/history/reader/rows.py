@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ladderhall.analysis.history.read_options import FaultyRow, Reading, quoted
+from ladderhall.analysis.history.read_options import FaultyRow, ReadOptions, quoted
 from ladderhall.analysis.history.reader.columns import MOST_SIDES, Layout
 from ladderhall.analysis.history.reader.numbers import Numbers, ranked
 from ladderhall.analysis.history.reader.people import People
@@ -26,7 +26,7 @@ class Draft(Struct, gc=False):
 
 
 class Rows:
-    def __init__(self, layout: Layout, reading: Reading, people: People, numbers: Numbers) -> None:
+    def __init__(self, layout: Layout, reading: ReadOptions, people: People, numbers: Numbers) -> None:
         self._layout, self._reading, self._people, self._numbers = layout, reading, people, numbers
         self._id = layout.roles.get("match", ())
         self._date = layout.roles.get("date", ()) + layout.roles.get("time", ())

@@ -1,17 +1,17 @@
 """A row per player, with the rating that they hold."""
 
-from ladderhall.analysis.history.read_options import FaultyRow, Reading, quoted
+from ladderhall.analysis.history.read_options import FaultyRow, ReadOptions, quoted
 from ladderhall.analysis.history.reader.columns import Layout
 from ladderhall.analysis.history.reader.numbers import Numbers
 from ladderhall.analysis.history.reader.people import People
 from ladderhall.analysis.history.reader.rows import Rows
-from ladderhall.analysis.history.records import Held
+from ladderhall.analysis.history.records import SnapshotRating
 
 
 class SnapshotRows(Rows):
-    def __init__(self, layout: Layout, reading: Reading, people: People, numbers: Numbers) -> None:
+    def __init__(self, layout: Layout, reading: ReadOptions, people: People, numbers: Numbers) -> None:
         super().__init__(layout, reading, people, numbers)
-        self.held: dict[str, Held] = {}
+        self.held: dict[str, SnapshotRating] = {}
 
     def add(self, row: int, cells: list[str]) -> None:
         def number(role: str) -> float | None:
@@ -36,4 +36,4 @@ class SnapshotRows(Rows):
                 f"{quoted(self._people.name(key))} already has a rating in row {self.held[key].row}. "
                 "If letter case tells two apart, give --keep-case; for matches, give --column match=NAME."
             )
-        self.held[key] = Held(row, key, matches=None if matches is None else int(matches), **values)
+        self.held[key] = SnapshotRating(row, key, matches=None if matches is None else int(matches), **values)

@@ -10,7 +10,7 @@ from ladderhall.api.parameters import Body, CallingPlayer, Id, ThisNode, reply
 from ladderhall.api.serializers import records
 from ladderhall.core.matchmaking.rooms import Room, summary
 from ladderhall.node.node import Node
-from ladderhall.rulebook.modes import Choice
+from ladderhall.rulebook.rooms import Choice
 from ladderhall.services.matchmaking import rooms
 
 router = APIRouter(prefix="/rooms", tags=["rooms"])

@@ -7,7 +7,8 @@ from ladderhall.api import wire
 from ladderhall.api.parameters import ThisNode, reply
 from ladderhall.api.serializers.records import seconds
 from ladderhall.core.guide import guide
-from ladderhall.rulebook.modes import Mode, QueueRules
+from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.queues import QueueRules
 from ladderhall.services.hall import Hall
 
 router = APIRouter(tags=["modes"])

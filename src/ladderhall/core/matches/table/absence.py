@@ -13,7 +13,7 @@ from ladderhall.core.matches.table.inputs import Dropped, Excused, Outage
 from ladderhall.core.matches.table.plugin import Plugin
 from ladderhall.core.matches.table.state import Gone, Interval, Table
 from ladderhall.core.refusal import Refusal
-from ladderhall.rulebook.modes import AbsenceRules
+from ladderhall.rulebook.matches import AbsenceRules
 
 
 def connected(table: Table, seat: int, looking: bool, rules: AbsenceRules, now: int) -> Table:

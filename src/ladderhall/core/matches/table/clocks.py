@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ladderhall.core.matches.table.state import Budget, Chair, Turn
 from ladderhall.game import Prompt
-from ladderhall.rulebook.modes import ClockRules
+from ladderhall.rulebook.matches import ClockRules
 
 
 def opened(chair: Chair, prompt: Prompt, rules: ClockRules, now: int) -> Chair:

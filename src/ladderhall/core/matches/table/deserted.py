@@ -6,7 +6,7 @@ from ladderhall.core.matches import record
 from ladderhall.core.matches.table import clocks, rounds
 from ladderhall.core.matches.table.plugin import Plugin
 from ladderhall.core.matches.table.state import Table
-from ladderhall.rulebook.modes import AbsenceRules
+from ladderhall.rulebook.matches import AbsenceRules
 
 
 def due_at(table: Table, rules: AbsenceRules) -> int | None:

@@ -12,7 +12,8 @@ from ladderhall.core.matches.table.validation import checked_prompts, checked_sc
 from ladderhall.core.refusal import Refusal
 from ladderhall.game import Bot, Game, IllegalMove, Prompt, Rng, Score, Setup
 from ladderhall.rulebook.games import Games
-from ladderhall.rulebook.modes import ClockRules, Mode
+from ladderhall.rulebook.matches import ClockRules
+from ladderhall.rulebook.modes import Mode
 
 T = TypeVar("T")
 P = ParamSpec("P")

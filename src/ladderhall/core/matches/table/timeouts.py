@@ -7,7 +7,7 @@ from ladderhall.core.matches import record
 from ladderhall.core.matches.table import absence, deserted, rounds
 from ladderhall.core.matches.table.plugin import Plugin
 from ladderhall.core.matches.table.state import Chair, Gone, Table
-from ladderhall.rulebook.modes import AbsenceRules
+from ladderhall.rulebook.matches import AbsenceRules
 
 
 class Kind(IntEnum):

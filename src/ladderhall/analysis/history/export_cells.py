@@ -12,17 +12,17 @@ from ladderhall.core.ladders.seasons import SEASON_ID
 _CELL_START = r"(?:^|(?<=[,;]))"
 _FORMULA = r"""(?=['"\s]*[=+\-@\uff1d\uff0b\uff0d\uff20])"""
 _LIVE = re.compile(_CELL_START + _FORMULA)
-_DEFUSED = re.compile(f"{_CELL_START}'{_FORMULA}")
+_ESCAPED = re.compile(f"{_CELL_START}'{_FORMULA}")
 LARGEST_NUMBER = 10**9
 
 
-def defused(text: str) -> str:
+def escape_formulas(text: str) -> str:
     """With an apostrophe wherever a spreadsheet could see the start of a formula."""
     return _LIVE.sub("'", text)
 
 
-def restored(text: str) -> str:
-    return _DEFUSED.sub("", text) if "'" in text else text
+def unescape_formulas(text: str) -> str:
+    return _ESCAPED.sub("", text) if "'" in text else text
 
 
 def ledger_cell(recorded: Recorded) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ladderhall.analysis.backtest.replay import Bout
+from ladderhall.analysis.backtest.replay import ReplayMatch
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Band:
     pairs: int
 
 
-def per_pair(totals: Sequence[float], bouts: Sequence[Bout]) -> Estimate:
+def per_pair(totals: Sequence[float], bouts: Sequence[ReplayMatch]) -> Estimate:
     """From each match's total. It needs two matches."""
     pairs = sum(len(bout.results) for bout in bouts)
     mean = math.fsum(totals) / pairs
@@ -33,7 +33,7 @@ def per_pair(totals: Sequence[float], bouts: Sequence[Bout]) -> Estimate:
     return Estimate(mean, math.sqrt(spread * len(bouts) / (len(bouts) - 1)) / pairs)
 
 
-class Calls:
+class Calibration:
     """Judges each pair from its favourite's side, since a file may well list the winner first."""
 
     def __init__(self, bands: int) -> None:

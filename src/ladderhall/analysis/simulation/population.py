@@ -18,7 +18,7 @@ Sides: TypeAlias = list[list[int | None]]
 """The players of each side, by number. None is a bot."""
 
 
-class Crowd:
+class Population:
     """Players are numbered from the weakest. A skill is in rating points above the average.
 
     Each kind of chance has a stream of its own, so that two queues meet the same arrivals.

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from heapq import nsmallest
 from itertools import accumulate, takewhile
 
-from ladderhall.analysis.backtest.measures import Calls
-from ladderhall.analysis.backtest.replay import Bout, Candidate, Replay, loss
+from ladderhall.analysis.backtest.accuracy import Calibration
+from ladderhall.analysis.backtest.replay import Candidate, Replay, ReplayMatch, loss
 from ladderhall.analysis.backtest.tuning import Family, families, search
 from ladderhall.analysis.jobs import Progress
 from ladderhall.core.ladders.ratings import shown
@@ -27,15 +27,15 @@ _USUAL_TRIALS, _SEARCH_SHARE = 10, 0.6
 class Course:
     """What every model runs through. `bots` has each one's fixed rating, if the file gives it."""
 
-    bouts: Sequence[Bout]
+    bouts: Sequence[ReplayMatch]
     bots: dict[str, int | None]
 
     @property
-    def training(self) -> Sequence[Bout]:
+    def training(self) -> Sequence[ReplayMatch]:
         return self.bouts[: len(self.bouts) * 7 // 10]
 
     @property
-    def held_out(self) -> Sequence[Bout]:
+    def held_out(self) -> Sequence[ReplayMatch]:
         return self.bouts[len(self.training) :]
 
 
@@ -46,7 +46,7 @@ class Pass:
     candidate: Candidate | None
     training_loss: float
     losses: Sequence[float]
-    calls: Calls
+    calls: Calibration
     leaders: list[tuple[str, int, int]]
 
 
@@ -65,7 +65,7 @@ def run(candidate: Candidate | None, course: Course, progress: Progress) -> Pass
     coin = ([0.5] * len(bout.results) for bout in course.bouts)
     predicted = _told(replay.predict(course.bouts) if replay else coin, len(course.bouts), progress)
     training_loss, held_out = _weighted(predicted, course.training), course.held_out
-    losses, calls = array("d"), Calls(bands=10 if len(held_out) >= 1000 else 5)
+    losses, calls = array("d"), Calibration(bands=10 if len(held_out) >= 1000 else 5)
     for chances, bout in zip(predicted, held_out, strict=True):
         losses.append(loss(chances, bout.results))
         calls.add(chances, bout.results)
@@ -99,7 +99,7 @@ def _tuned(family: Family, course: Course, progress: Progress) -> Candidate:
     return found
 
 
-def _weighted(predicted: Iterator[Sequence[float]], bouts: Sequence[Bout]) -> float:
+def _weighted(predicted: Iterator[Sequence[float]], bouts: Sequence[ReplayMatch]) -> float:
     """Takes only as many predictions as there are matches."""
     total = pairs = 0.0
     for weight, (bout, chances) in enumerate(zip(bouts, predicted, strict=False), 1):

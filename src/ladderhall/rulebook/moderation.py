@@ -1,11 +1,21 @@
-"""What a report may carry of a player's voice."""
+"""The keys for reports, win trading, and the voice recordings that reports carry."""
 
 from typing import Annotated, Self
 
 from pydantic import Field, StrictInt, model_validator
 
 from ladderhall.rulebook.durations import DAY, MINUTE, SECOND, PositiveDuration
-from ladderhall.rulebook.section import Section
+from ladderhall.rulebook.section import Count, Section
+
+
+class WinTradingRules(Section):
+    within: PositiveDuration = 30 * DAY
+    streak: Count = 10
+
+
+class ModerationRules(Section):
+    reports_per_day: Count = 20
+    win_trading: WinTradingRules = WinTradingRules()
 
 
 class RecordingRules(Section):

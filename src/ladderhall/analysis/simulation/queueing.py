@@ -4,12 +4,12 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ladderhall.analysis.simulation.crowd import Crowd, Sides
+from ladderhall.analysis.simulation.population import Population, Sides
 from ladderhall.analysis.simulation.scenario import Scenario
 from ladderhall.analysis.simulation.standings import Standings
 from ladderhall.core.matchmaking.matchmaker import Ticket, group
 from ladderhall.rulebook.durations import MINUTE
-from ladderhall.rulebook.modes import QueueRules
+from ladderhall.rulebook.queues import QueueRules
 
 _NEVER = 1 << 62
 
@@ -34,7 +34,7 @@ class Traffic:
         self,
         scenario: Scenario,
         rules: QueueRules,
-        crowd: Crowd,
+        crowd: Population,
         scores: Sequence[int],
         standings: Standings | None = None,
     ) -> None:

@@ -1,10 +1,9 @@
-"""The keys for the shop and for moderation."""
+"""The keys for the shop and its name plates."""
 
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 
-from ladderhall.rulebook.durations import DAY, PositiveDuration
 from ladderhall.rulebook.section import Count, Name, Section, Title
 
 Method: TypeAlias = Literal["password", "apple", "telegram", "openid"]
@@ -32,13 +31,3 @@ class Plate(Section):
 class ShopRules(Section):
     sign_ins: tuple[Method, ...] = get_args(Method)
     plates: Annotated[dict[Name, Plate], Field(max_length=100)] = Field(default_factory=dict)
-
-
-class WinTradingRules(Section):
-    within: PositiveDuration = 30 * DAY
-    streak: Count = 10
-
-
-class ModerationRules(Section):
-    reports_per_day: Count = 20
-    win_trading: WinTradingRules = WinTradingRules()
