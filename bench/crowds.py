@@ -19,7 +19,7 @@ from typing import Any
 from ladderhall.api.socket.pusher import Pusher
 from ladderhall.core.matches.record import Origin
 from ladderhall.core.matches.table.inputs import Move
-from ladderhall.node.node import Node
+from ladderhall.node.test_clock import ManualClockNode
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, parse_rulebook
 from ladderhall.services import privacy
@@ -53,7 +53,7 @@ class _Crowd:
 
     stalled = False
 
-    def __init__(self, node: Node, hall: _TimedHall, sockets: AsyncExitStack) -> None:
+    def __init__(self, node: ManualClockNode, hall: _TimedHall, sockets: AsyncExitStack) -> None:
         self.node, self._hall, self._sockets = node, hall, sockets
         self._pushed = 0
 
@@ -147,7 +147,7 @@ async def _run(scenario: Callable[[_Crowd, int], Awaitable[None]], size: int, lo
             database, parse_rulebook(text, games, "crowds"), games, ManualClock(1_800_000_000_000)
         )
         hall.write(adoption.adopt)
-        async with Node(hall) as node, AsyncExitStack() as sockets:
+        async with ManualClockNode(hall) as node, AsyncExitStack() as sockets:
             await scenario(_Crowd(node, hall, sockets), size)
             node.drain()
 

@@ -50,7 +50,7 @@ def test_a_bot_that_prints_raises_dies_or_hangs_costs_only_its_own_move(plugin, 
             with pytest.raises(GameFault, match=cause):
                 await pool.think(plugin, table_of(plugin, level), 0)
         with monkeypatch.context() as patched:
-            patched.setattr("ladderhall.node.bots.pool.LONGEST_THOUGHT_SECONDS", 0.05)
+            patched.setattr("ladderhall.node.bots.pool.LONGEST_BOT_SECONDS", 0.05)
             with pytest.raises(TimeoutError):
                 await pool.think(plugin, table_of(plugin, "hanging"), 0)
         assert await pool.think(plugin, chatty, 0) == plugin.think(chatty, 0)

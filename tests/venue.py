@@ -8,8 +8,9 @@ from random import Random
 import httpx
 
 from ladderhall.api.app import describe_app
+from ladderhall.api.routes import clock
 from ladderhall.core.matches.table.inputs import Move
-from ladderhall.node.node import Node
+from ladderhall.node.test_clock import ManualClockNode
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, parse_rulebook
 from ladderhall.services.clock import ManualClock
@@ -25,7 +26,7 @@ START = "2026-10-10T12:00:00Z"
 RULEBOOK = BUNDLED.read_text()
 GAMES = dict(InstalledGames())
 # Building the routes takes longer than most tests, so they share one app.
-APP = describe_app(test_clock=True)
+APP = describe_app([clock.router])
 
 
 def milliseconds(instant):
@@ -43,7 +44,7 @@ def refusal(reply):
     return reply.status_code, reply.json()["code"]
 
 
-class _RecordingNode(Node):
+class _RecordingNode(ManualClockNode):
     def __init__(self, hall, snapshots):
         super().__init__(hall)
         self.snapshots = snapshots

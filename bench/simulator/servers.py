@@ -22,7 +22,7 @@ from ladderhall.services.updates import Push, Reconnect, Snapshot, Update, audie
 from ladderhall.store.database.errors import DatabaseError
 
 _SLOW_POLL = 1_000
-_LOST_RING = 0.2
+_LOST_NOTIFY = 0.2
 _LOST_REPLY = 0.02
 
 
@@ -63,7 +63,7 @@ class Server:
         self._inbox: list[Call] = []
         self._sockets: defaultdict[str, list[Socket]] = defaultdict(list)
         self._closing: list[presence.Closing] = []
-        self._thinking: set[tuple[str, int, int]] = set()
+        self._bot_turns: set[tuple[str, int, int]] = set()
         self._notified: set[str] = set()
         self._poll_at = 0
         time.after(0, 0.2, self._turn)
@@ -119,10 +119,10 @@ class Server:
         polling = self._time.now() >= self._poll_at
         try:
             self.ready = False
-            self._lease.beat()
+            self._lease.heartbeat()
             self._reader = self._reader or self.hall.read(Reader)
             self.ready = True
-            while self._lease.others.gone and self._lease.write(nodes.release):
+            while self._lease.others.any_dead and self._lease.write(nodes.release):
                 pass
         except DatabaseError:
             return
@@ -182,7 +182,7 @@ class Server:
 
     def _publish(self, updates: list[Update]) -> None:
         for peer in self._peers:
-            if peer is not self and self._lease.node and not self._time.chance(_LOST_RING):
+            if peer is not self and self._lease.node and not self._time.chance(_LOST_NOTIFY):
                 peer._notified.add(self._lease.node)
         for item in updates:
             if isinstance(item, Snapshot):
@@ -205,10 +205,10 @@ class Server:
         assert plugin
         for seat in engine.bot_turns(table, plugin, self._time.now()):
             turn = table.match.id, seat, table.chairs[seat].ask
-            if turn not in self._thinking:
-                self._thinking.add(turn)
+            if turn not in self._bot_turns:
+                self._bot_turns.add(turn)
                 self.receive(Call(Request(table.match.id, BotMove(seat, turn[2], plugin.think(table, seat)))))
-                self._time.after(0.5, 0.5, partial(self._thinking.discard, turn))
+                self._time.after(0.5, 0.5, partial(self._bot_turns.discard, turn))
 
 
 def _review(review: Callable[[Work, str], object], key: str, work: Work) -> None:

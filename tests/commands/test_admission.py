@@ -106,11 +106,11 @@ def test_rates_are_off_on_the_test_clock_unless_asked_for(monkeypatch):
     monkeypatch.setenv("LADDERHALL_PUBLIC_URL", "https://Hall.example.com/")
     assert read_admission(None, None, ["*"]) == Admission(1, (), ("*",), "https://hall.example.com")
     assert (
-        read_admission(None, None, None, test_clock=True).rates
+        read_admission(None, None, None, default_rates="off").rates
         == read_admission("OFF", [], []).rates
         == NO_RATES
     )
-    assert read_admission("2.5", None, None, test_clock=True).rates == 2.5
+    assert read_admission("2.5", None, None, default_rates="off").rates == 2.5
 
 
 @pytest.mark.parametrize(

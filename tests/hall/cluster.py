@@ -36,7 +36,7 @@ class Member:
         self.hall = Hall(cluster.database, rules, games, cluster.clock, entropy=cluster.entropy)
         self.told = []
         self.lease = Lease(self.hall, self.told.extend, alone=False)
-        self.lease.beat()
+        self.lease.heartbeat()
         self.reader = self.hall.read(Reader)
 
     def write(self, service, *arguments):
@@ -60,8 +60,8 @@ class Member:
         )
 
     def work(self):
-        self.lease.beat()
-        while self.lease.others.gone and self.write(nodes.release):
+        self.lease.heartbeat()
+        while self.lease.others.any_dead and self.write(nodes.release):
             pass
         for kind, key in self.hall.read(partial(timers.due, node=self.lease.node)).now:
             if kind == "match":

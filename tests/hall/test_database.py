@@ -163,5 +163,5 @@ def test_a_node_goes_by_postgresqls_clock(two_databases, monkeypatch, wrong_by):
     database, machine_time = two_databases[0], clock._machine_time
     monkeypatch.setattr(clock, "_machine_time", lambda: machine_time() + wrong_by)
     hall = Hall(database, None, {}, SystemClock())
-    hall.keep_time()
+    hall.sync_clock()
     assert hall.clock.now() == pytest.approx(database.now(), abs=60_000)

@@ -211,7 +211,7 @@ def test_a_node_that_is_cut_off_for_10_seconds_sends_its_players_elsewhere(clust
         member.told.clear()
         failing(cluster.database, monkeypatch, DatabaseError("Cut off"))
         with pytest.raises(DatabaseError):
-            member.lease.beat()
+            member.lease.heartbeat()
         assert member.told == sent_away
 
 
@@ -242,7 +242,7 @@ def test_the_news_of_a_commit_that_was_never_answered_is_told_after_all(cluster,
     failing(cluster.database, monkeypatch, CommitUnknown("No answer"), committed=True)
     with pytest.raises(CommitUnknown):
         cluster.move(match, 0, home)
-    home.lease.beat()
+    home.lease.heartbeat()
     assert [updates.table for updates in home.told if isinstance(updates, Snapshot)] == [cluster.table(match)]
     assert cluster.table(match).moves == 1
 

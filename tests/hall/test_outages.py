@@ -3,9 +3,8 @@ import threading
 
 import pytest
 
-from ladderhall.node.threads import Unavailable
 from ladderhall.services.cluster import presence
-from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.errors import DatabaseError, Unavailable
 from tests.hall.test_changed_rulebook import edited
 from tests.hall.test_recordings import Case, wav
 from tests.scripted import Scripted

@@ -29,7 +29,7 @@ class JumpingClock(SystemClock):
 
 @pytest.fixture
 def practise(location):
-    """Runs a scenario with the node, a connected player, their Practice match and a wait for news."""
+    """Runs a scenario with the node, a connected player, their Practice match and a wait for an update."""
 
     def run(scenario, rulebook=RULEBOOK, game=None):
         async def main():
@@ -79,7 +79,7 @@ def test_a_gap_in_the_heartbeat_moves_the_deadline_before_it_can_fire(practise, 
 
 
 def test_auto_play_moves_for_a_bot_that_thinks_too_long(practise, monkeypatch):
-    monkeypatch.setattr("ladderhall.node.bots.pool.LONGEST_THOUGHT_SECONDS", 0.01)
+    monkeypatch.setattr("ladderhall.node.bots.pool.LONGEST_BOT_SECONDS", 0.01)
     game, released = Scripted(), threading.Event()
     game.bots = {"standard": lambda *_: released.wait(60) and "bot"}
 
@@ -98,7 +98,7 @@ def test_a_slow_recovery_is_not_taken_for_another_outage(practise, monkeypatch):
             recoveries.append(arguments)
             node.hall.clock.jumped += 10_000
 
-        monkeypatch.setattr("ladderhall.services.cluster.outages._step_all", slowly)
+        monkeypatch.setattr("ladderhall.services.cluster.outages._shift_tickets", slowly)
         node.hall.clock.jumped = 60_000
         for _ in range(3):
             await node.step(match, inputs.Tick())
@@ -112,7 +112,7 @@ def test_a_server_that_has_not_written_for_10_seconds_is_unhealthy(venue):
     clock = JumpingClock()
     hall = Hall(venue.database, venue.hall.rulebook, GAMES, clock)
     lease = Lease(hall, lambda _: None, alone=True)
-    lease.beat()
+    lease.heartbeat()
     hall.read(lease.check_health)
     clock.jumped = 10_000
     with pytest.raises(Refusal, match="not been able to write"):

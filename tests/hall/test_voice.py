@@ -51,7 +51,7 @@ def talker(venue):
     yield open_socket
     for socket in opened:
         socket.close()
-    assert venue.node.voice_listeners.lines == {}
+    assert not [subject for subject in venue.node._listeners if subject.startswith("voice")]
 
 
 def restrict(venue, talker, seconds=60, kind="voice"):

@@ -10,7 +10,8 @@ import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from ladderhall.core.events import PlayerData
-from ladderhall.node.events import webhook_dispatcher, webhook_sender
+from ladderhall.node import test_clock
+from ladderhall.node.events import webhook_sender
 from ladderhall.node.events.webhook_dispatcher import WebhookDispatcher
 from ladderhall.rulebook.load import parse_rulebook
 from ladderhall.services.clock import SystemClock
@@ -30,7 +31,7 @@ on_one_database = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """So that a busy machine is not taken for a slow receiver."""
-    monkeypatch.setattr(webhook_dispatcher, "PATIENCE_SECONDS", 120)
+    monkeypatch.setattr(test_clock, "RECEIVER_WAIT_SECONDS", 120)
     monkeypatch.setattr(webhook_sender, "TIMEOUT_SECONDS", 120)
 
 
@@ -259,7 +260,7 @@ def test_a_receiver_that_hangs_holds_up_neither_the_test_clock_nor_another(
     hook.receiver.answer = hook.receiver.hang
     happen(venue, "a")
     with monkeypatch.context() as hurried:
-        hurried.setattr(webhook_dispatcher, "PATIENCE_SECONDS", 0.01)
+        hurried.setattr(test_clock, "RECEIVER_WAIT_SECONDS", 0.01)
         venue.advance(0)
     alive = Hook(venue, open_receiver())
     happen(venue, "b", "c")
@@ -397,7 +398,7 @@ def dispatcher_of(hall):
     async def write(service):
         return (await asyncio.to_thread(hall.write, service)).result
 
-    return WebhookDispatcher(hall.clock, lambda service: asyncio.to_thread(hall.read, service), write)
+    return WebhookDispatcher(lambda service: asyncio.to_thread(hall.read, service), write)
 
 
 async def until_received(receiver, count):
@@ -418,7 +419,7 @@ def test_a_dead_nodes_lease_runs_out_and_its_late_outcome_changes_nothing(databa
     clock.jumped += deliveries.LEASE
     (second,) = lease()
     assert (second.id, second.body, second.delivery.attempts) == (first.id, first.body, 2)
-    hall.write(lambda work: deliveries.settle(work, [Outcome(first.delivery, "HTTP 500")]))
+    hall.write(lambda work: deliveries.store_outcomes(work, [Outcome(first.delivery, "HTTP 500")]))
     clock.jumped += 2000
     assert lease() == []
 
@@ -429,7 +430,7 @@ def test_a_throttled_webhook_gets_one_event_at_a_time_from_all_nodes_together(da
 
     def lease(*outcomes):
         """As a node that has nothing under way."""
-        hall.write(lambda work: deliveries.settle(work, outcomes))
+        hall.write(lambda work: deliveries.store_outcomes(work, outcomes))
         return [attempt.delivery for attempt in hall.write(lambda work: deliveries.lease(work, ())).result]
 
     refused, earlier, *_ = lease()
@@ -449,7 +450,7 @@ def test_a_burst_that_is_leased_already_stops_at_the_first_429(database, open_re
     hall = hall_on(database, clock := JumpingClock(), receiver.url)
     record(hall, 1)
     (first,) = hall.write(lambda work: deliveries.lease(work, ())).result
-    hall.write(lambda work: deliveries.settle(work, [Outcome(first.delivery, None)]))
+    hall.write(lambda work: deliveries.store_outcomes(work, [Outcome(first.delivery, None)]))
     record(hall, 100)
 
     async def serve(count):
@@ -495,7 +496,7 @@ def test_a_working_webhook_is_leased_a_whole_burst_and_sent_a_few_at_a_time(data
     record(hall, 101)
     first, *others = hall.write(lambda work: deliveries.lease(work, ())).result
     assert len(others) == deliveries.AT_ONCE - 1
-    hall.write(lambda work: deliveries.settle(work, [Outcome(first.delivery, None)]))
+    hall.write(lambda work: deliveries.store_outcomes(work, [Outcome(first.delivery, None)]))
 
     async def main():
         await (node := dispatcher_of(hall)).start()

@@ -1,8 +1,9 @@
 """Puts the routes, the socket and the client together."""
 
+from collections.abc import Sequence
 from importlib.metadata import version
 
-from fastapi import Depends, FastAPI
+from fastapi import APIRouter, Depends, FastAPI
 
 from ladderhall.api import wire
 from ladderhall.api.client_files import ClientFiles
@@ -16,7 +17,7 @@ from ladderhall.api.middleware.settings import NO_RATES, Admission
 from ladderhall.api.parameters import ThisNode
 from ladderhall.api.problems import answer_with_problems
 from ladderhall.api.queries import refuse_unknown_query
-from ladderhall.api.routes import clock, coins, ladders, matches, privacy, tournaments
+from ladderhall.api.routes import coins, ladders, matches, privacy, tournaments
 from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
 from ladderhall.api.routes.events import feed, webhooks
 from ladderhall.api.routes.external import reports
@@ -26,11 +27,10 @@ from ladderhall.api.routes.rulebook import games, modes
 from ladderhall.api.socket import session
 from ladderhall.api.socket.schema import publish_socket_schema
 from ladderhall.node.node import Node
-from ladderhall.services.clock import ManualClock
 
 
-def create_app(node: Node, admission: Admission) -> FastAPI:
-    app = describe_app(test_clock=isinstance(node.hall.clock, ManualClock), admission=admission)
+def create_app(node: Node, admission: Admission, extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
+    app = describe_app(extra_routers, admission)
     app.state.node = node
     # FastAPI prepares its routes on first use, which would stall a node that has joined for a second.
     for route in app.routes:
@@ -38,7 +38,7 @@ def create_app(node: Node, admission: Admission) -> FastAPI:
     return app
 
 
-def describe_app(test_clock: bool, admission: Admission | None = None) -> FastAPI:
+def describe_app(extra_routers: Sequence[APIRouter] = (), admission: Admission | None = None) -> FastAPI:
     """An app with no node behind it, which is enough for its OpenAPI document."""
     # The interactive pages would load their scripts from another host.
     app = FastAPI(
@@ -74,9 +74,10 @@ def describe_app(test_clock: bool, admission: Admission | None = None) -> FastAP
         keys,
         feed,
         webhooks,
-        *([clock] if test_clock else []),
     ):
         app.include_router(part.router, prefix="/v1", dependencies=[Depends(refuse_unknown_query)])
+    for router in extra_routers:
+        app.include_router(router, prefix="/v1", dependencies=[Depends(refuse_unknown_query)])
     app.include_router(games.boards)
     app.add_api_route("/healthz", check_health, tags=["health"])
     app.add_api_route("/healthz", check_health, methods=["HEAD"], include_in_schema=False)

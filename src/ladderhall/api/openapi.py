@@ -3,6 +3,7 @@
 import json
 
 from ladderhall.api.app import describe_app
+from ladderhall.api.routes import clock
 
 if __name__ == "__main__":
-    print(json.dumps(describe_app(test_clock=True).openapi(), indent=2))
+    print(json.dumps(describe_app([clock.router]).openapi(), indent=2))

@@ -13,9 +13,8 @@ from ladderhall.api import wire
 from ladderhall.api.serializers import match_views
 from ladderhall.core.refusal import Code, Refusal
 from ladderhall.node import metrics
-from ladderhall.node.threads import Unavailable
 from ladderhall.services.matches.play import Answer
-from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.errors import DatabaseError, Unavailable
 
 log = logging.getLogger(__name__)
 

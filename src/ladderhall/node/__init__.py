@@ -1,1 +1,1 @@
-"""A running server's moving parts: commits, timers, bots and pushes."""
+"""The running server process: its writer, timers, bots, webhooks and updates."""

@@ -1,26 +1,28 @@
-"""One running server: it carries requests to the services, and their news to whoever is listening."""
+"""One running server process.
+
+A node runs services on its reader threads and its one writer thread. After each commit it passes the
+commit's updates to the timers, the bots, the other nodes and this node's listeners. In the background it
+writes a heartbeat, runs timers and sends webhooks.
+"""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from time import perf_counter
-from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
 
 from ladderhall.core.matches.table.inputs import Input, Move
-from ladderhall.core.refusal import Refusal
 from ladderhall.node import metrics
-from ladderhall.node.bots.pool import ProcessBots, ThreadBots
+from ladderhall.node.bots.pool import BotPool, ProcessBots, ThreadBots
 from ladderhall.node.bots.scheduler import Bots
 from ladderhall.node.cluster import OutboxRelay
 from ladderhall.node.events.webhook_dispatcher import WebhookDispatcher
-from ladderhall.node.listeners import VoiceListeners
 from ladderhall.node.threads import Threads
 from ladderhall.node.timers import Timers
 from ladderhall.node.writer import Writer
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.services import timers
-from ladderhall.services.clock import LAST_INSTANT, ManualClock
 from ladderhall.services.cluster import nodes, outages, presence
 from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.hall import Hall, Work
@@ -28,6 +30,8 @@ from ladderhall.services.matches.play import Answer, Request
 from ladderhall.services.updates import Alarm, Push, Reconnect, Snapshot, Update, VoiceUpdate, audience
 from ladderhall.store.database.engines import READERS
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError
+from ladderhall.store.database.transactions import Database
+from ladderhall.store.timers import Due
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -37,49 +41,34 @@ log = logging.getLogger(__name__)
 Listener: TypeAlias = Callable[[Push], None]
 
 
-def may_share(hall: Hall) -> bool:
-    """Whether other nodes may serve this hall too."""
-    return not hall.database.file and not isinstance(hall.clock, ManualClock)
-
-
 class Node:
     """Make it on the event loop, and use it as an async context manager."""
 
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
         self.stopping = False
-        self.voice_listeners = VoiceListeners()
         self._loop = asyncio.get_running_loop()
-        self._listeners: dict[str, dict[object, Listener]] = {}
+        self._listeners: dict[str, dict[object, Callable[[Any], None]]] = {}
         self._readers = Threads(READERS, "reader")
-        self._lease = lease = Lease(hall, self._committed, alone=not may_share(hall))
+        self._lease = lease = Lease(hall, self._committed, alone=not self.may_share(hall.database))
         self._writer = Writer(lease)
-        # A test would wait longer for a process to start than for its bots.
-        apart = isinstance(hall.games, InstalledGames) and not isinstance(hall.clock, ManualClock)
-        self._bots = Bots(self._writer, ProcessBots() if apart else ThreadBots())
-        self._timers = Timers(
-            hall.clock,
-            lambda: self.read(timers.due, None if lease.alone else lease.node),
-            self._writer,
-            self._bots,
-        )
-        self._relay = (
-            None if lease.alone else OutboxRelay(hall, lease, self._listeners.__contains__, self._deliver)
-        )
+        self._bots = Bots(self._writer, self._make_bot_pool())
+        self._timers = self._make_timers()
+        self._relay = None if lease.alone else OutboxRelay(hall, lease, self.has_listeners, self.deliver)
         self._running: list[asyncio.Task[None]] = []
         self._unclosed: set[presence.Closing] = set()
-        self.webhooks = WebhookDispatcher(hall.clock, self.read, self.write)
+        self.webhooks = self._make_dispatcher()
 
-    async def __aenter__(self) -> "Node":
-        if isinstance(clock := self.hall.clock, ManualClock):
-            stored = await self.read(outages.stored_time)
-            clock.at = max(clock.at, stored or 0)
-        await self._writer.beat()
-        await self._settle()
+    @staticmethod
+    def may_share(database: Database) -> bool:
+        """Whether other nodes may serve this database too."""
+        return not database.file
+
+    async def __aenter__(self) -> Self:
+        await self._join()
         if self._relay:
             self._running += await self._relay.start()
-        if not isinstance(clock, ManualClock):
-            self._running += map(asyncio.create_task, [self._beat_forever(), self._timers.run_forever()])
+        self._running += map(asyncio.create_task, self._background_loops())
         await self.webhooks.start()
         return self
 
@@ -95,7 +84,7 @@ class Node:
             self._relay.close()
 
     def drain(self) -> None:
-        """Call it before closing the sockets, so that their players are not taken to have gone."""
+        """Call it before closing the sockets, so that their players do not count as having left."""
         self.stopping = True
         if self._lease.leaving_since is None:
             self._lease.leaving_since = self.hall.clock.now()
@@ -107,9 +96,7 @@ class Node:
         return await self._readers.run(lambda: self.hall.read(lambda work: service(work, *args, **kwargs)))
 
     async def write(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        result = await self._writer.run(lambda work: service(work, *args, **kwargs))
-        await self._settle()
-        return result
+        return await self._writer.run(lambda work: service(work, *args, **kwargs))
 
     async def step(self, match: str, happening: Input) -> Answer:
         """Returns once the step is committed."""
@@ -117,21 +104,11 @@ class Node:
         answer = await self._writer.step(Request(match, happening))
         if isinstance(happening, Move) and not answer.refusal:
             metrics.move_time.observe(perf_counter() - began)
-        await self._settle()
         return answer
 
-    async def advance(self, milliseconds: int) -> int:
-        clock = self.hall.clock
-        assert isinstance(clock, ManualClock), "only the test clock can be advanced"
-        if clock.at + milliseconds > LAST_INSTANT:
-            raise Refusal("invalid_request", "advance: the test clock ends with the year 9000.")
-        await self._disconnect_again()
-        await self.webhooks.advance(clock, milliseconds, self._timers.advance)
-        return clock.at
-
     @contextmanager
-    def listening(self, subject: str, listener: Listener) -> Iterator[None]:
-        """While inside, `listener` gets the pushes for a player, a match or a tournament, given by id."""
+    def listening(self, subject: str, listener: Listener | Callable[[VoiceUpdate], None]) -> Iterator[None]:
+        """While inside, `listener` gets each update that has `subject` in its `audience`."""
         key = object()
         self._listeners.setdefault(subject, {})[key] = listener
         try:
@@ -140,6 +117,23 @@ class Node:
             del self._listeners[subject][key]
             if not self._listeners[subject]:
                 del self._listeners[subject]
+
+    def has_listeners(self, subject: str) -> bool:
+        return subject in self._listeners
+
+    def deliver(self, updates: list[Update]) -> None:
+        """Passes updates to the listeners on this node only."""
+        for update in updates:
+            if not isinstance(update, Alarm):
+                for subject in audience(update):
+                    if listeners := self._listeners.get(subject):
+                        # A copy, since a listener may remove itself when it is called.
+                        for listener in [*listeners.values()]:
+                            listener(update)
+
+    async def broadcast(self, update: VoiceUpdate) -> None:
+        """Passes an update that changes nothing to the listeners on every node."""
+        await self._writer.run(lambda work: work.updates.append(update))
 
     @asynccontextmanager
     async def connected(self, player: str, listener: Listener) -> AsyncIterator[str]:
@@ -162,77 +156,72 @@ class Node:
             if stored:
                 await self._disconnect(presence.closing(self.hall, connection, began, opened_at))
 
-    async def tell(self, updates: VoiceUpdate) -> None:
-        """Sends news that changes nothing to every node."""
-        await self._writer.run(lambda work: work.updates.append(updates))
-
     async def set_visible(self, player: str, connection: str, visible: bool, match: str | None) -> None:
         await self._follow(presence.Visibility(connection, player, visible, match))
 
+    def _make_bot_pool(self) -> BotPool:
+        # Another process can load only the games that are installed.
+        return ProcessBots() if isinstance(self.hall.games, InstalledGames) else ThreadBots()
+
+    def _make_timers(self) -> Timers:
+        return Timers(self.hall.clock, self._read_due, self._writer, self._bots)
+
+    def _make_dispatcher(self) -> WebhookDispatcher:
+        return WebhookDispatcher(self.read, self.write)
+
+    def _background_loops(self) -> list[Coroutine[Any, Any, None]]:
+        return [self._heartbeat_forever(), self._timers.run_forever()]
+
+    async def _join(self) -> None:
+        await self._writer.heartbeat()
+
+    async def _read_due(self) -> Due:
+        return await self.read(timers.due, None if self._lease.alone else self._lease.node)
+
     async def _follow(self, change: presence.Change) -> str:
-        node = await self._writer.follow(change)
-        await self._settle()
-        return node
+        return await self._writer.follow(change)
 
     async def _disconnect(self, closing: presence.Closing) -> None:
         try:
             if not self.stopping:
                 await self._follow(closing)
         except DatabaseError:
-            # A row that stayed would keep the player present for good.
+            # It is retried, since the connection's row would keep the player present for good.
             self._unclosed.add(closing)
 
-    async def _disconnect_again(self) -> None:
+    async def _retry_disconnects(self) -> None:
         unclosed, self._unclosed = self._unclosed, set()
         await asyncio.gather(*map(self._disconnect, unclosed))
 
-    async def _beat_forever(self) -> None:
+    async def _heartbeat_forever(self) -> None:
         while True:
             try:
-                await self._writer.beat()
-                while self._lease.others.gone and await self._writer.run(nodes.release):
+                await self._writer.heartbeat()
+                while self._lease.others.any_dead and await self._writer.run(nodes.release):
                     pass
-                await self._disconnect_again()
+                await self._retry_disconnects()
             except DatabaseError as error:
                 metrics.database_errors.inc()
                 log.error("%s", error)
-                await asyncio.sleep(outages.BEAT_EVERY / 1000)
+                await asyncio.sleep(outages.HEARTBEAT_EVERY / 1000)
             except Exception:
-                log.exception("A beat failed")
-            await asyncio.sleep(outages.BEAT_EVERY / 4000)
-
-    async def _settle(self) -> None:
-        """On the test clock, bots answer before the reply, so that a test never races with them."""
-        if isinstance(clock := self.hall.clock, ManualClock):
-            # The caller's own write is stored, whatever happens here.
-            with suppress(DatabaseError):
-                await self._timers.settle(clock)
+                log.exception("A heartbeat failed")
+            await asyncio.sleep(outages.HEARTBEAT_EVERY / 4000)
 
     def _committed(self, updates: list[Update]) -> None:
         self._loop.call_soon_threadsafe(self._publish, updates)
 
     def _publish(self, updates: list[Update]) -> None:
-        """This node's own news. Whoever wrote last sees to a table's bots and its timer."""
+        """For this node's own commits. The node that wrote a table last runs its bots and sets its timer."""
         now = self.hall.clock.now()
-        for item in updates:
-            if isinstance(item, Snapshot):
+        for update in updates:
+            if isinstance(update, Snapshot):
                 # A table that waits for a bot needs no timer, since the bot's move will set the next.
-                due = item.wake_at is not None and item.wake_at <= now
-                if not (due and self._bots.consider(item, now)):
-                    self._timers.arm(item.wake_at, now)
-            elif isinstance(item, Alarm):
-                self._timers.arm(item.at, now)
+                due = update.wake_at is not None and update.wake_at <= now
+                if not (due and self._bots.consider(update, now)):
+                    self._timers.arm(update.wake_at)
+            elif isinstance(update, Alarm):
+                self._timers.arm(update.at)
         if self._relay:
-            self._relay.posted()
-        self._deliver(updates)
-
-    def _deliver(self, updates: list[Update]) -> None:
-        for item in updates:
-            if isinstance(item, Push):
-                for subject in audience(item):
-                    if listeners := self._listeners.get(subject):
-                        # A copy, since a listener may stop listening when it hears.
-                        for listener in [*listeners.values()]:
-                            listener(item)
-            elif isinstance(item, VoiceUpdate):
-                self.voice_listeners.tell(item)
+            self._relay.notify_others()
+        self.deliver(updates)

@@ -1,4 +1,8 @@
-"""Threads that run services. One that has hung reports nothing, so the waiting is bounded here."""
+"""Thread pools that run services, with a limit on how long a caller waits.
+
+A hung thread reports nothing, so after the limit its stack is inspected to say whether the database or
+this process is at fault.
+"""
 
 import asyncio
 import sys
@@ -12,19 +16,11 @@ from typing import Any, TypeVar
 
 from ladderhall import store
 from ladderhall.node import metrics
-from ladderhall.store.database.errors import CommitUnknown, DatabaseError
+from ladderhall.store.database.errors import CommitUnknown, DatabaseError, Overloaded, Unavailable
 
 T = TypeVar("T")
 
 LONGEST_WAIT_SECONDS = 15
-
-
-class Unavailable(DatabaseError):
-    """It cannot be done just now, through no fault of the database."""
-
-
-class Overloaded(Unavailable, CommitUnknown):
-    """The job may yet be done."""
 
 
 class Threads:
@@ -37,7 +33,7 @@ class Threads:
         return self._pool.submit(self._timed, job)
 
     async def run(self, job: Callable[[], T]) -> T:
-        self.require_moving()
+        self.require_progress()
         try:
             async with asyncio.timeout(LONGEST_WAIT_SECONDS):
                 return await asyncio.wrap_future(self.submit(job))
@@ -45,9 +41,9 @@ class Threads:
             _count(error)
             raise
         except TimeoutError:
-            raise _count(self.overdue()) from None
+            raise _count(self.timeout_error()) from None
 
-    def overdue(self) -> CommitUnknown:
+    def timeout_error(self) -> CommitUnknown:
         """Why a job has had no answer, from what the threads are doing."""
         since, thread = min(((at, thread) for thread, at in self._busy_since.copy().items()), default=(0, 0))
         frame = sys._current_frames().get(thread)
@@ -59,11 +55,11 @@ class Threads:
         where = f"{frame.f_code.co_filename}, line {frame.f_lineno}"
         return Overloaded(f"One request has kept the server busy for {monotonic() - since:.0f} s, at {where}")
 
-    def require_moving(self) -> None:
+    def require_progress(self) -> None:
         """Refuses while every thread is stuck, since jobs would only pile up."""
         since = [*self._busy_since.values()]
         if len(since) == self._count and monotonic() - max(since) >= LONGEST_WAIT_SECONDS:
-            cause = self.overdue()
+            cause = self.timeout_error()
             raise _count((Unavailable if isinstance(cause, Unavailable) else DatabaseError)(*cause.args))
 
     def close(self, last: Callable[[], object] | None = None) -> None:
@@ -90,7 +86,7 @@ class Replies:
 
     def expect(self) -> asyncio.Future[Any]:
         self._expected.append((monotonic() + LONGEST_WAIT_SECONDS, reply := self._loop.create_future()))
-        self._timer = self._timer or self._loop.call_later(LONGEST_WAIT_SECONDS, self._give_up)
+        self._timer = self._timer or self._loop.call_later(LONGEST_WAIT_SECONDS, self._expire)
         return reply
 
     def give(self, reply: asyncio.Future[Any], result: object) -> None:
@@ -109,11 +105,11 @@ class Replies:
         if self._timer:
             self._timer.cancel()
 
-    def _give_up(self) -> None:
+    def _expire(self) -> None:
         while self._expected and self._expected[0][0] <= monotonic():
-            self.give(self._expected[0][1], self._threads.overdue())
+            self.give(self._expected[0][1], self._threads.timeout_error())
         left = self._expected[0][0] - monotonic() if self._expected else None
-        self._timer = None if left is None else self._loop.call_later(left, self._give_up)
+        self._timer = None if left is None else self._loop.call_later(left, self._expire)
 
 
 def _count(error: DatabaseError) -> DatabaseError:

@@ -1,4 +1,8 @@
-"""The one thread that writes. What queues up behind a commit shares the next, and table steps go first."""
+"""The one thread that writes to the database.
+
+Table steps wait in one queue and socket changes in another. All that has queued up during one commit is
+written in the next, as a batch. Both queues get a turn before each write of any other kind.
+"""
 
 import asyncio
 from collections import deque
@@ -8,13 +12,13 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from ladderhall.node import metrics
-from ladderhall.node.threads import Replies, Threads, Unavailable
+from ladderhall.node.threads import Replies, Threads
 from ladderhall.services.cluster import presence
 from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.matches.play import Answer, Request
-from ladderhall.store.database.errors import CommitUnknown
+from ladderhall.store.database.errors import CommitUnknown, Unavailable
 
 T = TypeVar("T")
 Job = TypeVar("Job")
@@ -22,12 +26,12 @@ Job = TypeVar("Job")
 _Waiting: TypeAlias = tuple[Job, asyncio.Future[Any]]
 
 MOST_STEPS = 500
-# They hold the hall's lock, and a move may have to wait for one such commit.
+# Socket changes hold the hall's lock, and a move may have to wait for one such commit.
 MOST_SOCKETS = 100
 
 
 @dataclass(frozen=True, slots=True)
-class _Lane(Generic[Job]):
+class _Queue(Generic[Job]):
     """Jobs of one kind, and how to do up to `most` of them in one transaction."""
 
     do: Callable[[Work, list[Job]], Sequence[Any]]
@@ -44,11 +48,11 @@ class Writer:
         self._loop = asyncio.get_running_loop()
         self._thread = Threads(1, "writer")
         self._replies = Replies(self._thread)
-        self._steps: _Lane[Request] = _Lane(play.apply, MOST_STEPS, optimistic=True)
-        self._sockets: _Lane[presence.Change] = _Lane(
+        self._steps: _Queue[Request] = _Queue(play.apply, MOST_STEPS, optimistic=True)
+        self._sockets: _Queue[presence.Change] = _Queue(
             lambda work, changes: [presence.follow(work, changes)] * len(changes), MOST_SOCKETS
         )
-        self._called = self._closed = False
+        self._scheduled = self._closed = False
         self._backlog = 0
         metrics.writer_backlog.set_function(lambda: self._backlog)
 
@@ -70,15 +74,15 @@ class Writer:
     def follow(self, change: presence.Change) -> asyncio.Future[str]:
         return self._enqueue(self._sockets, change)
 
-    async def beat(self) -> None:
-        """It waits however long a recovery takes."""
-        await asyncio.wrap_future(self._thread.submit(self._lease.beat))
+    async def heartbeat(self) -> None:
+        """It has no time limit, since recovery from an outage may be long."""
+        await asyncio.wrap_future(self._thread.submit(self._lease.heartbeat))
 
     async def flush(self) -> None:
         """Returns once all that was sent before has been carried out."""
         while self._steps.waiting or self._sockets.waiting:
             await asyncio.wrap_future(self._thread.submit(self._drain))
-        await self.beat()
+        await self.heartbeat()
 
     def close(self) -> None:
         self._closed = True
@@ -90,50 +94,50 @@ class Writer:
             self._drain()
         self._lease.leave()
 
-    def _enqueue(self, lane: _Lane[Job], job: Job) -> asyncio.Future[Any]:
+    def _enqueue(self, queue: _Queue[Job], job: Job) -> asyncio.Future[Any]:
         """What was sent is carried out, even if its sender stops waiting."""
         if self._closed:
             raise Unavailable("The server is stopping")
-        self._thread.require_moving()
-        lane.waiting.append((job, reply := self._replies.expect()))
+        self._thread.require_progress()
+        queue.waiting.append((job, reply := self._replies.expect()))
         self._backlog += 1
-        if not self._called:
-            self._called = True
-            # After the rest of what the loop has just read.
-            self._loop.call_soon(self._ask_for_turn)
+        if not self._scheduled:
+            self._scheduled = True
+            # Deferred, so that the other messages which the loop has just read join the batch.
+            self._loop.call_soon(self._schedule)
         return reply
 
-    def _ask_for_turn(self) -> None:
-        # Once the thread is closing, `_leave` sees to what is left.
+    def _schedule(self) -> None:
+        # Once the thread is closing, `_leave` writes what is left.
         with suppress(RuntimeError):
-            self._thread.submit(self._take_turn)
+            self._thread.submit(self._run_batches)
 
-    def _take_turn(self) -> None:
+    def _run_batches(self) -> None:
         self._drain()
-        self._called = False
+        self._scheduled = False
         if self._steps.waiting or self._sockets.waiting:
-            # Behind any beat or other write that has come meanwhile.
-            self._called = True
-            self._ask_for_turn()
+            # Behind any heartbeat or other write that has come meanwhile.
+            self._scheduled = True
+            self._schedule()
 
     def _write(self, service: Callable[[Work], T], optimistic: bool = False) -> T:
         with metrics.commit_time.time():
             return self._lease.write(service, optimistic)
 
     def _drain(self) -> None:
-        lanes: list[_Lane[Any]] = [self._steps, self._sockets]
-        for lane in lanes:
-            if batch := [lane.waiting.popleft() for _ in range(min(len(lane.waiting), lane.most))]:
-                self._carry_out(lane, batch)
+        queues: list[_Queue[Any]] = [self._steps, self._sockets]
+        for queue in queues:
+            if batch := [queue.waiting.popleft() for _ in range(min(len(queue.waiting), queue.most))]:
+                self._write_batch(queue, batch)
 
-    def _carry_out(self, lane: _Lane[Job], batch: Sequence[_Waiting[Job]]) -> None:
+    def _write_batch(self, queue: _Queue[Job], batch: Sequence[_Waiting[Job]]) -> None:
         try:
-            results = self._write(lambda work: lane.do(work, [job for job, _ in batch]), lane.optimistic)
+            results = self._write(lambda work: queue.do(work, [job for job, _ in batch]), queue.optimistic)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, CommitUnknown):
-                # One job's trouble must not fail the others.
+                # One job's failure must not fail the others.
                 for alone in batch:
-                    self._carry_out(lane, [alone])
+                    self._write_batch(queue, [alone])
                 return
             results = [error] * len(batch)
         self._loop.call_soon_threadsafe(self._answer, batch, results)

@@ -1,4 +1,7 @@
-"""A hall is a database with its rules and its clock. It runs a service inside a transaction."""
+"""A hall is a database together with its rulebook, games and clock.
+
+A service is a function that takes a `Work`. `Hall.read` and `Hall.write` run one inside a transaction.
+"""
 
 import secrets
 from base64 import b32encode
@@ -15,7 +18,7 @@ from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.modes import Kind, Mode
 from ladderhall.rulebook.rules import Rulebook
-from ladderhall.services.clock import Clock, SystemClock
+from ladderhall.services.clock import Clock, Timing
 from ladderhall.services.pinned_rules import PinnedRulesCache
 from ladderhall.services.updates import Update
 from ladderhall.store.database.errors import Conflict, DatabaseError
@@ -76,6 +79,7 @@ class Hall:
         self.rulebook = rulebook
         self.games = games
         self.clock = clock
+        self.timing = Timing()
         self.admin_key = admin_key
         self.entropy = entropy
         self.providers = providers or {}
@@ -94,16 +98,16 @@ class Hall:
                     work = Work(self, db, self.clock.now(), optimistic=optimistic)
                     result = service(work)
             except Conflict:
-                # With its turn to itself it cannot lose again and again.
+                # The retry takes the hall's lock, so it cannot keep losing.
                 optimistic = False
                 continue
             return Committed(result, work.updates)
         raise DatabaseError(f"Cannot use the database {self.database.name}: other writers keep coming first")
 
-    def keep_time(self) -> None:
+    def sync_clock(self) -> None:
         """Nodes go by their database's clock, so that they agree."""
-        if isinstance(self.clock, SystemClock) and not self.database.file:
-            self.clock.keep_to(self.database.now)
+        if not self.database.file:
+            self.clock.sync_with(self.database.now)
 
     def new_id(self) -> str:
         return ids.PREFIX + b32encode(self.entropy(10)).decode().lower()

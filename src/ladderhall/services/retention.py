@@ -1,10 +1,12 @@
-"""Move logs, and rows that have done their job, are kept for a while and then deleted a little at a time."""
+"""Move logs, events and rows that have done their job are kept for a while, then deleted bit by bit."""
 
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.durations import DAY
+from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
 from ladderhall.services.updates import Alarm
 from ladderhall.store import retention
+from ladderhall.store.events import feed as stored_events
 
 # Well past the week that the console's activity shows, and any retry of a request.
 STALE_KEPT_FOR = 30 * DAY
@@ -16,7 +18,11 @@ _PAUSE = 50
 
 
 def is_due(work: Work) -> bool:
-    return bool(_expired(work, 1)) or retention.first_stale(work.db, work.now - STALE_KEPT_FOR) is not None
+    return (
+        bool(_expired(work, 1))
+        or retention.first_stale(work.db, work.now - STALE_KEPT_FOR) is not None
+        or feed.last_old(work, 1) is not None
+    )
 
 
 def prune(work: Work) -> None:
@@ -25,6 +31,8 @@ def prune(work: Work) -> None:
         retention.prune(work.db, matches, MOST_ROWS, work.now)
     elif (table := retention.first_stale(work.db, stale_by)) is not None:
         retention.prune_stale(work.db, table, stale_by, MOST_ROWS)
+    elif (last := feed.last_old(work, MOST_ROWS)) is not None:
+        stored_events.remove_until(work.db, last)
     else:
         return
     work.updates.append(Alarm(work.now + _PAUSE))

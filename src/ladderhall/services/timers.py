@@ -1,4 +1,4 @@
-"""What a timer does when it rings."""
+"""What is due now, and the service that handles each kind of timer."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace

@@ -1,4 +1,7 @@
-"""What a transaction has to tell players, once it is committed."""
+"""The updates that a transaction collects in `work.updates`. They are passed on only after it commits.
+
+`audience` gives the subjects that an update is for. A listener subscribes to a subject on its node.
+"""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -46,7 +49,7 @@ class Revoked:
 
 @dataclass(frozen=True, slots=True)
 class Reconnect:
-    """For the sockets of a node that has been given up. `id` is the node's."""
+    """For the sockets of a node that was marked dead. `id` is the node's."""
 
     id: str
 
@@ -70,7 +73,7 @@ class Signalled:
 
 @dataclass(frozen=True, slots=True)
 class Alarm:
-    """For the timers alone: something has to be woken then."""
+    """For the timers only: something falls due at this time."""
 
     at: int | None
 
@@ -85,8 +88,12 @@ def watchers(kind: str, subject: str) -> str:
     return f"{kind}/{subject}"
 
 
-def audience(push: Push) -> Collection[str]:
-    """The ids of the players concerned, and of the match or tournament for those who watch it."""
+def voice_session(match: str, session: int) -> str:
+    return watchers("voice-session", f"{match}/{session}")
+
+
+def audience(push: Push | VoiceUpdate) -> Collection[str]:
+    """The ids of the players concerned, and the subject for those who watch the thing that changed."""
     match push:
         case Snapshot():
             match = push.table.match
@@ -99,3 +106,7 @@ def audience(push: Push) -> Collection[str]:
             return [push.id]
         case Ticket() | Notice() | Restriction():
             return [push.player]
+        case VoiceChanged():
+            return [watchers("voice", push.match)]
+        case Signalled():
+            return [voice_session(push.match, push.to)]

@@ -1,6 +1,6 @@
 """The test clock. Without --test-clock this route is not there."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Depends, Response
 from pydantic import Field
@@ -8,6 +8,7 @@ from pydantic import Field
 from ladderhall.api import wire
 from ladderhall.api.parameters import Body, ThisNode, key_with, reply
 from ladderhall.core.instants import instant
+from ladderhall.node.test_clock import ManualClockNode
 
 router = APIRouter(tags=["test clock"], dependencies=[Depends(key_with("admin"))])
 
@@ -19,4 +20,5 @@ class AdvanceRequest(Body):
 @router.post("/test-clock", response_model=wire.Now)
 async def advance_clock(node: ThisNode, body: AdvanceRequest) -> Response:
     """Runs all that falls due on the way, in order, before it replies."""
-    return reply(wire.Now(instant(await node.advance(round(body.advance * 1000)))))
+    now = await cast(ManualClockNode, node).advance(round(body.advance * 1000))
+    return reply(wire.Now(instant(now)))

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -27,6 +26,7 @@ from ladderhall.cli.options import (
 )
 from ladderhall.cli.server import logs, startup
 from ladderhall.cli.server.access_flags import AllowedOrigins, RateLimits, TrustedProxies, read_admission
+from ladderhall.cli.server.clock_choice import ServerParts, parts_for
 from ladderhall.cli.server.monitoring_flags import (
     METRICS_TOKEN,
     LogFormat,
@@ -39,10 +39,9 @@ from ladderhall.cli.server.providers import BadProvider, read_providers
 from ladderhall.cli.server.redaction import Redaction
 from ladderhall.cli.server.workers import MOST_WORKERS, supervise
 from ladderhall.core.voice.ice import BadIceSetting, read_ice_settings
-from ladderhall.node.node import may_share
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
-from ladderhall.services.clock import ManualClock, SystemClock
+from ladderhall.services.clock import SystemClock
 from ladderhall.services.hall import Hall, Work
 from ladderhall.store.cluster import outages
 from ladderhall.store.database.transactions import Database
@@ -96,24 +95,24 @@ def serve(
     with refusing(*_REFUSED):
         games = InstalledGames()
         rules = load_rulebook(rulebook or BUNDLED, games)
-        clock = SystemClock() if test_clock is None else ManualClock(_instant(test_clock))
-        admission = read_admission(rate_limits, trusted_proxies, allowed_origins, test_clock is not None)
+        parts = parts_for(test_clock)
+        admission = read_admission(rate_limits, trusted_proxies, allowed_origins, parts.default_rate_limits)
         providers = read_providers(os.environ)
         ice = read_ice_settings(os.environ)
 
         @contextmanager
         def opened() -> Iterator[Hall]:
             with closing(Database(database)) as store:
-                hall = Hall(store, rules, games, clock, _admin_key(), providers=providers, ice=ice)
-                if workers > 1 and not (may_share(hall) and hasattr(os, "fork")):
+                hall = Hall(store, rules, games, parts.clock, _admin_key(), providers=providers, ice=ice)
+                if workers > 1 and not (parts.node.may_share(store) and hasattr(os, "fork")):
                     raise BadSetting("--workers needs PostgreSQL, the real clock, and Linux or macOS.")
-                with store.claimed(shared=may_share(hall)):
+                with store.claimed(shared=parts.node.may_share(store)):
                     migrate(store)
                     yield hall
 
         def work(number: int) -> None:
             with suppress(typer.Exit), refusing(*_REFUSED), opened() as hall:
-                metrics.run(hall, listener, admission, number)
+                metrics.run(hall, listener, admission, parts, number)
 
         with (
             startup.reserve(host, port) as listener,
@@ -121,8 +120,7 @@ def serve(
         ):
             secrets = [_ADMIN_KEY, *([METRICS_TOKEN] if metrics.listeners else [])]
             exposed = trusted_proxies or not all(map(startup.is_local, [listener, *metrics.listeners]))
-            # A hall on the test clock that only this machine can reach is a fixture, unless it was once real.
-            if test_clock is None or exposed:
+            if exposed or not parts.allows_weak_keys:
                 require_strong(*secrets)
             with opened() as hall:
                 if hall.read(_has_run_for_real):
@@ -133,7 +131,7 @@ def serve(
                 rules = hall.rulebook
                 metrics.announce()
                 if workers == 1:
-                    return metrics.run(hall, listener, admission)
+                    return metrics.run(hall, listener, admission, parts)
                 startup.announce(hall, listener)
             return supervise(workers, listener, work)
 
@@ -172,7 +170,9 @@ def demo(
         fill_boards(hall, [player.id for player in players[:SEARCHERS]])
         hall.write(lambda work: furnish(work, players))
         logs.configure(log_format, log_level, Redaction(os.environ))
-        startup.run(hall, listener, admission, lambda node: keep_company(node, players))
+        startup.run(
+            hall, listener, admission, ServerParts(hall.clock), lambda node: keep_company(node, players)
+        )
 
 
 def _admin_key() -> str | None:
@@ -181,15 +181,3 @@ def _admin_key() -> str | None:
 
 def _has_run_for_real(work: Work) -> bool:
     return outages.last_beat(work.db) is not None and outages.test_time(work.db) is None
-
-
-def _instant(text: str) -> int:
-    try:
-        moment = datetime.fromisoformat(text.strip().upper())
-    except ValueError:
-        moment = None
-    if moment is None or moment.tzinfo is None or not 1971 <= moment.year < 9000:
-        raise BadSetting(
-            f"--test-clock takes an instant after 1970 with a zone, like 2026-10-01T12:00:00Z, not {text!r}."
-        )
-    return round(moment.astimezone(UTC).timestamp() * 1000)

@@ -41,10 +41,10 @@ _USUAL_PORTS = {"http": "80", "https": "443"}
 
 
 def read_admission(
-    rates: str | None, proxies: list[str] | None, origins: list[str] | None, test_clock: bool = False
+    rates: str | None, proxies: list[str] | None, origins: list[str] | None, default_rates: str = "on"
 ) -> Admission:
     return Admission(
-        rates=_rates((rates or "").strip() or ("off" if test_clock else "on")),
+        rates=_rates((rates or "").strip() or default_rates),
         trusted_proxies=tuple(map(_proxy, _items(proxies))),
         allowed_origins=tuple(map(_allowed_origin, _items(origins))),
         public_origin=_origin(os.environ.get("LADDERHALL_PUBLIC_URL", "").strip()),

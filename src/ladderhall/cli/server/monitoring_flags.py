@@ -12,6 +12,7 @@ import typer
 from ladderhall.api.middleware.settings import Admission
 from ladderhall.cli.options import BadSetting, secret_setting
 from ladderhall.cli.server import metrics_endpoint, startup
+from ladderhall.cli.server.clock_choice import ServerParts
 from ladderhall.cli.server.logs import Format, Level
 from ladderhall.services.hall import Hall
 
@@ -54,10 +55,15 @@ class MetricsPorts:
             typer.echo(f"Metrics are at {startup.address(listener)}/metrics")
 
     def run(
-        self, hall: Hall, listener: socket.socket, admission: Admission, worker: int | None = None
+        self,
+        hall: Hall,
+        listener: socket.socket,
+        admission: Admission,
+        parts: ServerParts,
+        worker: int | None = None,
     ) -> None:
         """Runs the server, with its metrics if they are on."""
-        run = partial(startup.run, hall, listener, admission, worker=worker is not None)
+        run = partial(startup.run, hall, listener, admission, parts, worker=worker is not None)
         if not self.listeners:
             return run()
         with metrics_endpoint.scraped(hall, self.listeners[worker or 0], self.token):

@@ -21,6 +21,7 @@ from uvicorn.loops.auto import auto_loop_factory
 from ladderhall.api.app import create_app
 from ladderhall.api.middleware.settings import Admission
 from ladderhall.api.server.protocols import bounded_protocols
+from ladderhall.cli.server.clock_choice import ServerParts
 from ladderhall.node.node import Node
 from ladderhall.services.accounts import keys
 from ladderhall.services.hall import Hall
@@ -77,10 +78,10 @@ def _explaining(host: str, port: int, flag: str) -> Iterator[None]:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, node: Node, admission: Admission) -> None:
+    def __init__(self, node: Node, admission: Admission, parts: ServerParts) -> None:
         super().__init__(
             uvicorn.Config(
-                create_app(node, admission),
+                create_app(node, admission, parts.routers),
                 lifespan="off",
                 log_config=None,
                 log_level="warning",
@@ -128,6 +129,7 @@ def run(
     hall: Hall,
     listener: socket.socket,
     admission: Admission,
+    parts: ServerParts,
     companion: Companion | None = None,
     worker: bool = False,
 ) -> None:
@@ -137,14 +139,19 @@ def run(
     # uvicorn stops on either signal and then raises it again. This way both unwind, and close the database.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
-        runner.run(_serve(hall, listener, admission, companion, worker))
+        runner.run(_serve(hall, listener, admission, parts, companion, worker))
 
 
 async def _serve(
-    hall: Hall, listener: socket.socket, admission: Admission, companion: Companion | None, worker: bool
+    hall: Hall,
+    listener: socket.socket,
+    admission: Admission,
+    parts: ServerParts,
+    companion: Companion | None,
+    worker: bool,
 ) -> None:
-    # The app is built first, since a node that has joined must not be too busy to beat.
-    server = _Server(node := Node(hall), admission)
+    # The app is built first, since a node that has joined must not be too busy for its heartbeat.
+    server = _Server(node := parts.node(hall), admission, parts)
     server.config.load()
     # What has been loaded so far is never garbage, and would lengthen every full collection.
     gc.freeze()

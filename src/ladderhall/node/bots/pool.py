@@ -1,4 +1,4 @@
-"""Where bots think: in processes, or in threads for games that only this process has."""
+"""Where bots run: in worker processes, or in threads for games that only this process has."""
 
 import asyncio
 import os
@@ -18,7 +18,7 @@ from ladderhall.node.bots import worker
 from ladderhall.services.matches import watchdog
 
 LONGEST_BOT_SECONDS = 5.0
-# For a turn, or for a process to start. On a busy machine a late bot is better than none.
+# For a free process, or for a process to start. On a busy machine a late bot is better than none.
 _LONGEST_WAIT_SECONDS = 30.0
 # So that one slow bot does not hold up all the others.
 AT_ONCE = 2
@@ -46,15 +46,15 @@ class ThreadBots:
 
 
 class ProcessBots:
-    """They start when they are first needed. One that overruns is killed."""
+    """Processes start when they are first needed. One that runs out of time is killed."""
 
     def __init__(self) -> None:
-        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._slots = asyncio.Semaphore(AT_ONCE)
         self._idle: list[Process] = []
 
     async def think(self, plugin: Plugin, table: Table, seat: int) -> Raw | UnsetType:
         async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
-            await self._turns.acquire()
+            await self._slots.acquire()
         try:
             reply = await self._ask(worker.BotRequest(plugin.mode_as_json, table, seat))
         except TimeoutError:
@@ -63,7 +63,7 @@ class ProcessBots:
         except (OSError, EOFError, ValueError, asyncio.LimitOverrunError) as error:
             raise GameFault(f"the bot's process gave no answer: {error!r}") from error
         finally:
-            self._turns.release()
+            self._slots.release()
         if reply.failure:
             raise GameFault(reply.failure)
         return reply.move

@@ -1,4 +1,4 @@
-"""Lets bots think off the event loop, and brings their moves to the table."""
+"""Starts a bot when it has to move, and sends its move to the writer. If it fails, auto-play moves."""
 
 import asyncio
 import logging
@@ -23,35 +23,35 @@ class Bots:
     def __init__(self, writer: Writer, pool: BotPool) -> None:
         self._writer = writer
         self._pool = pool
-        self._thinking: dict[tuple[str, int, int], asyncio.Task[None]] = {}
+        self._running: dict[tuple[str, int, int], asyncio.Task[None]] = {}
         self._closed = False
 
     def consider(self, snapshot: Snapshot, now: int) -> bool:
-        """Starts each bot that has to move at this table and is not thinking yet. False if none has to."""
+        """Starts each bot that has to move at this table and is not running yet. False if none has to."""
         table, plugin = snapshot.table, snapshot.rules.plugin_for(snapshot.table)
         if plugin is None or self._closed:
             return False
         for seat in (seats := engine.bot_turns(table, plugin, now)):
             turn = (table.match.id, seat, table.chairs[seat].ask)
-            if turn not in self._thinking:
-                self._thinking[turn] = task = asyncio.create_task(self._move(plugin, table, seat))
+            if turn not in self._running:
+                self._running[turn] = task = asyncio.create_task(self._move(plugin, table, seat))
                 task.add_done_callback(partial(self._finished, turn))
         return bool(seats)
 
     @property
-    def thinking(self) -> bool:
-        return bool(self._thinking)
+    def busy(self) -> bool:
+        return bool(self._running)
 
     async def idle(self) -> None:
         """Returns when no bot has a move to make, and raises if one could not be stored."""
-        while self._thinking:
-            done, _ = await asyncio.wait(self._thinking.values())
+        while self._running:
+            done, _ = await asyncio.wait(self._running.values())
             for task in done:
                 task.result()
 
     async def close(self) -> None:
         self._closed = True
-        for task in (tasks := list(self._thinking.values())):
+        for task in (tasks := list(self._running.values())):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._pool.close()
@@ -68,7 +68,7 @@ class Bots:
         await self._writer.step(Request(table.match.id, BotMove(seat, table.chairs[seat].ask, move)))
 
     def _finished(self, turn: tuple[str, int, int], task: asyncio.Task[None]) -> None:
-        del self._thinking[turn]
+        del self._running[turn]
         # The table stays overdue, so the next sweep tries again.
         if not task.cancelled() and (error := task.exception()):
             log.warning("A bot's move in match %s was not stored: %s", turn[0], error)

@@ -1,4 +1,4 @@
-"""A process in which bots think, one at a time: a line of JSON in, and a line out. It ends with its input.
+"""A process that runs bots, one at a time. It answers each line of JSON with one, until its input ends.
 
 In a thread, a bot would take the interpreter from every other table, and could not be stopped.
 """

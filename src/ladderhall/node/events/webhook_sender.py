@@ -1,4 +1,4 @@
-"""Signs and posts webhooks, on a thread of its own, so that no slow name or handshake touches a table."""
+"""Signs and posts webhooks, on a thread of its own, so that slow DNS or TLS delays no move."""
 
 import asyncio
 import socket
@@ -28,14 +28,14 @@ class WebhookSender:
         self._loop = asyncio.SelectorEventLoop()
         # Names are looked up in these threads. With one for every attempt, a dead name delays no other.
         self._loop.set_default_executor(ThreadPoolExecutor(MOST_WEBHOOKS * AT_ONCE, "lookup"))
-        self._thread = Thread(target=self._run, name="courier", daemon=True)
+        self._thread = Thread(target=self._run, name="webhooks", daemon=True)
         self._thread.start()
 
     async def send(self, attempt: Attempt) -> Outcome:
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(self._try(attempt), self._loop))
 
     async def close(self) -> None:
-        await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(self._hang_up(), self._loop))
+        await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(self._close_connections(), self._loop))
         self._loop.call_soon_threadsafe(self._loop.stop)
 
     def _run(self) -> None:
@@ -48,7 +48,7 @@ class WebhookSender:
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=2 * AT_ONCE, keepalive_expiry=2)
         return httpx.AsyncHTTPTransport(limits=limits)
 
-    async def _hang_up(self) -> None:
+    async def _close_connections(self) -> None:
         others = asyncio.all_tasks() - {asyncio.current_task()}
         for task in others:
             task.cancel()
@@ -57,7 +57,7 @@ class WebhookSender:
 
     async def _try(self, attempt: Attempt) -> Outcome:
         try:
-            # One deadline for it all, since a reply that drips would pass a timeout on each read.
+            # One deadline for it all, since a very slow reply would pass a timeout on each read.
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 reply = await self._transport.handle_async_request(_signed(attempt))
         except TimeoutError:

@@ -1,4 +1,4 @@
-"""Voice chat's signalling. Audio goes between browsers; here they learn of each other.
+"""Voice chat's signalling. Audio goes straight between browsers, and the server only introduces them.
 
 A socket's `Line` follows one match's roster, and may join it. Each join gets a new session number, and
 signals are addressed by it, so that nothing meant for an old connection reaches a new one.
@@ -15,7 +15,15 @@ import msgspec
 from ladderhall.core.refusal import Refusal
 from ladderhall.node.node import Node
 from ladderhall.services import voice
-from ladderhall.services.updates import Push, Signalled, Snapshot, VoiceChanged, VoiceUpdate
+from ladderhall.services.updates import (
+    Push,
+    Signalled,
+    Snapshot,
+    VoiceChanged,
+    VoiceUpdate,
+    voice_session,
+    watchers,
+)
 from ladderhall.store.database.errors import DatabaseError
 from ladderhall.store.moderation.restrictions import Restriction
 
@@ -51,7 +59,6 @@ class Line:
     """One socket's part. Its messages come one at a time, and it must be closed with the socket."""
 
     def __init__(self, node: Node, player: str) -> None:
-        self._voice_listeners = node.voice_listeners
         self._node = node
         self._player = player
         self._match: str | None = None
@@ -59,21 +66,21 @@ class Line:
         self._chat = _NOBODY
         self._session: int | None = None
         self._microphone = False
-        self._following = ExitStack()
-        self._look_due = self._roster_due = False
-        # A look that overlapped this line's own write could not tell whose doing the roster was.
-        self._turn = asyncio.Lock()
+        self._following, self._joined = ExitStack(), ExitStack()
+        self._reload_due = self._roster_due = False
+        # A reload that overlapped this socket's own write could take the old roster for a newer one.
+        self._lock = asyncio.Lock()
         self._unsent: deque[Signalled | Refusal] = deque()
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
         self._counted_from = self._counted = 0
 
     async def set(self, connection: str, match: str | None, joined: bool, microphone: bool) -> None:
-        self._count(match)
+        self._check_rate(match)
         node = self._node
-        async with self._turn:
+        async with self._lock:
             if self._match and self._session and not (joined and match == self._match):
                 await node.write(voice.leave, connection, self._match)
-                self._step_out()
+                self._end_session()
             if match != self._match:
                 self.close()
             if match is None:
@@ -82,72 +89,73 @@ class Line:
                 self._follow(match, await node.read(voice.admit, match, self._player))
             if joined and self._session is None:
                 self._session = await node.write(voice.enter, connection, match, self._player, microphone)
+                if self._match:
+                    subject = voice_session(match, self._session)
+                    self._joined.enter_context(node.listening(subject, self._on_voice_update))
             elif joined and microphone != self._microphone:
                 await node.write(voice.set_microphone, connection, match, microphone)
             self._microphone = microphone
-            await self._look()
-            self._announce()
+            await self._reload()
+            self._queue_roster()
 
     async def relay(self, to: int, content: object) -> None:
-        self._count(None)
+        self._check_rate(None)
         if self._match is None or self._session is None:
             raise Refusal("not_in_voice", "Join a table's voice chat before sending signals.")
         signal = Signalled(self._match, self._session, to, msgspec.Raw(msgspec.json.encode(content)))
-        if to != self._session and self._voice_listeners.tell(signal):
+        if to != self._session and self._node.has_listeners(voice_session(self._match, to)):
+            self._node.deliver([signal])
             return
-        async with self._turn:
-            await self._look(only_if_due=True)
+        async with self._lock:
+            await self._reload(only_if_due=True)
         if to == self._session or all(talker.session != to for talker in self._chat.talkers):
             raise Refusal("not_in_voice", "Nobody else in this voice chat has that session.")
-        await self._node.tell(signal)
+        await self._node.broadcast(signal)
 
     def recheck(self) -> None:
-        """A restriction runs out without any news, so while there is one it is looked up now and then."""
-        if self._match and (self._chat.restricted or self._look_due):
-            self._voice_listeners.tell(VoiceChanged(self._match))
+        """A restriction ends without an update, so the roster is reloaded now and then while there is one."""
+        if self._match and (self._chat.restricted or self._reload_due):
+            self._node.deliver([VoiceChanged(self._match)])
 
-    def _hear_voice(self, updates: VoiceUpdate) -> bool:
-        if isinstance(updates, VoiceChanged):
-            self._look_due = True
-        elif updates.to != self._session:
-            return False
+    def _on_voice_update(self, update: VoiceUpdate) -> None:
+        if isinstance(update, VoiceChanged):
+            self._reload_due = True
         elif len(self._unsent) < MOST_UNSENT_SIGNALS:
-            self._unsent.append(updates)
-        self._stirred.set()
-        return True
+            self._unsent.append(update)
+        self._changed.set()
 
     def close(self, reason: Refusal | None = None) -> None:
         self._following.close()
         self._match, self._chat = None, _NOBODY
-        self._look_due = self._roster_due = False
-        self._step_out(reason)
+        self._reload_due = self._roster_due = False
+        self._end_session(reason)
 
     async def take(self) -> Told:
         """A roster goes before any signal, so that a browser knows the sender of each."""
         while True:
-            self._stirred.clear()
-            if self._look_due and not self._roster_due:
-                async with self._turn:
-                    await self._look(only_if_due=True)
+            self._changed.clear()
+            if self._reload_due and not self._roster_due:
+                async with self._lock:
+                    await self._reload(only_if_due=True)
             if self._roster_due and self._match is not None:
                 self._roster_due = False
                 return self._roster(self._match)
             if self._unsent:
                 return self._unsent.popleft()
-            await self._stirred.wait()
+            await self._changed.wait()
 
     def _follow(self, match: str, people: list[str]) -> None:
         self._match, self._people = match, people
-        self._following.enter_context(self._voice_listeners.listening(match, self._hear_voice))
+        self._following.enter_context(self._node.listening(watchers("voice", match), self._on_voice_update))
         for player in people:
-            self._following.enter_context(self._node.listening(player, self._hear))
+            self._following.enter_context(self._node.listening(player, self._on_push))
 
-    def _hear(self, push: Push) -> None:
+    def _on_push(self, push: Push) -> None:
         if isinstance(push, Restriction) and push.kind == "voice" and self._match is not None:
             # Silenced first and looked up afterwards, so that a failing database keeps nobody audible.
             self._chat = replace(self._chat, restricted=self._chat.restricted | {push.player})
-            self._look_due = True
-            self._announce()
+            self._reload_due = True
+            self._queue_roster()
         elif (
             isinstance(push, Snapshot)
             and push.table.match.id == self._match
@@ -155,28 +163,31 @@ class Line:
         ):
             self.close(refusal)
 
-    async def _look(self, only_if_due: bool = False) -> None:
-        while (match := self._match) and (self._look_due or not only_if_due):
-            self._look_due, only_if_due = False, True
+    async def _reload(self, only_if_due: bool = False) -> None:
+        while (match := self._match) and (self._reload_due or not only_if_due):
+            self._reload_due, only_if_due = False, True
             try:
                 chat = await self._node.read(voice.show, match, self._people)
             except DatabaseError:
                 # The socket's next ping tries again.
-                self._look_due = self._match is not None
+                self._reload_due = self._match is not None
                 return
-            # What was heard during the look may be newer than it.
-            if not self._look_due and match == self._match and chat != self._chat:
+            # An update that came during the read may be newer than what was read.
+            if not self._reload_due and match == self._match and chat != self._chat:
                 self._chat = chat
-                self._announce()
+                self._queue_roster()
         if self._session and all(talker.session != self._session for talker in self._chat.talkers):
-            self._step_out(Refusal("voice_elsewhere", "Voice chat moved to another tab.", match=self._match))
+            self._end_session(
+                Refusal("voice_elsewhere", "Voice chat moved to another tab.", match=self._match)
+            )
 
-    def _step_out(self, reason: Refusal | None = None) -> None:
+    def _end_session(self, reason: Refusal | None = None) -> None:
+        self._joined.close()
         self._session = None
         self._unsent.clear()
         if reason:
             self._unsent.append(reason)
-            self._stirred.set()
+            self._changed.set()
 
     def _roster(self, match: str) -> Roster:
         restricted = self._chat.restricted
@@ -186,11 +197,11 @@ class Line:
         ]
         return Roster(match, self._session, self._player in restricted, members)
 
-    def _announce(self) -> None:
+    def _queue_roster(self) -> None:
         self._roster_due = True
-        self._stirred.set()
+        self._changed.set()
 
-    def _count(self, match: str | None) -> None:
+    def _check_rate(self, match: str | None) -> None:
         now = self._node.hall.clock.now()
         if not 0 <= now - self._counted_from < WITHIN:
             self._counted_from, self._counted = now, 0

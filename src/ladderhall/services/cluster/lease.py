@@ -1,8 +1,8 @@
-"""A node's way to write.
+"""A node's lease: its right to write, which it renews with a heartbeat.
 
-Every write follows a fresh beat, so no outage lies unnoticed before it. Where nodes share a database, a
-write also holds the node's row: one that the others have given up can store nothing until it has joined
-again, under a new id and without its sockets.
+Every write comes after a recent heartbeat, so an outage is always noticed before anything else is stored.
+When nodes share a database, each write also locks the node's own row. If the others have marked the node
+dead, the write is rejected. The node then closes its sockets and joins again under a new id.
 """
 
 import logging
@@ -12,7 +12,6 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ladderhall.core.refusal import Refusal
-from ladderhall.services.clock import ManualClock
 from ladderhall.services.cluster import nodes, outages, outbox
 from ladderhall.services.hall import Hall, Work
 from ladderhall.services.updates import Reconnect, Update
@@ -23,9 +22,9 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-# After a beat has failed, writes are refused unasked for this long, so that none queues for a dead database.
-_REST = 250
-# A node that cannot beat for this long sends its players away, in case it alone is cut off.
+# After a heartbeat has failed, writes fail at once for this long, so that none queues for a dead database.
+_FAIL_FAST_FOR = 250
+# After this long without a heartbeat a node closes its sockets, in case only it has lost the database.
 CUT_OFF_AFTER = 10_000
 _TRIES = 3
 
@@ -35,7 +34,7 @@ class _Late(Exception):
 
 
 class Lease:
-    """For one thread. `publish` gets the news of each commit, in order."""
+    """For one thread. `publish` gets the updates of each commit, in order."""
 
     def __init__(self, hall: Hall, publish: Callable[[list[Update]], None], alone: bool) -> None:
         self._hall = hall
@@ -43,11 +42,11 @@ class Lease:
         self.alone = alone
         self.node: str | None = None
         self.leaving_since: int | None = None
-        """From then on its sockets are closing, and it no longer vouches for their players."""
+        """From then on its sockets are closing, so it stops renewing its own row."""
         self.others = nodes.Others()
         self.sender = outbox.Sender()
-        self._beat_at = 0
-        self._must_beat = True
+        self._renewed_at = 0
+        self._must_renew = True
         self._was_full = False
         self._failure: tuple[int, DatabaseError] | None = None
 
@@ -58,31 +57,31 @@ class Lease:
             return service(work)
 
         for _ in range(_TRIES):
-            self.beat()
+            self.heartbeat()
             with suppress(_Late, stored_nodes.GivenUp):
                 return self._commit(on_time, optimistic)
-            self._must_beat = True
+            self._must_renew = True
         raise DatabaseError(f"Writes to {self._hall.database.name} wait too long for their turn")
 
-    def beat(self) -> None:
-        """Does nothing while the last one is fresh."""
+    def heartbeat(self) -> None:
+        """Does nothing while the last one is recent."""
         clock = self._hall.clock
-        if not self._must_beat and abs(clock.now() - self._beat_at) < outages.BEAT_EVERY:
+        if not self._must_renew and abs(clock.now() - self._renewed_at) < outages.HEARTBEAT_EVERY:
             return
-        if self._failure and 0 <= clock.now() - self._failure[0] < _REST:
+        if self._failure and 0 <= clock.now() - self._failure[0] < _FAIL_FAST_FOR:
             raise DatabaseError(*self._failure[1].args)
         try:
-            self._beat()
+            self._renew_or_join()
         except DatabaseError as error:
-            self._failure, self._must_beat = (clock.now(), error), True
+            self._failure, self._must_renew = (clock.now(), error), True
             if not self.alone and self._overdue(clock.now(), CUT_OFF_AFTER):
-                self._resign()
+                self._drop_sockets()
             raise
-        self._beat_at, self._failure = clock.now(), None
-        self._must_beat = self._was_full = False
+        self._renewed_at, self._failure = clock.now(), None
+        self._must_renew = self._was_full = False
 
     def leave(self) -> None:
-        """Leaves its players to the other nodes at once. If that fails, they find out by its silence."""
+        """Marks this node dead at once. If that fails, the others notice its missing heartbeats."""
         if self.node and not self.alone:
             with suppress(DatabaseError, stored_nodes.GivenUp):
                 self._commit(nodes.leave)
@@ -91,36 +90,36 @@ class Lease:
         if self.leaving_since is not None:
             raise Refusal("unavailable", "The server is stopping.")
         if self._failure or self._overdue(work.now, CUT_OFF_AFTER):
-            silent = abs(work.now - self._beat_at) // 1000
+            silent = abs(work.now - self._renewed_at) // 1000
             raise Refusal("unavailable", f"The server has not been able to write for {silent} s.")
 
     def _overdue(self, now: int, by: int) -> bool:
-        return abs(now - self._beat_at) >= by and not isinstance(self._hall.clock, ManualClock)
+        return self._hall.timing.detects_outages and abs(now - self._renewed_at) >= by
 
-    def _beat(self) -> None:
+    def _renew_or_join(self) -> None:
         self._hall.database.keep_claim()
-        self._hall.keep_time()
+        self._hall.sync_clock()
         if self.node:
             try:
-                self.others = self._commit(self._stay)
+                self.others = self._commit(self._renew)
                 return
             except stored_nodes.GivenUp:
-                log.warning("The other nodes took this one for dead. It closes its sockets and joins again")
-                self._resign()
+                log.warning("The other nodes marked this one dead. It closes its sockets and joins again")
+                self._drop_sockets()
         node = nodes.ONLY if self.alone else self._hall.new_id()
         self.sender, self.others = outbox.Sender(), nodes.Others()
         self._commit(lambda work: nodes.join(work, self.alone), joining=node)
         self.node = node
 
-    def _stay(self, work: Work) -> nodes.Others:
-        self.sender.recover(work)
-        outages.beat(work, forced=self._was_full)
+    def _renew(self, work: Work) -> nodes.Others:
+        self.sender.resend_uncertain(work)
+        outages.heartbeat(work, forced=self._was_full)
         if self.alone:
             return self.others
-        self.sender.tidy(work, steady=not self._overdue(work.now, outages.SHORTEST_OUTAGE))
-        return nodes.beat(work, self.others, vouch=self.leaving_since is None)
+        self.sender.prune(work, steady=not self._overdue(work.now, outages.SHORTEST_OUTAGE))
+        return nodes.heartbeat(work, self.others, renew=self.leaving_since is None)
 
-    def _resign(self) -> None:
+    def _drop_sockets(self) -> None:
         if self.node:
             self._publish([Reconnect(self.node)])
             self.node = None
@@ -142,11 +141,11 @@ class Lease:
         try:
             committed = self._hall.write(as_node, optimistic=optimistic)
         except DatabaseError as error:
-            # A beat may fit on a disk that has no room for a move, so its success alone proves nothing.
+            # A heartbeat may fit on a disk that has no room for a move, so its success alone proves nothing.
             self._was_full |= isinstance(error, DiskFull)
-            self._must_beat = True
+            self._must_renew = True
             if isinstance(error, CommitUnknown):
-                self.sender.doubt()
+                self.sender.mark_uncertain()
             raise
         self.sender.confirm()
         if committed.updates:

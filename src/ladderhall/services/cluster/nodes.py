@@ -1,4 +1,9 @@
-"""Nodes join, watch each other's beats, and look after the players of one that has gone."""
+"""Which nodes are alive.
+
+Each node has a row with the time of its last heartbeat, and checks the others' rows when it writes its own.
+A node that misses its heartbeats is marked dead. Another node then closes the dead node's connections,
+which gives their players a grace period, and deletes its row.
+"""
 
 import logging
 from collections.abc import Mapping
@@ -14,56 +19,60 @@ log = logging.getLogger(__name__)
 ONLY = "lh_only"
 """The id of a node that has the database to itself."""
 
-# Silence is counted in this node's own beats, so time in which nobody could write counts against nobody.
-_BEATS_OF_PATIENCE = 4
+# Counted in this node's own heartbeats, so that time in which no node could write counts against none.
+_MOST_MISSED_HEARTBEATS = 4
 # Every other write waits for them.
 MOST_RELEASED_AT_ONCE = 200
 
 
-class _Heard(NamedTuple):
+class _LastSeen(NamedTuple):
     beat_at: int
-    beats_ago: int
+    missed: int
 
 
 @dataclass(frozen=True, slots=True)
 class Others:
-    """What a node knows of the others. If any is `gone`, `release` has work to do."""
+    """What a node knows of the others. If `any_dead`, `release` has work to do."""
 
-    heard: Mapping[str, _Heard] = field(default_factory=dict)
-    gone: bool = False
+    alive: Mapping[str, _LastSeen] = field(default_factory=dict)
+    any_dead: bool = False
 
 
 def join(work: Work, alone: bool) -> None:
     assert work.node
-    if alone or outages.is_outage(work, outages.stored_time(work)):
+    if alone or outages.is_outage(work, outages.last_heartbeat(work)):
         nodes.remove_all(work.db)
         outages.restart(work)
-    outages.take_up(replace(work, alive_until=nodes.earliest_beat(work.db, apart_from=work.node)))
+    outages.apply_rulebook(replace(work, alive_until=nodes.earliest_beat(work.db, apart_from=work.node)))
     nodes.add(work.db, work.node, work.hall.clock.now())
 
 
-def beat(work: Work, before: Others, vouch: bool) -> Others:
-    """Gives up each node that has been silent for too long."""
+def heartbeat(work: Work, before: Others, renew: bool) -> Others:
+    """Marks dead each node that has missed too many heartbeats. With `renew`, it also stores this node's."""
     assert work.node
-    heard, gone = {}, False
+    alive, any_dead = {}, False
     for other in nodes.every(work.db):
         if other.id == work.node:
             continue
-        last = before.heard.get(other.id)
-        beats_ago = last.beats_ago + 1 if last and last.beat_at == other.beat_at else 0
+        last = before.alive.get(other.id)
+        missed = last.missed + 1 if last and last.beat_at == other.beat_at else 0
         silent = abs(work.now - other.beat_at)
         if other.gone_since is not None:
-            gone = True
-        elif beats_ago >= _BEATS_OF_PATIENCE and silent >= outages.SHORTEST_OUTAGE:
-            log.warning("Node %s has been silent for %.1f s; its players get time", other.id, silent / 1000)
-            # A longer silence includes an outage, which has been made up for.
+            any_dead = True
+        elif missed >= _MOST_MISSED_HEARTBEATS and silent >= outages.SHORTEST_OUTAGE:
+            log.warning(
+                "Node %s has sent no heartbeat for %.1f s, so it is marked dead",
+                other.id,
+                silent / 1000,
+            )
+            # A longer gap includes an outage, for which the deadlines have already moved.
             nodes.give_up(work.db, other.id, since=work.now - min(silent, 2 * outages.SHORTEST_OUTAGE))
-            gone = True
+            any_dead = True
         else:
-            heard[other.id] = _Heard(other.beat_at, beats_ago)
-    if vouch:
+            alive[other.id] = _LastSeen(other.beat_at, missed)
+    if renew:
         nodes.beat(work.db, work.node, work.hall.clock.now())
-    return Others(heard, gone)
+    return Others(alive, any_dead)
 
 
 def leave(work: Work) -> None:
@@ -73,7 +82,7 @@ def leave(work: Work) -> None:
 
 
 def release(work: Work) -> bool:
-    """Closes some of the connections of a node that has gone, and then forgets it. False when all is done."""
+    """Closes some of a dead node's connections, or deletes it if it has none. False if no node is dead."""
     for node in nodes.every(work.db):
         if node.gone_since is not None:
             if lost := connections.remove_some(work.db, node.id, MOST_RELEASED_AT_ONCE):
@@ -86,6 +95,6 @@ def release(work: Work) -> bool:
 
 
 def alive_until(work: Work, node: str) -> int:
-    """The instant up to which every other node has vouched for its players."""
+    """The earliest of the other nodes' last heartbeats. No table times out beyond it."""
     earliest = nodes.earliest_beat(work.db, apart_from=node)
     return work.now if earliest is None else min(work.now, earliest)

@@ -1,4 +1,9 @@
-"""The server's own absences. A gap in the heartbeat moves every deadline, once, before any can fire."""
+"""Outages: times when no node was running, or none could write.
+
+The hall has one heartbeat row, which every node updates. A long gap since the last heartbeat is an outage.
+The first write after it moves every deadline by the length of the gap, before any timer can fire, and gives
+the players who were connected a grace period.
+"""
 
 import logging
 
@@ -7,7 +12,6 @@ from msgspec.structs import replace
 from ladderhall.core.matches.table.inputs import Outage
 from ladderhall.core.matchmaking.rooms import shifted as shifted_room
 from ladderhall.core.tournaments.registration import shifted as shifted_tournament
-from ladderhall.services.clock import ManualClock
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.matches.batch import Request
@@ -21,30 +25,31 @@ from ladderhall.store.matchmaking import rooms, tickets
 
 log = logging.getLogger(__name__)
 
-BEAT_EVERY = 500
-# Several missed beats, so that a busy moment is no outage.
+HEARTBEAT_EVERY = 500
+# Several missed heartbeats, so that a busy moment is no outage.
 SHORTEST_OUTAGE = 3_000
-# A node that leaves the database waiting while it thinks is taken for frozen.
+# Small batches, since a transaction that stays idle for long is cut off as frozen.
 _TABLES_AT_ONCE = 100
 
 
-def stored_time(work: Work) -> int | None:
+def last_heartbeat(work: Work) -> int | None:
     return outages.last_beat(work.db)
 
 
 def is_outage(work: Work, last: int | None) -> bool:
-    """Whether no node has been able to beat for a while, if the `last` beat was then."""
-    real = not isinstance(work.hall.clock, ManualClock)
+    """Whether the gap since the `last` heartbeat is long enough to be an outage."""
     # A gap below zero is the clock being set back.
-    return real and last is not None and abs(work.now - last) >= SHORTEST_OUTAGE
+    return work.hall.timing.detects_outages and last is not None and abs(work.now - last) >= SHORTEST_OUTAGE
 
 
-def beat(work: Work, forced: bool = False) -> None:
+def heartbeat(work: Work, forced: bool = False) -> None:
     """`forced` makes an outage of any gap."""
     if (last := outages.last_beat(work.db)) is not None and (forced or is_outage(work, last)):
         _recover(work, last, restart=False)
-        log.warning("Out for %.1f s; every deadline moves by as much", (work.now - last) / 1000)
-    _store_beat(work)
+        log.warning(
+            "There was an outage of %.1f s, so every deadline moves by as much", (work.now - last) / 1000
+        )
+    _store_heartbeat(work)
 
 
 def restart(work: Work) -> None:
@@ -55,17 +60,17 @@ def restart(work: Work) -> None:
         _recover(work, last, restart=True)
 
 
-def take_up(work: Work) -> None:
+def apply_rulebook(work: Work) -> None:
     """At every start: the rulebook may have changed."""
     for mode in sorted({ticket.mode for ticket in tickets.all_waiting(work.db)}):
         queues.regroup(work, mode)
     keep_schedules(work)
-    _store_beat(work)
+    _store_heartbeat(work)
 
 
-def _store_beat(work: Work) -> None:
+def _store_heartbeat(work: Work) -> None:
     # Not `work.now`: a long recovery would look like the next outage, and so would that one's.
-    outages.beat(work.db, work.hall.clock.now(), isinstance(work.hall.clock, ManualClock))
+    work.hall.timing.store_heartbeat(work.db, work.hall.clock.now())
 
 
 def _recover(work: Work, last: int, restart: bool) -> None:

@@ -1,6 +1,8 @@
-"""News on its way to other nodes. It is stored with the commit that made it, so none is lost.
+"""The outbox, through which updates reach other nodes.
 
-A table travels as its id, and is read only by a node that has somebody to show it to.
+A commit's updates are stored as one numbered row in the same transaction, so none is lost. Each other node
+remembers the last number that it has read. A table is stored as its id only, and is loaded only by a node
+that has a listener for it.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -36,49 +38,49 @@ _ITEMS = msgspec.json.Decoder(list[tuple[str, msgspec.Raw]])
 
 
 class Sender:
-    """One node's numbering of its bulletins."""
+    """Writes and numbers one node's rows."""
 
     def __init__(self) -> None:
         self.posted = 0
         self._confirmed = 0
-        self._doubted_after: int | None = None
-        self._recovering = False
-        self._tidy_at: int | None = None
+        self._uncertain_after: int | None = None
+        self._resending = False
+        self._prune_at: int | None = None
 
     def post(self, work: Work) -> None:
         assert work.node
-        if items := [(type(item).__name__, item) for item in _portable(work.updates)]:
+        if items := [(type(item).__name__, item) for item in _to_store(work.updates)]:
             self.posted += 1
             outbox.add(work.db, work.node, self.posted, work.now, msgspec.json.encode(items).decode())
 
     def confirm(self) -> None:
         self._confirmed = self.posted
-        if self._recovering:
-            self._doubted_after, self._recovering = None, False
+        if self._resending:
+            self._uncertain_after, self._resending = None, False
 
-    def doubt(self) -> None:
-        """The last commit may have been made, although its news was not told here."""
-        if self._doubted_after is None:
-            self._doubted_after = self._confirmed
+    def mark_uncertain(self) -> None:
+        """The last commit may have succeeded, although this node did not publish its updates."""
+        if self._uncertain_after is None:
+            self._uncertain_after = self._confirmed
 
-    def recover(self, work: Work) -> None:
-        """Tells again whatever was in doubt and turns out to be stored."""
-        if work.node and self._doubted_after is not None:
-            bodies = [body for _, body in outbox.after(work.db, work.node, self._doubted_after)]
-            work.updates.extend(_opened(work, bodies, lambda _: True))
-            self._recovering = True
+    def resend_uncertain(self, work: Work) -> None:
+        """Publishes the updates of the uncertain commits that turn out to be stored."""
+        if work.node and self._uncertain_after is not None:
+            bodies = [body for _, body in outbox.after(work.db, work.node, self._uncertain_after)]
+            work.updates.extend(_decoded(work, bodies, lambda _: True))
+            self._resending = True
 
-    def tidy(self, work: Work, steady: bool) -> None:
-        """After trouble it waits, since the others may not have read what came before."""
-        if self._tidy_at is None or not steady:
-            self._tidy_at = work.now + KEPT_FOR
-        elif work.now >= self._tidy_at:
+    def prune(self, work: Work, steady: bool) -> None:
+        """Deletes old rows. After an outage it waits, since the others may not have read them yet."""
+        if self._prune_at is None or not steady:
+            self._prune_at = work.now + KEPT_FOR
+        elif work.now >= self._prune_at:
             outbox.forget(work.db, before=work.now - KEPT_FOR)
-            self._tidy_at = work.now + KEPT_FOR // 4
+            self._prune_at = work.now + KEPT_FOR // 4
 
 
 class Reader:
-    """How far one node has read each other's bulletins. It starts from the present."""
+    """How far one node has read each other node's rows. It starts from the present."""
 
     def __init__(self, work: Work) -> None:
         self._read = outbox.latest(work.db)
@@ -96,12 +98,12 @@ class Reader:
             for number, body in outbox.after(work.db, node, read.get(node, 0)):
                 read[node] = number
                 bodies.append(body)
-        updates = _opened(work, bodies, wanted)
+        updates = _decoded(work, bodies, wanted)
         self._read = read
         return updates
 
 
-def _portable(updates: Iterable[Update]) -> Iterator[object]:
+def _to_store(updates: Iterable[Update]) -> Iterator[object]:
     for item in updates:
         if isinstance(item, Snapshot):
             yield _Stepped(item.table.match.id, audience(item))
@@ -112,11 +114,11 @@ def _portable(updates: Iterable[Update]) -> Iterator[object]:
             yield item
 
 
-def _opened(work: Work, bodies: Iterable[str], wanted: Callable[[str], bool]) -> list[Update]:
+def _decoded(work: Work, bodies: Iterable[str], wanted: Callable[[str], bool]) -> list[Update]:
     items: list[Any] = []
     for body in bodies:
         for kind, item in _ITEMS.decode(body):
-            # During a rolling upgrade, a newer node may tell of things that this one does not know.
+            # During a rolling upgrade, a newer node may send updates that this one does not know.
             with suppress(KeyError, msgspec.ValidationError):
                 items.append(msgspec.json.decode(item, type=_KINDS[kind]))
     stepped = {i.match for i in items if isinstance(i, _Stepped) and any(map(wanted, i.audience))}

@@ -1,6 +1,7 @@
-"""Sockets opening and closing. Each is a row of its own, so an old one's close cannot unseat a new one.
+"""Records sockets opening and closing, and tells the tables, queues and rooms that their players are in.
 
-A crowd comes and goes at once when a node dies, so everything here takes a few queries for all of it.
+Each socket has a row of its own, so closing an old one does not disconnect a player who has a new one.
+Thousands may open or close at once when a node dies, so each function takes a few queries for a whole batch.
 """
 
 from collections import defaultdict
@@ -34,7 +35,7 @@ class Visibility(NamedTuple):
 
 
 class Closing(NamedTuple):
-    """`kept_waiting` is for how long, if it was so slow to open that its close is not the player's doing."""
+    """`kept_waiting` is how long it took to open, if so long that the close is the server's fault."""
 
     connection: str
     kept_waiting: int = 0
@@ -54,7 +55,7 @@ def closing(hall: Hall, connection: str, asked_at: int, opened_at: int | None) -
 
 
 def follow(work: Work, changes: Sequence[Change]) -> str:
-    """Gives the node's id. All that is current for a player with a new socket goes into the news."""
+    """Gives the node's id. A player with a new socket is sent the current state of all that they are in."""
     assert work.node
     if opened := {change.connection: change.player for change in changes if isinstance(change, Opening)}:
         connections.add(work.db, opened, work.node)
@@ -64,7 +65,7 @@ def follow(work: Work, changes: Sequence[Change]) -> str:
             connections.set_visible(work.db, visibility.connection, visibility.visible, visibility.match)
         _tell_tables(work, _by_last(visibility.player for visibility in shown))
     if waits := {change.connection: change.kept_waiting for change in changes if isinstance(change, Closing)}:
-        # One that this node had before it was given up is not found, and is left to whoever releases that.
+        # One from before this node was marked dead is not found here. `nodes.release` closes it.
         _close(work, connections.remove(work.db, list(waits), work.node), waits)
     return work.node
 

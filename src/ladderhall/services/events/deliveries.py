@@ -1,4 +1,4 @@
-"""What each webhook is sent next, and what follows from its answer.
+"""Decides what each webhook is sent next, and stores the outcome of each attempt.
 
 Storing an event does nothing for the webhooks: each has a position in the feed, so a dead one's backlog costs
 nothing. Any node may lease an attempt, by setting its `wake_at` to the lease's end. It sends outside any
@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from ladderhall.services import deadlines
-from ladderhall.services.clock import ManualClock
+from ladderhall.services.clock import Timing
 from ladderhall.services.events import feed
 from ladderhall.services.events.webhooks import OLD_SECRET_LASTS
 from ladderhall.services.hall import Work
@@ -26,9 +26,7 @@ from ladderhall.store.events.webhooks import Delivery, Stop, Webhook
 log = logging.getLogger(__name__)
 
 LEASE = 30_000
-AT_ONCE = 16
-# How many new events a working webhook is leased, or a busy writer would leave it ever further behind.
-_AHEAD = 256
+AT_ONCE = Timing().webhook_concurrency
 _MINUTE, _HOUR = 60, 3600
 # Players may be waiting for the first few.
 RETRY_SECONDS = (1, 5, 30, 5 * _MINUTE, 30 * _MINUTE, *(hours * _HOUR for hours in (2, 5, 10, 14, 20, 24)))
@@ -37,7 +35,7 @@ _STOPPED_AFTER = 5 * 24 * _HOUR * 1000
 _WINDOW = 2000
 PROBES = 16
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 1000, _MINUTE * 1000
-# An overloaded receiver moves an event no further along the retries than this, so none is given up for it.
+# An overloaded receiver moves an event no further along the retries than this, so overload never drops one.
 _MOST_OVERLOADED_ATTEMPTS = 5
 
 
@@ -64,7 +62,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class Status:
     """Whether any webhook is enabled, whether a lease would do anything now, and when one next would."""
 
     enabled: bool
@@ -73,7 +71,7 @@ class Outlook:
     throttled: frozenset[str] = frozenset()
 
 
-def outlook(work: Work, sending: Collection[Delivery]) -> Outlook:
+def status(work: Work, sending: Collection[Delivery]) -> Status:
     enabled = _enabled(work)
     plans = ((webhook, *_plan(work, webhook, sending)) for webhook in enabled)
     # Passing over a few events of other types is not worth a write.
@@ -82,7 +80,7 @@ def outlook(work: Work, sending: Collection[Delivery]) -> Outlook:
         for was, moved, planned in plans
     )
     later = [at for webhook in enabled if (at := _next_at(work, webhook)) is not None]
-    return Outlook(bool(enabled), due, min(later, default=None), _throttled(enabled))
+    return Status(bool(enabled), due, min(later, default=None), _throttled(enabled))
 
 
 def throttled(work: Work) -> frozenset[str]:
@@ -109,13 +107,13 @@ def lease(work: Work, sending: Collection[Delivery]) -> list[Attempt]:
     return attempts
 
 
-def settle(work: Work, outcomes: Sequence[Outcome]) -> None:
+def store_outcomes(work: Work, outcomes: Sequence[Outcome]) -> None:
     for webhook in webhooks.every(work.db) if outcomes else []:
         own = [outcome for outcome in outcomes if outcome.delivery.webhook == webhook.id]
         for outcome in own:
             if not outcome.sent:
                 webhooks.give_back(work.db, outcome.delivery)
-            webhook = _paced(work, webhook, outcome)
+            webhook = _with_throttle(work, webhook, outcome)
         if failed := [outcome for outcome in own if outcome.error]:
             webhook = _fail(work, webhook, failed)
         if succeeded := [outcome.delivery.event for outcome in own if outcome.sent and not outcome.error]:
@@ -151,7 +149,7 @@ def _next_at(work: Work, webhook: Webhook) -> int | None:
     return webhooks.next_due(work.db, webhook.id, work.now)
 
 
-def _paced(work: Work, webhook: Webhook, outcome: Outcome) -> Webhook:
+def _with_throttle(work: Work, webhook: Webhook, outcome: Outcome) -> Webhook:
     until, left = webhook.throttled_until, webhook.probes_left
     # Only the probe's own answer ends the hold, and not that of an attempt from before it.
     if left and until == outcome.delivery.wake_at:
@@ -168,13 +166,13 @@ def _paced(work: Work, webhook: Webhook, outcome: Outcome) -> Webhook:
 def _plan(work: Work, webhook: Webhook, sending: Collection[Delivery]) -> tuple[Webhook, list[Delivery]]:
     """New events go first, since players wait for those; then retries; then a replay."""
     db, busy = work.db, {delivery.event for delivery in sending if delivery.webhook == webhook.id}
-    most, working = AT_ONCE, webhook.delivered_at is not None and webhook.failing_since is None
+    most, prefetch = work.hall.timing.webhook_concurrency, work.hall.timing.webhook_prefetch
+    working = webhook.delivered_at is not None and webhook.failing_since is None
     if _is_held(work, webhook):
         return webhook, []
-    # The test clock sends one at a time too, so that a test sees them in order.
-    if webhook.probes_left or isinstance(work.hall.clock, ManualClock):
+    if webhook.probes_left:
         most, working = 1, False
-    if (room := (_AHEAD if working else most) - len(busy)) <= 0:
+    if (room := (prefetch if working else most) - len(busy)) <= 0:
         return webhook, []
     until = min(stored_events.newest(db), webhook.position + _WINDOW)
     fresh = webhooks.wanted(db, webhook, webhook.position, until, room)
@@ -222,6 +220,6 @@ def _retry_at(work: Work, outcome: Outcome) -> int | None:
     if attempts > len(RETRY_SECONDS):
         return None
     wait = 1000 * max(RETRY_SECONDS[attempts - 1], min(outcome.retry_after, _HOUR))
-    # Up to a tenth more, so that what failed together does not all come back together.
-    jitter = 0 if isinstance(work.hall.clock, ManualClock) else wait * work.hall.entropy(1)[0] // 2560
+    most_jitter = wait * work.hall.timing.webhook_jitter_percent // 100
+    jitter = most_jitter * work.hall.entropy(1)[0] // 256 if most_jitter else 0
     return work.now + wait + jitter

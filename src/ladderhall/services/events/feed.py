@@ -20,7 +20,6 @@ from ladderhall.store.moderation.restrictions import Restriction
 
 # Whatever their age, so that neither a quiet month nor a jump of the test clock costs a reader anything.
 NEWEST_KEPT = 10_000
-_REMOVED_AT_ONCE = 1000
 _CURSOR = re.compile(r"lh_([0-9]{12})_(-?[0-9a-f]{1,12})")
 _ID = re.compile(r"lh_e[0-9a-f]{41}_[0-9]{1,9}_-?[0-9]{1,19}")
 _START = "lh_000000000000_0"
@@ -134,15 +133,11 @@ def last_before(work: Work, at: int) -> int:
     return feed.newest(work.db) if first is None else first - 1
 
 
-def last_old(work: Work) -> int | None:
-    """The end of the next run of events that are due to be removed."""
+def last_old(work: Work, most: int) -> int | None:
+    """The number of the last event that is due to be removed, among the oldest `most`."""
     kept_for, spare = work.hall.rulebook.events.kept_for, feed.newest(work.db) - NEWEST_KEPT
-    oldest = feed.after(work.db, 0, _REMOVED_AT_ONCE) if spare > 0 else []
+    oldest = feed.after(work.db, 0, most) if spare > 0 else []
     old = list(takewhile(lambda event: event.at + kept_for < work.now and event.number <= spare, oldest))
     # Nobody could read them while the hall was down.
     due = bisect_left(old, work.now, key=lambda event: deadlines.after(work, event.at, kept_for))
     return old[due - 1].number if due else None
-
-
-def remove_until(work: Work, number: int) -> None:
-    feed.remove_until(work.db, number)

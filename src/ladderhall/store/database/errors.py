@@ -22,6 +22,14 @@ class CommitUnknown(DatabaseError):
     """No answer came, so the write may have been stored."""
 
 
+class Unavailable(DatabaseError):
+    """This process is too busy or is stopping. The database itself is not at fault."""
+
+
+class Overloaded(Unavailable, CommitUnknown):
+    """The caller stopped waiting for a busy process, so the write may still be stored."""
+
+
 class Conflict(DatabaseError):
     """Another writer came first. Run the transaction again."""
 

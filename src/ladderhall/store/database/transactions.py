@@ -17,7 +17,14 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from ladderhall.store.database import engines, postgres_url, sqlite_file
 from ladderhall.store.database.engines import APPLICATION, PATIENCE_SECONDS, PostgresConnection
-from ladderhall.store.database.errors import Blocked, CommitUnknown, DatabaseError, InUse, kind_of
+from ladderhall.store.database.errors import (
+    Blocked,
+    CommitUnknown,
+    DatabaseError,
+    InUse,
+    Unavailable,
+    kind_of,
+)
 
 Db: TypeAlias = Connection
 
@@ -233,7 +240,7 @@ class Database:
         except DBAPIError as error:
             raise (kind_of(error.orig) or otherwise)(self._cause(error.orig)) from error
         except PoolTimeout as error:
-            raise DatabaseError("This process is too busy: all of its connections are in use") from error
+            raise Unavailable("This process is too busy: all of its connections are in use") from error
 
 
 def exclude(db: Db) -> None:

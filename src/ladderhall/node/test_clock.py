@@ -1,0 +1,184 @@
+"""Everything that a node does differently under `--test-clock`.
+
+Time stands still until `advance` is called, so nothing runs in the background. `advance` stops at each
+deadline on the way and runs the timers, bots and webhooks that are due there. Whatever a write makes due
+at once is run before that write returns, so a test never races with the server.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from ladderhall.core.matches.table.inputs import Input
+from ladderhall.core.refusal import Refusal
+from ladderhall.node.bots.pool import BotPool, ThreadBots
+from ladderhall.node.bots.scheduler import Bots
+from ladderhall.node.events.webhook_dispatcher import Transaction, WebhookDispatcher
+from ladderhall.node.node import Node
+from ladderhall.node.timers import Timers
+from ladderhall.node.writer import Writer
+from ladderhall.services.clock import LAST_INSTANT, ManualClock, Timing
+from ladderhall.services.cluster import outages, presence
+from ladderhall.services.events.deliveries import Attempt
+from ladderhall.services.hall import Hall, Work
+from ladderhall.services.matches.play import Answer
+from ladderhall.store.cluster import outages as stored_outages
+from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.transactions import Database
+from ladderhall.store.timers import Due
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+# How long `advance` waits for a webhook's receiver before it goes on without that one.
+RECEIVER_WAIT_SECONDS = 5.0
+
+_TIMING = Timing(
+    # A jump of the clock is what the test asked for.
+    detects_outages=False,
+    # Events arrive in order, and retries at exactly the documented times.
+    webhook_concurrency=1,
+    webhook_prefetch=1,
+    webhook_jitter_percent=0,
+    # Marked, so that the commands use this time too.
+    store_heartbeat=partial(stored_outages.beat, test_clock=True),
+)
+
+
+class _ManualTimers(Timers):
+    _clock: ManualClock
+
+    def __init__(
+        self, clock: ManualClock, read_due: Callable[[], Awaitable[Due]], writer: Writer, bots: Bots
+    ) -> None:
+        super().__init__(clock, read_due, writer, bots)
+        self._overdue = True
+        self._advancing = asyncio.Lock()
+
+    def arm(self, at: int | None) -> None:
+        if at is not None and at <= self._clock.at:
+            self._overdue = True
+
+    async def run_overdue(self) -> None:
+        """Runs what the last write has made due. That write is stored, whatever happens here."""
+        if self._overdue or self._bots.busy or self._advancing.locked():
+            with suppress(DatabaseError):
+                await self.advance(0)
+
+    async def advance(self, by: int) -> None:
+        """Stops at each deadline on the way, and lets the bots finish there."""
+        async with self._advancing:
+            clock = self._clock
+            target = clock.at + by
+            # Writes that were sent earlier, such as a socket's close, happen at the old time.
+            await self._writer.flush()
+            while True:
+                await self._bots.idle()
+                self._overdue = False
+                due = await self._read_due()
+                if due.now:
+                    await self._run(due)
+                elif clock.at < target:
+                    clock.at = min(target, due.next_at or target)
+                    await self._writer.run(outages.heartbeat)
+                else:
+                    return
+
+
+class _ManualDispatcher(WebhookDispatcher):
+    # There is no other node, so only `wake` can bring the first webhook.
+    _idle_seconds = None
+
+    def __init__(self, read: Transaction, write: Transaction) -> None:
+        super().__init__(read, write)
+        self._slow: set[str] = set()
+
+    async def deliver_all(self) -> None:
+        """Returns when all that is due has been tried, apart from what waits for a slow receiver."""
+        while await self._dispatch() or self._awaited() or self._outcomes:
+            if awaited := self._awaited():
+                _, late = await asyncio.wait(awaited, timeout=RECEIVER_WAIT_SECONDS)
+                self._slow |= {self._sending[task].webhook for task in late if task in self._sending}
+
+    def _awaited(self) -> list[asyncio.Task[None]]:
+        return [task for task, delivery in self._sending.items() if delivery.webhook not in self._slow]
+
+    async def _send(self, attempt: Attempt) -> None:
+        began = time.monotonic()
+        await super()._send(attempt)
+        if time.monotonic() - began < RECEIVER_WAIT_SECONDS:
+            self._slow.discard(attempt.delivery.webhook)
+
+
+class ManualClockNode(Node):
+    """A node for a hall that has a `ManualClock`."""
+
+    _timers: _ManualTimers
+    webhooks: _ManualDispatcher
+
+    def __init__(self, hall: Hall) -> None:
+        assert isinstance(hall.clock, ManualClock)
+        self._clock = hall.clock
+        self._advancing = asyncio.Lock()
+        hall.timing = _TIMING
+        super().__init__(hall)
+
+    @staticmethod
+    def may_share(database: Database) -> bool:
+        return False
+
+    async def advance(self, milliseconds: int) -> int:
+        """Gives the new time. The timers are idle while a webhook is sent, so its receiver can call back."""
+        clock, webhooks = self._clock, self.webhooks
+        if clock.at + milliseconds > LAST_INSTANT:
+            raise Refusal("invalid_request", "advance: the test clock ends with the year 9000.")
+        await self._retry_disconnects()
+        async with self._advancing:
+            target, step = clock.at + milliseconds, 0 if webhooks.status.enabled else milliseconds
+            while True:
+                await self._timers.advance(step)
+                if webhooks.status.enabled:
+                    await webhooks.deliver_all()
+                if clock.at >= target:
+                    return clock.at
+                due = await self._read_due()
+                stops = [at for at in (due.next_at, webhooks.status.next_at) if at is not None]
+                step = max(0, min([target, *stops]) - clock.at)
+
+    async def write(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        result = await super().write(service, *args, **kwargs)
+        await self._timers.run_overdue()
+        return result
+
+    async def step(self, match: str, happening: Input) -> Answer:
+        answer = await super().step(match, happening)
+        await self._timers.run_overdue()
+        return answer
+
+    async def _follow(self, change: presence.Change) -> str:
+        node = await super()._follow(change)
+        await self._timers.run_overdue()
+        return node
+
+    async def _join(self) -> None:
+        # Time never goes back over a restart.
+        stored = await self.read(outages.last_heartbeat)
+        self._clock.at = max(self._clock.at, stored or 0)
+        await super()._join()
+        await self._timers.run_overdue()
+
+    def _make_bot_pool(self) -> BotPool:
+        # A test would wait longer for a process to start than for its bots.
+        return ThreadBots()
+
+    def _make_timers(self) -> Timers:
+        return _ManualTimers(self._clock, self._read_due, self._writer, self._bots)
+
+    def _make_dispatcher(self) -> WebhookDispatcher:
+        return _ManualDispatcher(self.read, self.write)
+
+    def _background_loops(self) -> list[Coroutine[Any, Any, None]]:
+        return []
