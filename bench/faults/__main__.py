@@ -13,7 +13,7 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench.faults.night import Night
+from bench.faults.run import FaultRun
 from bench.postgres import INSTALL_HINT, Postgres, find_programs
 from ladderhall.rulebook.load import BUNDLED
 
@@ -24,46 +24,46 @@ _DEAD_SECONDS = 4
 _OPEN_DOORS = {", requires = { matches = 1, players = [2] }": "", "start = 100,": "start = 10000,"}
 
 
-async def on_postgresql(night: Night, postgres: Postgres, tables: int, kills: int, lasting: float) -> None:
-    async with night.playing(tables):
+async def on_postgresql(run: FaultRun, postgres: Postgres, tables: int, kills: int, lasting: float) -> None:
+    async with run.playing(tables):
         for _ in range(kills):
-            node = night.rng.choice(night.nodes)
-            async with night.fault(KILL):
+            node = run.rng.choice(run.nodes)
+            async with run.fault(KILL):
                 await node.end(signal.SIGKILL)
                 # Play has to resume without it.
                 await asyncio.sleep(_DEAD_SECONDS)
                 await node.start()
-        async with night.fault(f"Freeze one for {lasting:g} s"):
-            with night.nodes[0].frozen():
+        async with run.fault(f"Freeze one for {lasting:g} s"):
+            with run.nodes[0].frozen():
                 await asyncio.sleep(lasting)
-        async with night.fault("Restart each in turn with SIGTERM"):
-            for node in night.nodes:
+        async with run.fault("Restart each in turn with SIGTERM"):
+            for node in run.nodes:
                 await node.end(signal.SIGTERM)
                 await node.start()
-        async with night.fault(f"Crash PostgreSQL for {lasting:g} s", refusing=True):
+        async with run.fault(f"Crash PostgreSQL for {lasting:g} s", refusing=True):
             await asyncio.to_thread(postgres.crash)
             await asyncio.sleep(lasting)
             await asyncio.to_thread(postgres.start)
 
 
-async def on_sqlite(night: Night, tables: int, kills: int, lasting: float) -> None:
-    (node,) = night.nodes
-    async with night.playing(tables):
+async def on_sqlite(run: FaultRun, tables: int, kills: int, lasting: float) -> None:
+    (node,) = run.nodes
+    async with run.playing(tables):
         for _ in range(kills):
-            async with night.fault("kill -9 the only node, and start it again"):
+            async with run.fault("kill -9 the only node, and start it again"):
                 await node.end(signal.SIGKILL)
                 await node.start()
-        async with night.fault(f"Fill the disk for {lasting:g} s", refusing=True):
+        async with run.fault(f"Fill the disk for {lasting:g} s", refusing=True):
             with node.disk_full():
                 await asyncio.sleep(lasting)
 
 
-def report(name: str, night: Night) -> bool:
-    records, faults = night.records, list(night.faults())
+def report(name: str, run: FaultRun) -> bool:
+    records, faults = run.records, list(run.faults())
     moves, results = sum(map(len, records.moves.values())), len(records.seen) - records.live_tables
-    print(f"{name}: {min(night.live_tables)} to {max(night.live_tables)} live tables as each fault began")
+    print(f"{name}: {min(run.live_tables)} to {max(run.live_tables)} live tables as each fault began")
     print(f"  Acknowledged: {moves:,} moves, {results:,} results, {len(records.coins):,} purchases")
-    for fault, waits in night.resumed.items():
+    for fault, waits in run.resumed.items():
         print(f"  {fault} ({len(waits)}x): longest wait {max(waits):.1f} s, median {median(waits):.1f} s")
     print(*(f"  FAULT: {fault}" for fault in faults[:20]), sep="\n", end="\n" if faults else "")
     print(f"  {len(faults)} lost, repeated or held against a player", flush=True)
@@ -86,10 +86,10 @@ def main() -> int:
             rules = rules.replace(old, new)
         (rulebook := Path(folder, "rulebook.toml")).write_text(rules)
         with Postgres(programs) as postgres:
-            shared = Night(postgres.url(postgres.create()), 3, rulebook, Random(args.seed))
+            shared = FaultRun(postgres.url(postgres.create()), 3, rulebook, Random(args.seed))
             asyncio.run(on_postgresql(shared, postgres, tables, kills, lasting))
             passed = report("PostgreSQL", shared)
-        alone = Night(str(Path(folder, "hall.db")), 1, rulebook, Random(args.seed))
+        alone = FaultRun(str(Path(folder, "hall.db")), 1, rulebook, Random(args.seed))
         asyncio.run(on_sqlite(alone, tables, max(1, kills // 10), lasting))
         passed &= report("SQLite", alone)
         if not passed:

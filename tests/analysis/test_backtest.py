@@ -11,7 +11,7 @@ from msgspec import structs
 from typer.testing import CliRunner
 
 from bench.backtest import KINDS, Kind, simulated, trial
-from ladderhall.analysis.backtest.accuracy import Calibration, per_pair
+from ladderhall.analysis.backtest.accuracy import PredictionCounts, per_pair
 from ladderhall.analysis.backtest.compare import compare
 from ladderhall.analysis.backtest.plackett_luce import quickly_updated
 from ladderhall.analysis.backtest.replay import Replay, ReplayMatch
@@ -157,7 +157,7 @@ def test_errors_are_taken_over_matches_and_not_over_their_pairs():
 
 
 def test_calibration_and_accuracy_are_the_same_whichever_side_is_listed_first():
-    calls = Calibration(bands=5)
+    calls = PredictionCounts(bands=5)
     for chance, result in [(0.75, 1), (0.25, 0), (0.25, 1), (0.75, 0.5), (0.5, 1)]:
         calls.add([chance], [result])
     assert [(band.predicted, band.observed, band.pairs) for band in calls.calibration()] == [

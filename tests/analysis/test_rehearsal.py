@@ -49,13 +49,13 @@ def briefly(monkeypatch):
 
 
 @pytest.fixture
-def rehearsed(briefly):
-    def rehearsed(mode, rulebook=RULEBOOK, **chosen):
+def simulated(briefly):
+    def simulated(mode, rulebook=RULEBOOK, **chosen):
         found = running.run_simulation(staged(mode, rulebook, **chosen))
         assert page(document(found)).count("<section>") >= 2
         return values(found)
 
-    return rehearsed
+    return simulated
 
 
 def simulate(*arguments, **environment):
@@ -84,22 +84,22 @@ def test_at_one_arrival_a_minute_it_is_still_fairer_and_few_give_up():
 @pytest.mark.parametrize(
     ("queue", "chosen"), [('expires_after = "1m"', {}), ('expires_after = "1h"', {"patience_minutes": 1})]
 )
-def test_searches_are_given_up_as_often_as_theory_says(rehearsed, queue, chosen):
-    found = rehearsed("mine", own(queue, kind=None), arrivals_per_minute=1, days=4, **chosen)
+def test_searches_are_given_up_as_often_as_theory_says(simulated, queue, chosen):
+    found = simulated("mine", own(queue, kind=None), arrivals_per_minute=1, days=4, **chosen)
     alone = math.exp(-1)
     assert found["gave_up"] == pytest.approx(alone / (2 - alone), abs=0.02)
     assert (found["p95_wait"], found["launch"]["order"], found["launch"]["mean_gap"]) == (60, [], None)
 
 
-def test_bots_fill_a_quiet_queue_and_not_a_busy_one(rehearsed):
-    quiet, busy = (rehearsed("court-ranked", arrivals_per_minute=n, days=0.5 / n) for n in (0.2, 30))
+def test_bots_fill_a_quiet_queue_and_not_a_busy_one(simulated):
+    quiet, busy = (simulated("court-ranked", arrivals_per_minute=n, days=0.5 / n) for n in (0.2, 30))
     assert (0.45 < quiet["bots"] < 0.5, busy["bots"]) == (True, 0)
     assert quiet["baseline"]["mean_gap"] == quiet["mean_gap"] > 200
 
 
 @pytest.mark.parametrize("kind", ["elo", "openskill", "glicko2"])
-def test_each_model_finds_the_true_order(rehearsed, kind):
-    order = rehearsed("mine", own(kind=kind), players=60, arrivals_per_minute=1, days=2)["launch"]["order"]
+def test_each_model_finds_the_true_order(simulated, kind):
+    order = simulated("mine", own(kind=kind), players=60, arrivals_per_minute=1, days=2)["launch"]["order"]
     assert (order[-1]["day"], order[-1]["matches_each"]) == (2, pytest.approx(48, rel=0.1))
     assert order[10]["right"] < 0.8 < order[-1]["right"]
 
@@ -136,32 +136,32 @@ def test_cups_follow_the_ladders_rules_and_start_afresh_each_season():
     assert (begun.complete, begun.coins, standings.scores) == (False, 0, [1000] * 4)
 
 
-def test_a_whole_season_with_a_full_board_pays_every_prize(rehearsed):
-    (season,) = rehearsed("court-ranked", players=200, arrivals_per_minute=0.15, patience_minutes=60)[
+def test_a_whole_season_with_a_full_board_pays_every_prize(simulated):
+    (season,) = simulated("court-ranked", players=200, arrivals_per_minute=0.15, patience_minutes=60)[
         "launch"
     ]["seasons"]
     assert (season["complete"], season["winners"], season["coins"]) == (True, 100, 9900)
 
 
-def test_tiers_share_out_everyone_and_placement_holds_newcomers_down(rehearsed):
-    tiers = rehearsed("tiles-ranked", days=0.5)["launch"]["tiers"]
+def test_tiers_share_out_everyone_and_placement_holds_newcomers_down(simulated):
+    tiers = simulated("tiles-ranked", days=0.5)["launch"]["tiers"]
     assert [tier["name"] for tier in tiers] == ["Bronze", "Silver", "Gold", "Platinum", "Diamond", "Master"]
     assert (sum(tier["share"] for tier in tiers), tiers[0]["share"] > 0.99) == (pytest.approx(1), True)
     assert tiers[0]["by_skill"] == pytest.approx(0.31, abs=0.04)
 
 
-def test_too_few_players_for_the_arrivals_are_reported(rehearsed):
-    launch = rehearsed("tiles-ranked", players=2, arrivals_per_minute=1, days=1)["launch"]
+def test_too_few_players_for_the_arrivals_are_reported(simulated):
+    launch = simulated("tiles-ranked", players=2, arrivals_per_minute=1, days=1)["launch"]
     assert launch["matches"] <= 1440 / 10 < launch["nobody_free"]
 
 
-def test_a_queue_that_makes_no_match_says_so(rehearsed):
-    found = rehearsed("island-ranked-4p", arrivals_per_minute=0.001, days=0.01)
+def test_a_queue_that_makes_no_match_says_so(simulated):
+    found = simulated("island-ranked-4p", arrivals_per_minute=0.001, days=0.01)
     assert (found["gave_up"], found["mean_gap"], found["launch"]["median_wait"]) == (1, None, None)
 
 
-def test_a_seed_repeats_a_rehearsal_and_the_baseline_meets_the_same_arrivals(rehearsed):
-    first, again, other = (rehearsed("island-ranked-4p", days=0.2, seed=seed) for seed in (1, 1, 2))
+def test_a_seed_repeats_a_simulation_and_the_baseline_meets_the_same_arrivals(simulated):
+    first, again, other = (simulated("island-ranked-4p", days=0.2, seed=seed) for seed in (1, 1, 2))
     assert first == again
     assert first["mean_gap"] != other["mean_gap"]
     assert first["searches"] == pytest.approx(first["baseline"]["searches"], abs=4)
@@ -195,7 +195,7 @@ def test_json_alone_writes_no_file(briefly, tmp_path, monkeypatch):
     ("arguments", "message"),
     [
         (["tile-ranked"], 'did you mean "tiles-ranked"?'),
-        (["tiles-room"], "tiles-room has no queue to rehearse; choose from court-ranked"),
+        (["tiles-room"], "tiles-room has no queue to simulate; choose from court-ranked"),
         (["tiles-ranked", "--arrivals-per-minute", "0"], "--arrivals-per-minute must be from"),
         (["tiles-ranked", "--days", "nan"], "--days must be from"),
         (["court-ranked", "--players", "3"], "--players must be at least 4"),
@@ -209,7 +209,7 @@ def test_bad_settings_are_refused_with_the_cause(arguments, message):
     assert (refused.exit_code, message in refused.stderr) == (1, True), refused.stderr
 
 
-def test_an_external_mode_with_teams_and_bots_needs_no_installed_game(rehearsed):
+def test_an_external_mode_with_teams_and_bots_needs_no_installed_game(simulated):
     rulebook = """
         [modes.theirs]
         game = "not-installed"
@@ -222,7 +222,7 @@ def test_an_external_mode_with_teams_and_bots_needs_no_installed_game(rehearsed)
         [ladders.theirs]
         model = { kind = "glicko2" }
     """
-    found = rehearsed("theirs", rulebook, days=1)
+    found = simulated("theirs", rulebook, days=1)
     assert (staged("theirs", rulebook).bot_rating, found["bots"] > 0.3) == (1800, True)
     assert found["mean_gap"] < found["baseline"]["mean_gap"]
 

@@ -13,12 +13,7 @@ pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel is in the dev group: 
 from bench import openspiel as sweep  # noqa: E402
 from ladderhall.core.matches.table.plugin import Plugin  # noqa: E402
 from ladderhall.game import IllegalMove, Rng, Score, Setup  # noqa: E402
-from ladderhall.games.openspiel import (  # noqa: E402
-    positions,
-    supported,
-    trial,
-    views,
-)
+from ladderhall.games.openspiel import parameter_check, positions, supported, views  # noqa: E402
 from ladderhall.games.openspiel.model import State  # noqa: E402
 from ladderhall.rulebook.games import InstalledGames  # noqa: E402
 from ladderhall.rulebook.load import FaultyRulebook, parse_rulebook  # noqa: E402
@@ -253,7 +248,9 @@ def test_options_are_tried_for_each_number_of_players_in_the_mode():
 
 
 def test_a_table_whose_options_have_left_the_rulebook_needs_no_new_trial(monkeypatch):
-    monkeypatch.setattr(trial, "fault", lambda game: pytest.fail("a trial would hold up the database"))
+    monkeypatch.setattr(
+        parameter_check, "fault", lambda game: pytest.fail("a trial would hold up the database")
+    )
     written = {"game": "openspiel:connect_four", "players": [2], "options": {"columns": 6}}
     mode = Mode.model_validate(written | {"match": {"rounds": 1}, "clock": {"move": "9s"}})
     assert Plugin(GAMES, mode.for_players(2)).game.title == "Connect Four"

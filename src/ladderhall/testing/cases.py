@@ -28,7 +28,7 @@ class Case(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def exact(self) -> bool:
-        """Whether it leads to one position, which is then the only one to inspect."""
+        """Whether it leads to one position, which is then the only one to check."""
         return self.moves is not None or self.stop is not None
 
     @property

@@ -1,4 +1,4 @@
-"""Puts a finding into words, with the command that repeats it."""
+"""Writes the message of a failed check, with the command that repeats it."""
 
 import shlex
 import traceback
@@ -10,21 +10,21 @@ from ladderhall.testing.cases import Case
 from ladderhall.testing.playthrough import LONGEST_ROUND
 from ladderhall.testing.position import shown
 from ladderhall.testing.results import CheckFailed, Fault
-from ladderhall.testing.shrinking import Finding
+from ladderhall.testing.shrinking import Counterexample
 
 _MOVES_SHOWN = 12
 _LONGEST_CASE = 1500
 
 
-def failure(name: str, finding: Finding) -> CheckFailed:
-    fault, moves = finding.fault, finding.moves
-    repeat = str(_to_repeat(finding))
+def failure(name: str, example: Counterexample) -> CheckFailed:
+    fault, moves = example.fault, example.moves
+    repeat = str(_to_repeat(example))
     when = f"after {len(moves):,} move{'s' * (len(moves) > 1)}" if moves else "at the start"
     lines = [f"{name} fails the check of {fault.check}.", "", f"  {str(fault).rstrip('.')}.", ""]
     if frames := own_frames(fault):
         lines += [*frames, ""]
     if fault.check != "reshuffle":
-        lines.append(f"It happens at a table of {finding.case.table}, {when}{':' if moves else '.'}")
+        lines.append(f"It happens at a table of {example.case.table}, {when}{':' if moves else '.'}")
     numbered = list(enumerate(moves, 1))[-_MOVES_SHOWN:]
     lines += ["  ..."] * (len(moves) > _MOVES_SHOWN)
     lines += [f"  {number}. seat {seat}: {shown(move)}" for number, (seat, move) in numbered]
@@ -33,10 +33,10 @@ def failure(name: str, finding: Finding) -> CheckFailed:
     return CheckFailed("\n".join(map(_printable, lines)), fault.check, repeat)
 
 
-def _to_repeat(finding: Finding) -> Case:
-    case, moves = finding.case, finding.moves
+def _to_repeat(example: Counterexample) -> Case:
+    case, moves = example.case, example.moves
     # These faults lie in whole rounds, and not in any one position.
-    if finding.fault.check == "reshuffle" or (case.moves is None and len(moves) >= LONGEST_ROUND):
+    if example.fault.check == "reshuffle" or (case.moves is None and len(moves) >= LONGEST_ROUND):
         return case
     # A seed says as much, where the moves would fill a screen.
     if case.moves is None and len(str(case.playing(moves))) > _LONGEST_CASE:

@@ -1,4 +1,4 @@
-"""A run of the kit: which cases it plays, and what becomes of a fault."""
+"""`check_game`: chooses the cases, plays and checks each, and reports the first fault."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 
 from ladderhall.game import Game, Sides
 from ladderhall.testing.cases import Case, Style, read_case
-from ladderhall.testing.checks import Inspector, reshuffles
+from ladderhall.testing.checks import PositionChecker, reshuffles
 from ladderhall.testing.failure_text import failure, own_frames
 from ladderhall.testing.loading import AnyGame, found, name_of
-from ladderhall.testing.playthrough import LONGEST_ROUND, Walk
+from ladderhall.testing.playthrough import LONGEST_ROUND, Playthrough
 from ladderhall.testing.results import CannotCheck, CheckFailed, CheckSummary, Fault
-from ladderhall.testing.second_process import Witness
-from ladderhall.testing.shrinking import Finding, shrunk
+from ladderhall.testing.second_process import SecondProcess
+from ladderhall.testing.shrinking import Counterexample, shrunk
 from ladderhall.testing.timing import SETUP_SECONDS, timed, watched
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ ROUNDS = 20
 MOST_ROUNDS = 100_000
 _MATCHES: tuple[tuple[Style, int], ...] = (("random", 2), ("bots", 1), ("autoplay", 1), ("random", 1))
 # A set of two has the same order under half of all hash seeds, so one other process is too few.
-_WITNESSES, _WITNESSES_OF_A_REPEAT = 2, 8
+_PROCESSES, _PROCESSES_FOR_A_REPEAT = 2, 8
 
 
 def check_game(
@@ -44,7 +44,7 @@ def check_game(
     `repeat`, it plays just the case that a failure printed. It raises CheckFailed if the game is at fault,
     and ValueError if the request is.
     """
-    # It brings in the rulebook, which would make each witness several times slower to start.
+    # It brings in the rulebook, which would make each second process several times slower to start.
     from ladderhall.testing import tables
 
     __tracebackhide__ = True
@@ -56,7 +56,7 @@ def check_game(
     loaded = found(name)
     if repeat is not None:
         case = read_case(repeat)
-        _set_up(lambda: tables.checked(loaded, tables.Table(case.sides, case.options)))
+        _set_up(lambda: tables.checked(loaded, tables.TableSetup(case.sides, case.options)))
         cases = [case]
     elif rulebook is None:
         seating = None if sides is None else tuple(map(tuple, sides))
@@ -98,79 +98,81 @@ class _Run:
         self._name = name
         self._game = game
         self._repeating = repeating
-        self._witnesses: dict[int, Witness] = {}
+        self._processes: dict[int, SecondProcess] = {}
         self._changed: Counter[str] = Counter()
 
     def close(self) -> None:
-        for witness in self._witnesses.values():
-            witness.close()
+        for process in self._processes.values():
+            process.close()
 
     def outcome(self, cases: Sequence[Case]) -> CheckSummary | CheckFailed:
-        walks = []
+        playthroughs = []
         for number, case in enumerate(cases):
-            walks.append(walk := Walk(self._game, case))
-            if finding := self._inspected(walk):
-                return self._failure(finding, cases, None)
-            hash_seeds = range(_WITNESSES_OF_A_REPEAT) if self._repeating else [number % _WITNESSES]
-            for witness in map(self._witness, hash_seeds):
-                if finding := self._disputed(walk, witness):
-                    return self._failure(finding, cases, witness)
+            playthroughs.append(playthrough := Playthrough(self._game, case))
+            if example := self._checked(playthrough):
+                return self._failure(example, cases, None)
+            hash_seeds = range(_PROCESSES_FOR_A_REPEAT) if self._repeating else [number % _PROCESSES]
+            for process in map(self._process, hash_seeds):
+                if example := self._compared(playthrough, process):
+                    return self._failure(example, cases, process)
         # A few given moves may well not reach anything that is hidden.
         if reshuffles(self._game) and not cases[0].exact:
             for whom in ("any seat", "a spectator"):
                 if not self._changed[whom]:
                     reason = f"reshuffle never changed a state for {whom}, so no leak could have been found"
-                    return failure(self._name, Finding(Fault("reshuffle", reason), cases[0], ()))
+                    return failure(self._name, Counterexample(Fault("reshuffle", reason), cases[0], ()))
         return CheckSummary(
             tables=tuple(dict.fromkeys(case.table for case in cases)),
-            rounds=sum(walk.rounds for walk in walks),
-            moves=sum(len(walk.played) for walk in walks),
+            rounds=sum(playthrough.rounds for playthrough in playthroughs),
+            moves=sum(len(playthrough.played) for playthrough in playthroughs),
             reshuffles=self._changed.total(),
         )
 
-    def _witness(self, number: int) -> Witness:
-        if number not in self._witnesses:
-            self._witnesses[number] = Witness(self._name, hash_seed=number + 1)
-        return self._witnesses[number]
+    def _process(self, number: int) -> SecondProcess:
+        if number not in self._processes:
+            self._processes[number] = SecondProcess(self._name, hash_seed=number + 1)
+        return self._processes[number]
 
-    def _inspected(self, walk: Walk) -> Finding | None:
-        inspector, written = Inspector(walk), walk.case.exact
+    def _checked(self, playthrough: Playthrough) -> Counterexample | None:
+        checker, written = PositionChecker(playthrough), playthrough.case.exact
 
         def play() -> None:
-            for position in walk:
-                if walk.done if written else walk.due(position):
-                    inspector.inspect(position, bots=written)
+            for position in playthrough:
+                if playthrough.done if written else playthrough.due(position):
+                    checker.check(position, bots=written)
 
         try:
             watched(play)
         except Fault as fault:
-            return Finding(fault, walk.case, tuple(walk.played))
-        self._changed += inspector.changed
+            return Counterexample(fault, playthrough.case, tuple(playthrough.played))
+        self._changed += checker.changed
         return None
 
-    def _disputed(self, walk: Walk, witness: Witness) -> Finding | None:
-        moves = tuple(walk.played)
-        dispute = witness.disputes(self._game, walk.case.playing(moves), walk.stored)
-        return dispute and Finding(dispute[0], walk.case, moves[: dispute[1]])
+    def _compared(self, playthrough: Playthrough, process: SecondProcess) -> Counterexample | None:
+        moves = tuple(playthrough.played)
+        disagreement = process.disagreement(self._game, playthrough.case.playing(moves), playthrough.stored)
+        return disagreement and Counterexample(disagreement[0], playthrough.case, moves[: disagreement[1]])
 
-    def _failure(self, finding: Finding, cases: Sequence[Case], witness: Witness | None) -> CheckFailed:
+    def _failure(
+        self, example: Counterexample, cases: Sequence[Case], process: SecondProcess | None
+    ) -> CheckFailed:
         # Each shorter way to a rule that hangs would have to be waited for.
-        if not self._repeating and finding.fault.check != "time" and len(finding.moves) < LONGEST_ROUND:
-            trial = partial(self._trial, bots=finding.fault.check == "bots", witness=witness)
-            finding = shrunk(finding, cases, trial)
-        return failure(self._name, finding)
+        if not self._repeating and example.fault.check != "time" and len(example.moves) < LONGEST_ROUND:
+            trial = partial(self._trial, bots=example.fault.check == "bots", process=process)
+            example = shrunk(example, cases, trial)
+        return failure(self._name, example)
 
-    def _trial(self, case: Case, bots: bool, witness: Witness | None) -> Finding | None:
-        walk = Walk(self._game, case, forgiving=True)
-        inspector = Inspector(walk)
+    def _trial(self, case: Case, bots: bool, process: SecondProcess | None) -> Counterexample | None:
+        playthrough = Playthrough(self._game, case, lenient=True)
+        checker = PositionChecker(playthrough)
 
         def play() -> None:
-            for position in walk:
-                if witness is None:
-                    inspector.inspect(position, bots)
+            for position in playthrough:
+                if process is None:
+                    checker.check(position, bots)
 
         try:
             watched(play)
         except Fault as fault:
-            return Finding(fault, case, tuple(walk.played))
-        return self._disputed(walk, witness) if witness else None
+            return Counterexample(fault, case, tuple(playthrough.played))
+        return self._compared(playthrough, process) if process else None

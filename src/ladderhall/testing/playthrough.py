@@ -9,21 +9,21 @@ from msgspec import Raw
 from ladderhall.game import IllegalMove, Rng, Seat, Setup
 from ladderhall.testing.cases import Case, Step
 from ladderhall.testing.loading import AnyGame
-from ladderhall.testing.position import Position, as_json, opening, shown
+from ladderhall.testing.position import CheckedPosition, as_json, opening, shown
 from ladderhall.testing.results import CannotCheck, Check, Fault
 
 LONGEST_ROUND = 20_000
-# A long round is inspected at each of its first moves, and then at one move in so many.
+# A long round is checked at each of its first moves, and then at one move in so many.
 _CLOSELY, _THEN_ONE_IN = 60, 12
 
 
-class Walk:
+class Playthrough:
     """`played` holds the moves up to the position last given, or to the fault that stopped it.
 
-    A `forgiving` walk stands the first listed move in for one that no longer fits, as shrinking needs.
+    A `lenient` one plays the first listed move in place of one that no longer fits, as shrinking needs.
     """
 
-    def __init__(self, game: AnyGame, case: Case, forgiving: bool = False) -> None:
+    def __init__(self, game: AnyGame, case: Case, lenient: bool = False) -> None:
         self.game = game
         self.case = case
         self.played: list[Step] = []
@@ -31,12 +31,12 @@ class Walk:
         """A few states on the way, by the number of moves before each."""
         self.rounds = 0
         self._round_began = 0
-        self._forgiving = forgiving
+        self._lenient = lenient
 
     def rng(self, purpose: str) -> Rng:
         return Rng(self.case.seed).fork(f"{purpose} {len(self.played)}")
 
-    def __iter__(self) -> Iterator[Position]:
+    def __iter__(self) -> Iterator[CheckedPosition]:
         case, totals = self.case, (0,) * len(self.case.sides)
         position = self._opening(totals, None)
         while True:
@@ -64,18 +64,18 @@ class Walk:
             return True
         return self.rounds == self.case.rounds if moves is None else len(self.played) == len(moves)
 
-    def due(self, position: Position) -> bool:
-        """Whether the position last given is one to inspect."""
+    def due(self, position: CheckedPosition) -> bool:
+        """Whether the position last given is one to check."""
         early = len(self.played) - self._round_began < _CLOSELY
         return early or not position.prompts or not self.rng("inspect").below(_THEN_ONE_IN)
 
-    def _opening(self, totals: tuple[int, ...], previous: Any) -> Position:
+    def _opening(self, totals: tuple[int, ...], previous: Any) -> CheckedPosition:
         self._round_began = len(self.played)
         options = msgspec.convert(self.case.options, self.game.options_type)
         setup = Setup(self.case.sides, options, self.rounds + 1, totals, previous)
         return opening(self.game, setup, Rng(self.case.seed).fork(f"round {self.rounds + 1}"))
 
-    def _next(self, position: Position) -> Position:
+    def _next(self, position: CheckedPosition) -> CheckedPosition:
         if self.case.moves is not None:
             return self._as_written(position, *self.case.moves[len(self.played)])
         rng, levels = self.rng("choice"), list(self.game.bots)
@@ -85,12 +85,12 @@ class Walk:
         # Bots drive a game to its usual ends, and chance takes it down odd paths on the way.
         if self.case.style == "bots" and levels and rng.below(5):
             level = levels[self.rng("level").below(len(levels))]
-            move = position.thought(level, seat, self.rng(f"bot {level} {seat}"))
+            move = position.bot_move(level, seat, self.rng(f"bot {level} {seat}"))
             return self._made(position, "bots", f"the {level!r} bot's move", seat, move)
         return self._made(position, "moves", "the listed move", seat, rng.choice(position.moves(seat)))
 
-    def _as_written(self, position: Position, seat: Seat, written: Raw) -> Position:
-        if self._forgiving and seat not in position.prompts:
+    def _as_written(self, position: CheckedPosition, seat: Seat, written: Raw) -> CheckedPosition:
+        if self._lenient and seat not in position.prompts:
             seat = min(position.prompts)
         try:
             move = msgspec.json.decode(written, type=self.game.move_type)
@@ -102,12 +102,14 @@ class Walk:
         if move not in listed and isinstance(
             refusal := position.answer("moves", seat, move, self.rng("move")), IllegalMove
         ):
-            if not self._forgiving:
+            if not self._lenient:
                 raise self._stale(seat, written, str(refusal))
             move = listed[0]
         return self._made(position, "moves", "the listed move", seat, move)
 
-    def _made(self, position: Position, check: Check, whose: str, seat: Seat, move: Any) -> Position:
+    def _made(
+        self, position: CheckedPosition, check: Check, whose: str, seat: Seat, move: Any
+    ) -> CheckedPosition:
         rng = self.rng("move")
         # It is noted first, since it is the way to any fault that it meets.
         self.played.append((seat, Raw(as_json(check, "A move", move))))

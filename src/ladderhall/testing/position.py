@@ -1,4 +1,4 @@
-"""One stored state, and the only door to the game's code: whatever goes wrong behind it becomes a Fault."""
+"""One state of a game. Every call into the game's code is made here, and any failure becomes a Fault."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -58,9 +58,9 @@ def read_back(check: Check, what: str, value: Any, kind: Any) -> Any:
     return back
 
 
-def opening(game: AnyGame, setup: Setup[Any], rng: Rng) -> "Position":
+def opening(game: AnyGame, setup: Setup[Any], rng: Rng) -> "CheckedPosition":
     before = as_json("storage", "The setup", setup)
-    position = Position(game, setup.sides, attempted("start", "start", lambda: game.start(setup, rng)))
+    position = CheckedPosition(game, setup.sides, attempted("start", "start", lambda: game.start(setup, rng)))
     if as_json("storage", "The setup", setup) != before:
         raise Fault("mutation", "start changed the setup that it was given")
     if not position.prompts:
@@ -68,7 +68,7 @@ def opening(game: AnyGame, setup: Setup[Any], rng: Rng) -> "Position":
     return position
 
 
-class Position:
+class CheckedPosition:
     def __init__(self, game: AnyGame, sides: Sides, state: Any) -> None:
         self.game = game
         self.sides = sides
@@ -126,18 +126,18 @@ class Position:
         view, moves = self.view(seat), list(self.moves(seat))
         return self._asked("autoplay", "autoplay", lambda: self.game.autoplay(view, moves))
 
-    def thought(self, level: str, seat: Seat, rng: Rng) -> Any:
+    def bot_move(self, level: str, seat: Seat, rng: Rng) -> Any:
         view, moves = self.view(seat), list(self.moves(seat))
         return self._asked("bots", f"The bot {level!r}", lambda: self.game.bots[level](view, moves, rng))
 
-    def reshuffled(self, seat: Seat | None, rng: Rng) -> "Position":
+    def reshuffled(self, seat: Seat | None, rng: Rng) -> "CheckedPosition":
         state = self._asked("reshuffle", "reshuffle", lambda: self.game.reshuffle(self.state, seat, rng))
-        return Position(self.game, self.sides, state)
+        return CheckedPosition(self.game, self.sides, state)
 
     def secret_moves(self, seat: Seat) -> Sequence[Any]:
         return self._asked("leaks", "secret_moves", lambda: list(self.game.secret_moves(self.state, seat)))
 
-    def answer(self, check: Check, seat: Seat, move: Any, rng: Rng) -> "Position | IllegalMove":
+    def answer(self, check: Check, seat: Seat, move: Any, rng: Rng) -> "CheckedPosition | IllegalMove":
         """What comes of a move, sent as a client would send it."""
         sent = read_back(check, "move", move, self.game.move_type)
 
@@ -149,13 +149,13 @@ class Position:
 
         after = self._asked(check, f"play of {shown(move)} by seat {seat}", play)
         try:
-            return after if isinstance(after, IllegalMove) else Position(self.game, self.sides, after)
+            return after if isinstance(after, IllegalMove) else CheckedPosition(self.game, self.sides, after)
         except Fault:
             if after is None:
                 raise Fault(check, f"play of {shown(move)} returned None, and not the next state") from None
             raise
 
-    def after(self, check: Check, whose: str, seat: Seat, move: Any, rng: Rng) -> "Position":
+    def after(self, check: Check, whose: str, seat: Seat, move: Any, rng: Rng) -> "CheckedPosition":
         if isinstance(answer := self.answer(check, seat, move, rng), IllegalMove):
             raise Fault(check, f"play refused {whose} {shown(move)} for seat {seat}: {answer}")
         return answer

@@ -1,4 +1,4 @@
-"""What a run of the kit ends in."""
+"""The results of `check_game`: its summary and its exceptions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class CannotCheck(ValueError):
 
 
 class Fault(Exception):
-    """A broken promise, before the way to it has been shortened. Its cause is the game's own exception."""
+    """A failed check, before its moves have been shrunk. Its cause is the game's own exception."""
 
     def __init__(self, check: Check, reason: str, stopped_at: Sequence[FrameSummary] = ()) -> None:
         super().__init__(reason)

@@ -13,8 +13,8 @@ import msgspec
 from ladderhall.game import Rng
 from ladderhall.testing.cases import Case
 from ladderhall.testing.loading import AnyGame, found, made_by_its_class
-from ladderhall.testing.playthrough import Walk
-from ladderhall.testing.position import Position, viewer
+from ladderhall.testing.playthrough import Playthrough
+from ladderhall.testing.position import CheckedPosition, viewer
 from ladderhall.testing.results import CannotCheck, Fault
 from ladderhall.testing.timing import watched
 from ladderhall.testing.values import canonical, difference
@@ -36,23 +36,23 @@ class Trace(msgspec.Struct):
 
 def traced(game: AnyGame, case: Case, positions: int | None, afresh: bool = False) -> Trace:
     """`afresh` keeps making the game anew, as restarts do, so that it loses whatever it kept on itself."""
-    walk, digests, last = Walk(game, case), [], b"{}"
+    playthrough, digests, last = Playthrough(game, case), [], b"{}"
 
     def play() -> None:
         nonlocal last
-        for position in walk:
-            due = walk.due(position)
+        for position in playthrough:
+            due = playthrough.due(position)
             if due and afresh:
-                walk.game = position.game = type(game)()
+                playthrough.game = position.game = type(game)()
             last = _seen(position) if due else canonical({"state": position.state})
-            digests.append((len(walk.played), blake2b(last, digest_size=8).hexdigest()))
+            digests.append((len(playthrough.played), blake2b(last, digest_size=8).hexdigest()))
             if len(digests) == positions:
                 break
 
     try:
         watched(play)
     except (Fault, CannotCheck) as error:
-        digests.append((len(walk.played), "stopped"))
+        digests.append((len(playthrough.played), "stopped"))
         last = _stopped(error)
     return Trace(digests, msgspec.json.decode(last))
 
@@ -61,7 +61,7 @@ def resumed(game: AnyGame, case: Case, stored: Stored) -> dict[int, dict[str, An
     """What comes of stored states in a process that need not have played up to them, as after a restart."""
 
     def taken_up(state: bytes) -> bytes:
-        position = Position(game, case.sides, msgspec.json.decode(state, type=game.state_type))
+        position = CheckedPosition(game, case.sides, msgspec.json.decode(state, type=game.state_type))
         seen, seat = _seen(position), min(position.prompts)
         after = position.after("autoplay", "auto-play's move", seat, position.autoplay(seat), Rng(case.seed))
         return canonical(msgspec.json.decode(seen) | {"the next state": after.state})
@@ -90,7 +90,7 @@ def _how(here: dict[str, Any], there: dict[str, Any]) -> str:
     )
 
 
-def _seen(position: Position) -> bytes:
+def _seen(position: CheckedPosition) -> bytes:
     parts = {"state": position.state, "prompts": sorted(position.prompts.items()), "score": position.score()}
     for seat in (*position.seats, None):
         parts[f"the view for {viewer(seat)}"] = position.view(seat)
@@ -100,7 +100,7 @@ def _seen(position: Position) -> bytes:
     return canonical(parts)
 
 
-class Witness:
+class SecondProcess:
     def __init__(self, name: str, hash_seed: int) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-c", _START, name, *sys.path],
@@ -114,7 +114,7 @@ class Witness:
         with suppress(OSError):
             self._process.communicate()
 
-    def disputes(self, game: AnyGame, case: Case, stored: Stored) -> tuple[Fault, int] | None:
+    def disagreement(self, game: AnyGame, case: Case, stored: Stored) -> tuple[Fault, int] | None:
         """How it disagrees with this process, and after how many moves."""
         ours, theirs = self._both(game, case, None, stored)
         for count, (our, their) in enumerate(zip(ours.digests, theirs.digests, strict=False), 1):

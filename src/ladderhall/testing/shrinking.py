@@ -1,4 +1,4 @@
-"""Looks for a shorter way to the same fault."""
+"""Shrinks a counterexample: looks for fewer moves that lead to the same fault."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _MOST_SECONDS = 15
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Counterexample:
     """`moves` lead from the start of `case` to the fault."""
 
     fault: Fault
@@ -23,36 +23,36 @@ class Finding:
     moves: tuple[Step, ...]
 
 
-Trial = Callable[[Case], Finding | None]
+Trial = Callable[[Case], Counterexample | None]
 
 
-def shrunk(finding: Finding, others: Sequence[Case], trial: Trial) -> Finding:
+def shrunk(example: Counterexample, others: Sequence[Case], trial: Trial) -> Counterexample:
     """Tries other deals and tables, and then leaves out runs of moves for as long as that helps."""
     deadline = process_time() + _MOST_SECONDS
 
-    def shorter(case: Case) -> Finding | None:
-        if not finding.moves or process_time() > deadline:
+    def shorter(case: Case) -> Counterexample | None:
+        if not example.moves or process_time() > deadline:
             return None
-        found = trial(replace(case, stop=len(finding.moves) - 1))
-        return found if found and found.fault.check == finding.fault.check else None
+        found = trial(replace(case, stop=len(example.moves) - 1))
+        return found if found and found.fault.check == example.fault.check else None
 
-    def thin() -> None:
-        nonlocal finding
-        while found := next(filter(None, map(shorter, _thinner(finding))), None):
-            finding = found
+    def drop_moves() -> None:
+        nonlocal example
+        while found := next(filter(None, map(shorter, _with_fewer_moves(example))), None):
+            example = found
 
-    thin()
+    drop_moves()
     for number, case in enumerate(islice(cycle(others), _OTHER_DEALS)):
         if found := shorter(replace(case, seed=f"{case.seed}.{number}")):
-            finding = found
-            thin()
-    return finding
+            example = found
+            drop_moves()
+    return example
 
 
-def _thinner(finding: Finding) -> Iterator[Case]:
-    moves, size = finding.moves, len(finding.moves)
+def _with_fewer_moves(example: Counterexample) -> Iterator[Case]:
+    moves, size = example.moves, len(example.moves)
     while size:
         # Every offset is tried for short runs, since a whole turn of the table seldom starts at a multiple.
         for start in range(0, len(moves) - size + 1, 1 if size <= 4 else size):
-            yield finding.case.playing(moves[:start] + moves[start + size :])
+            yield example.case.playing(moves[:start] + moves[start + size :])
         size = size - 1 if size <= 4 else max(4, size // 2)

@@ -29,30 +29,32 @@ _TEAMS: tuple[Sides, ...] = (
 )
 
 
-class Table(NamedTuple):
+class TableSetup(NamedTuple):
     sides: Sides
     options: dict[str, Any]
 
 
-def discovered(game: AnyGame, name: str, sides: Sides | None, options: dict[str, Any] | None) -> list[Table]:
+def discovered(
+    game: AnyGame, name: str, sides: Sides | None, options: dict[str, Any] | None
+) -> list[TableSetup]:
     """Every seating with the plain options, then each switch and choice in turn, then the bundled modes."""
     layouts = _layouts(game) if sides is None else [sides]
-    tables = [checked(game, Table(layout, options or {})) for layout in layouts]
+    tables = [checked(game, TableSetup(layout, options or {})) for layout in layouts]
     if options is None:
-        varied = (Table(layouts[at % len(layouts)], one) for at, one in enumerate(_variations(game)))
+        varied = (TableSetup(layouts[at % len(layouts)], one) for at, one in enumerate(_variations(game)))
         tables += [table for table in varied if not option_faults("", table.options, game, table.sides)]
     if options is None and sides is None:
         tables += [table for table in _of_modes(name, BUNDLED) if table.options]
     return _distinct(game, tables)
 
 
-def of_rulebook(game: AnyGame, name: str, rulebook: Path) -> list[Table]:
+def of_rulebook(game: AnyGame, name: str, rulebook: Path) -> list[TableSetup]:
     if not (tables := list(_of_modes(name, rulebook))):
         raise CannotCheck(f"No mode in {rulebook} plays {name}.")
     return _distinct(game, tables)
 
 
-def checked(game: AnyGame, table: Table) -> Table:
+def checked(game: AnyGame, table: TableSetup) -> TableSetup:
     """Refuses what a rulebook would be refused for."""
     try:
         Mode.model_validate(_ANY_MODE | {"sides": table.sides})
@@ -95,7 +97,7 @@ def _variations(game: AnyGame) -> Iterator[dict[str, Any]]:
                 yield {key: value}
 
 
-def _of_modes(name: str, rulebook: Path) -> Iterator[Table]:
+def _of_modes(name: str, rulebook: Path) -> Iterator[TableSetup]:
     try:
         modes = load_rulebook(rulebook, InstalledGames()).modes.values()
     except FaultyRulebook as error:
@@ -104,15 +106,15 @@ def _of_modes(name: str, rulebook: Path) -> Iterator[Table]:
         for players, sides in mode.layouts.items():
             if mode.game == name:
                 options = mode.for_players(players).options
-                yield Table(sides, options)
+                yield TableSetup(sides, options)
                 for key, values in mode.room.choices.items() if mode.room else ():
-                    yield from (Table(sides, options | {key: value}) for value in values)
+                    yield from (TableSetup(sides, options | {key: value}) for value in values)
             elif mode.match.decider and mode.match.decider.game == name:
-                yield Table(sides, {})
+                yield TableSetup(sides, {})
 
 
-def _distinct(game: AnyGame, tables: list[Table]) -> list[Table]:
-    by_meaning: dict[tuple[Sides, str], Table] = {}
+def _distinct(game: AnyGame, tables: list[TableSetup]) -> list[TableSetup]:
+    by_meaning: dict[tuple[Sides, str], TableSetup] = {}
     for table in tables:
         by_meaning.setdefault((table.sides, repr(msgspec.convert(table.options, game.options_type))), table)
     return list(by_meaning.values())

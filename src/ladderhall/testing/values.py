@@ -1,4 +1,4 @@
-"""Compares a game's values by what they hold, and says where two of them part."""
+"""Compares a game's values by what they hold, and says where two of them differ."""
 
 import dataclasses
 import reprlib

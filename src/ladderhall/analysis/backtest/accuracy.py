@@ -25,15 +25,17 @@ class Band:
     pairs: int
 
 
-def per_pair(totals: Sequence[float], bouts: Sequence[ReplayMatch]) -> Estimate:
+def per_pair(totals: Sequence[float], matches: Sequence[ReplayMatch]) -> Estimate:
     """From each match's total. It needs two matches."""
-    pairs = sum(len(bout.results) for bout in bouts)
+    pairs = sum(len(match.results) for match in matches)
     mean = math.fsum(totals) / pairs
-    spread = sum((total - mean * len(bout.results)) ** 2 for total, bout in zip(totals, bouts, strict=True))
-    return Estimate(mean, math.sqrt(spread * len(bouts) / (len(bouts) - 1)) / pairs)
+    spread = sum(
+        (total - mean * len(match.results)) ** 2 for total, match in zip(totals, matches, strict=True)
+    )
+    return Estimate(mean, math.sqrt(spread * len(matches) / (len(matches) - 1)) / pairs)
 
 
-class Calibration:
+class PredictionCounts:
     """Judges each pair from its favourite's side, since a file may well list the winner first."""
 
     def __init__(self, bands: int) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from ladderhall.analysis.backtest.accuracy import Band, Estimate, per_pair
-from ladderhall.analysis.backtest.evaluation import Course, Pass, plain_and_tuned, run
+from ladderhall.analysis.backtest.evaluation import Dataset, Evaluation, plain_and_tuned, run
 from ladderhall.analysis.backtest.replay import Candidate, ReplayMatch
 from ladderhall.analysis.history.records import BOT, FaultyHistory, History
 from ladderhall.analysis.jobs import Progress, no_progress, run_all
@@ -50,57 +50,59 @@ class Comparison:
 
 def compare(history: History, ladder: Ladder | None = None, progress: Progress = no_progress) -> Comparison:
     """With a `ladder` of ratings, its own model takes part too, and the others start where it does."""
-    bouts = _bouts(history)
-    everyone = {player for bout in bouts for side in bout.sides for player in side}
-    course = Course(bouts, {player: _rating_of(player) for player in everyone if player.startswith(BOT)})
+    matches = _replay_matches(history)
+    everyone = {player for match in matches for side in match.sides for player in side}
+    dataset = Dataset(matches, {player: _rating_of(player) for player in everyone if player.startswith(BOT)})
     try:
-        passes = _passes(course, ladder, progress)
+        evaluations = _evaluations(dataset, ladder, progress)
     except ArithmeticError as error:
         raise FaultyHistory(
             f"{history.source}: a model overflows on this history. Look for a bot's rating or a team's "
             "size that is far from the others."
         ) from error
-    chosen = min((name for name in passes if name != COIN), key=lambda name: passes[name].training_loss)
-    best, held_out = passes[chosen], course.held_out
+    chosen = min(
+        (name for name in evaluations if name != COIN), key=lambda name: evaluations[name].training_loss
+    )
+    best, held_out = evaluations[chosen], dataset.held_out
     scores = {
         name: Score(
             name,
             made.candidate,
             per_pair(made.losses, held_out),
             per_pair([own - other for own, other in zip(made.losses, best.losses, strict=True)], held_out),
-            made.calls.accuracy(),
+            made.predictions.accuracy(),
             made.training_loss,
-            made.calls.calibration(),
+            made.predictions.calibration(),
         )
-        for name, made in passes.items()
+        for name, made in evaluations.items()
     }
     leaders = [Leader(player, history.names.get(player, player), *rest) for player, *rest in best.leaders]
-    players = len(everyone) - len(course.bots)
-    return Comparison(len(bouts), players, len(held_out), [*scores.values()], scores[chosen], leaders)
+    players = len(everyone) - len(dataset.bots)
+    return Comparison(len(matches), players, len(held_out), [*scores.values()], scores[chosen], leaders)
 
 
-def _passes(course: Course, ladder: Ladder | None, progress: Progress) -> dict[str, Pass]:
-    passes, start = {COIN: run(None, course, no_progress)}, _START
+def _evaluations(dataset: Dataset, ladder: Ladder | None, progress: Progress) -> dict[str, Evaluation]:
+    evaluations, start = {COIN: run(None, dataset, no_progress)}, _START
     if ladder and not isinstance(ladder.model, PointsModel):
-        passes[CURRENT] = run(Candidate(ladder.model, ladder.placement), course, no_progress)
+        evaluations[CURRENT] = run(Candidate(ladder.model, ladder.placement), dataset, no_progress)
         start = ladder.model.start
     # The slowest comes first, since its progress is the one shown.
-    jobs = [partial(plain_and_tuned, name, start, course) for name in ("openskill", "glicko2", "elo")]
-    long = sum(len(bout.results) for bout in course.bouts) >= _LONG
+    jobs = [partial(plain_and_tuned, name, start, dataset) for name in ("openskill", "glicko2", "elo")]
+    long = sum(len(match.results) for match in dataset.matches) >= _LONG
     openskill, glicko2, elo = run_all(jobs, progress, long)
-    return passes | elo | openskill | glicko2
+    return evaluations | elo | openskill | glicko2
 
 
-def _bouts(history: History) -> list[ReplayMatch]:
+def _replay_matches(history: History) -> list[ReplayMatch]:
     results = cache(ratings.results)
-    bouts = [ReplayMatch(match.sides, match.places, results(match.places)) for match in history.matches]
+    matches = [ReplayMatch(match.sides, match.places, results(match.places)) for match in history.matches]
     if history.snapshot:
         raise FaultyHistory(f"{history.source} is a snapshot of ratings, with no results.")
-    if len(bouts) < _LEAST_MATCHES:
+    if len(matches) < _LEAST_MATCHES:
         raise FaultyHistory(
-            f"{history.source}: a back-test needs at least {_LEAST_MATCHES} matches, not {len(bouts)}."
+            f"{history.source}: a back-test needs at least {_LEAST_MATCHES} matches, not {len(matches)}."
         )
-    return bouts
+    return matches
 
 
 def _rating_of(bot: str) -> int | None:

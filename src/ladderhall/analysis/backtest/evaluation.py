@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from heapq import nsmallest
 from itertools import accumulate, takewhile
 
-from ladderhall.analysis.backtest.accuracy import Calibration
+from ladderhall.analysis.backtest.accuracy import PredictionCounts
 from ladderhall.analysis.backtest.replay import Candidate, Replay, ReplayMatch, loss
 from ladderhall.analysis.backtest.tuning import Family, families, search
 from ladderhall.analysis.jobs import Progress
@@ -24,65 +24,67 @@ _USUAL_TRIALS, _SEARCH_SHARE = 10, 0.6
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class Dataset:
     """What every model runs through. `bots` has each one's fixed rating, if the file gives it."""
 
-    bouts: Sequence[ReplayMatch]
+    matches: Sequence[ReplayMatch]
     bots: dict[str, int | None]
 
     @property
     def training(self) -> Sequence[ReplayMatch]:
-        return self.bouts[: len(self.bouts) * 7 // 10]
+        return self.matches[: len(self.matches) * 7 // 10]
 
     @property
     def held_out(self) -> Sequence[ReplayMatch]:
-        return self.bouts[len(self.training) :]
+        return self.matches[len(self.training) :]
 
 
 @dataclass(frozen=True, slots=True)
-class Pass:
+class Evaluation:
     """`losses` has one per held-out match. A leader is a player, a shown rating and a count of matches."""
 
     candidate: Candidate | None
     training_loss: float
     losses: Sequence[float]
-    calls: Calibration
+    predictions: PredictionCounts
     leaders: list[tuple[str, int, int]]
 
 
-def plain_and_tuned(name: str, start: int, course: Course, progress: Progress) -> dict[str, Pass]:
+def plain_and_tuned(name: str, start: int, dataset: Dataset, progress: Progress) -> dict[str, Evaluation]:
     family = next(family for family in families(start) if family.name == name)
-    tuned = _tuned(family, course, lambda share: progress(share * _SEARCH_SHARE))
+    tuned = _tuned(family, dataset, lambda share: progress(share * _SEARCH_SHARE))
     return {
-        label: run(candidate, course, lambda share: progress(share * (1 - _SEARCH_SHARE) / 2))
+        label: run(candidate, dataset, lambda share: progress(share * (1 - _SEARCH_SHARE) / 2))
         for label, candidate in ((name, family.plain), (f"{name}-tuned", tuned))
     }
 
 
-def run(candidate: Candidate | None, course: Course, progress: Progress) -> Pass:
+def run(candidate: Candidate | None, dataset: Dataset, progress: Progress) -> Evaluation:
     """Without a candidate, it flips a coin."""
-    replay = Replay(candidate, course.bots) if candidate else None
-    coin = ([0.5] * len(bout.results) for bout in course.bouts)
-    predicted = _told(replay.predict(course.bouts) if replay else coin, len(course.bouts), progress)
-    training_loss, held_out = _weighted(predicted, course.training), course.held_out
-    losses, calls = array("d"), Calibration(bands=10 if len(held_out) >= 1000 else 5)
-    for chances, bout in zip(predicted, held_out, strict=True):
-        losses.append(loss(chances, bout.results))
-        calls.add(chances, bout.results)
+    replay = Replay(candidate, dataset.bots) if candidate else None
+    coin = ([0.5] * len(match.results) for match in dataset.matches)
+    predicted = _with_progress(
+        replay.predict(dataset.matches) if replay else coin, len(dataset.matches), progress
+    )
+    training_loss, held_out = _weighted(predicted, dataset.training), dataset.held_out
+    losses, predictions = array("d"), PredictionCounts(bands=10 if len(held_out) >= 1000 else 5)
+    for chances, match in zip(predicted, held_out, strict=True):
+        losses.append(loss(chances, match.results))
+        predictions.add(chances, match.results)
     leaders = []
     if candidate and replay:
-        people = ((player, rating) for player, rating in replay.ratings.items() if player not in course.bots)
+        people = ((player, rating) for player, rating in replay.ratings.items() if player not in dataset.bots)
         highest = nsmallest(_LEADERS, people, key=lambda pair: (-pair[1].value, pair[0]))
         leaders = [(player, shown(candidate.model, own.value), own.matches) for player, own in highest]
-    return Pass(candidate, training_loss, losses, calls, leaders)
+    return Evaluation(candidate, training_loss, losses, predictions, leaders)
 
 
-def _tuned(family: Family, course: Course, progress: Progress) -> Candidate:
-    seats = accumulate(sum(map(len, bout.sides)) for bout in reversed(course.training))
+def _tuned(family: Family, dataset: Dataset, progress: Progress) -> Candidate:
+    seats = accumulate(sum(map(len, match.sides)) for match in reversed(dataset.training))
     fitting = sum(1 for _ in takewhile(lambda so_far: so_far <= _MOST_SEATS_SEARCHED, seats))
-    latest = course.training[-fitting:]
+    latest = dataset.training[-fitting:]
     # A match of n sides makes n - 1 choices, and weights that rise evenly keep three quarters of their worth.
-    evidence, left = 0.75 * sum(len(bout.sides) - 1 for bout in latest), 1.0
+    evidence, left = 0.75 * sum(len(match.sides) - 1 for match in latest), 1.0
 
     def trial(candidate: Candidate) -> float:
         nonlocal left
@@ -90,7 +92,9 @@ def _tuned(family: Family, course: Course, progress: Progress) -> Candidate:
         progress(done := min(1 / _USUAL_TRIALS, left / 3))
         left -= done
         try:
-            return evidence * _weighted(Replay(candidate, course.bots, family.update).predict(latest), latest)
+            return evidence * _weighted(
+                Replay(candidate, dataset.bots, family.update).predict(latest), latest
+            )
         except ArithmeticError:
             return math.inf
 
@@ -99,16 +103,16 @@ def _tuned(family: Family, course: Course, progress: Progress) -> Candidate:
     return found
 
 
-def _weighted(predicted: Iterator[Sequence[float]], bouts: Sequence[ReplayMatch]) -> float:
+def _weighted(predicted: Iterator[Sequence[float]], matches: Sequence[ReplayMatch]) -> float:
     """Takes only as many predictions as there are matches."""
     total = pairs = 0.0
-    for weight, (bout, chances) in enumerate(zip(bouts, predicted, strict=False), 1):
-        total += weight * loss(chances, bout.results)
+    for weight, (match, chances) in enumerate(zip(matches, predicted, strict=False), 1):
+        total += weight * loss(chances, match.results)
         pairs += weight * len(chances)
     return total / pairs
 
 
-def _told(predicted: Iterator[list[float]], count: int, progress: Progress) -> Iterator[list[float]]:
+def _with_progress(predicted: Iterator[list[float]], count: int, progress: Progress) -> Iterator[list[float]]:
     for number, chances in enumerate(predicted, 1):
         if number % 1000 == 0 or number == count:
             progress((number % 1000 or 1000) / count)

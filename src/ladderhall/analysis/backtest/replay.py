@@ -42,15 +42,15 @@ class Replay:
             bot: ratings.fixed(model, model.start if at is None else at) for bot, at in bots.items()
         }
 
-    def predict(self, bouts: Sequence[ReplayMatch]) -> Iterator[list[float]]:
+    def predict(self, matches: Sequence[ReplayMatch]) -> Iterator[list[float]]:
         """Each match's chances, from the ratings just before it."""
         model, placement, known = self._candidate.model, self._candidate.placement, self.ratings
         new = ratings.first(model)
-        for bout in bouts:
-            teams = [[known.get(player, new) for player in side] for side in bout.sides]
+        for match in matches:
+            teams = [[known.get(player, new) for player in side] for side in match.sides]
             yield ratings.chances(model, teams)
             for side, team in zip(
-                bout.sides, self._update(model, placement, teams, bout.places), strict=True
+                match.sides, self._update(model, placement, teams, match.places), strict=True
             ):
                 for player, rating in zip(side, team, strict=True):
                     if player not in self._bots:

@@ -1,4 +1,4 @@
-"""A back-test's findings, as a document for people and as plain values for programs."""
+"""A back-test's report, as a document for people and as plain values for programs."""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Text that export writes into a cell and import reads back."""
+"""How an export writes text and ledger entries into cells, and how an import reads them back."""
 
 import math
 import re

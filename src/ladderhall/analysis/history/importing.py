@@ -1,4 +1,4 @@
-"""Carries out a plan. It is staged as a new edition of the ladder, which one small write publishes."""
+"""Writes a planned import. It is staged as a new edition of the ladder, which one small write publishes."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -25,53 +25,53 @@ def match_id(edition: int, number: int) -> str:
 
 def apply_plan(hall: Hall, plan: Plan, progress: Callable[[int, int], None] | None = None) -> None:
     """`progress` is told how many matches have been staged, and how many there are."""
-    database, turns = hall.database, ChunkedWriter(hall.database)
+    database, writer = hall.database, ChunkedWriter(hall.database)
     if plan.size:
-        staging = _Staging(turns, plan)
+        staging = _Staging(writer, plan)
         try:
-            delete_leftovers(database, turns, plan.request.name)
+            delete_leftovers(database, writer, plan.request.name)
             staging.stage(progress or (lambda done, size: None))
-            turns.write(lambda db: staging.publish(Work(hall, db, plan.request.now)))
+            writer.write(lambda db: staging.publish(Work(hall, db, plan.request.now)))
         except BaseException as error:
             with suppress(DatabaseError):
-                turns.write(partial(imports.drop, edition=staging.edition))
-                # Ctrl+C should stop it at once. The next import clears away what is left.
+                writer.write(partial(imports.drop, edition=staging.edition))
+                # Ctrl+C should stop it at once. The next import deletes what is left.
                 if isinstance(error, FaultyHistory):
-                    delete_leftovers(database, turns, plan.request.name)
+                    delete_leftovers(database, writer, plan.request.name)
             raise
     # The import stands, whatever happens to the tidying.
     with suppress(DatabaseError):
-        delete_leftovers(database, turns, plan.request.name)
+        delete_leftovers(database, writer, plan.request.name)
 
 
-def delete_leftovers(database: Database, turns: ChunkedWriter, ladder: str) -> None:
+def delete_leftovers(database: Database, writer: ChunkedWriter, ladder: str) -> None:
     with database.read() as db:
         leftovers = imports.leftovers(db, ladder)
     for left in leftovers:
-        while turns.write_rows(partial(imports.clear, ladder=ladder, left=left, most=turns.rows)):
+        while writer.write_rows(partial(imports.clear, ladder=ladder, left=left, most=writer.rows)):
             pass
 
 
 class _Staging:
-    def __init__(self, turns: ChunkedWriter, plan: Plan) -> None:
-        self._turns, self._plan, self._name = turns, plan, plan.request.name
+    def __init__(self, writer: ChunkedWriter, plan: Plan) -> None:
+        self._writer, self._plan, self._name = writer, plan, plan.request.name
         self._closed: set[str] = set()
-        self.edition = turns.write(self._begin)
+        self.edition = writer.write(self._begin)
 
     def stage(self, progress: Callable[[int, int], None]) -> None:
-        turns, plan = self._turns, self._plan
+        writer, plan = self._writer, self._plan
         exported = plan.history.exported
         people = (
             (id_, name, exported and name == DELETED) for id_, name in sorted(plan.history.names.items())
         )
-        turns.write_all(people, self._add_players)
+        writer.write_all(people, self._add_players)
         done = 0
-        for records, lines in self._chunks():
+        for records, entry_rows in self._chunks():
             body = msgspec.json.encode(records).decode()
-            turns.write_rows(partial(self._add_matches, done, body, lines))
+            writer.write_rows(partial(self._add_matches, done, body, entry_rows))
             progress(done := done + len(records), plan.size)
-        turns.write_all(plan.scores.ratings(), self._add_ratings)
-        turns.write_all(plan.scores.standings(), self._add_standings)
+        writer.write_all(plan.scores.ratings(), self._add_ratings)
+        writer.write_all(plan.scores.standings(), self._add_standings)
 
     def publish(self, work: Work) -> None:
         db = work.db
@@ -82,16 +82,16 @@ class _Staging:
 
     def _chunks(self) -> Iterator[tuple[list[PastMatch], list[tuple[str, int, EntryRow]]]]:
         records: list[PastMatch] = []
-        lines: list[tuple[str, int, EntryRow]] = []
+        entry_rows: list[tuple[str, int, EntryRow]] = []
         for number, (record, own) in enumerate(self._plan.scored()):
             match = match_id(self.edition, number)
             records.append(record)
-            lines += [(match, record.at or 0, line) for line in own]
-            if len(lines) >= self._turns.rows:
-                yield records, lines
-                records, lines = [], []
+            entry_rows += [(match, record.at or 0, entry_row) for entry_row in own]
+            if len(entry_rows) >= self._writer.rows:
+                yield records, entry_rows
+                records, entry_rows = [], []
         if records:
-            yield records, lines
+            yield records, entry_rows
 
     def _begin(self, db: Db) -> int:
         plan = self._plan
@@ -104,10 +104,12 @@ class _Staging:
         self._require_unchanged(db)
         imports.add_players(db, people, self._plan.request.now)
 
-    def _add_matches(self, first: int, body: str, lines: list[tuple[str, int, EntryRow]], db: Db) -> None:
+    def _add_matches(
+        self, first: int, body: str, entry_rows: list[tuple[str, int, EntryRow]], db: Db
+    ) -> None:
         self._require_unchanged(db)
         imports.add_matches(db, self.edition, first, body)
-        imports.add_entries(db, self._name, self.edition, lines)
+        imports.add_entries(db, self._name, self.edition, entry_rows)
 
     def _add_ratings(self, rows: list[RatingRow], db: Db) -> None:
         self._require_unchanged(db)

@@ -58,7 +58,7 @@ class MemoryLadder:
     def lifetime(self, player: str) -> int:
         return rating.matches if (rating := self._ratings.get(player)) else 0
 
-    def lines(self, record: PastMatch, at: int) -> list[EntryRow]:
+    def entry_rows(self, record: PastMatch, at: int) -> list[EntryRow]:
         """The entries that it would bring. Nothing changes until they are posted."""
         if record.recorded:
             return list(self._as_recorded(record))
@@ -66,8 +66,21 @@ class MemoryLadder:
             return self._by_points(model, record, self.season(at))
         return self._by_rating(model, record, self.season(at))
 
-    def post(self, lines: Iterable[EntryRow]) -> None:
-        for player, season, _, _, change, rounds, played, score, value, deviation, volatility, more in lines:
+    def post(self, entry_rows: Iterable[EntryRow]) -> None:
+        for (
+            player,
+            season,
+            _,
+            _,
+            change,
+            rounds,
+            played,
+            score,
+            value,
+            deviation,
+            volatility,
+            more,
+        ) in entry_rows:
             lifetime = self.lifetime(player) + more
             if value is not None:
                 self._ratings[player] = Rating(value, lifetime, deviation or 0.0, volatility or 0.0)
@@ -144,15 +157,15 @@ class MemoryLadder:
         known = self._ratings
         before = [[known.get(player) or _newcomer(model, player) for player in side] for side in record.sides]
         after = updated(model, self.ladder.placement, before, record.places)
-        lines = []
+        entry_rows = []
         for side, olds, updates in zip(record.sides, before, after, strict=True):
             for player, old, new in zip(side, olds, updates, strict=True):
                 if not player.startswith(BOT):
                     score = shown(model, new.value)
                     change = score - shown(model, old.value)
                     rated = float(new.value), new.deviation, new.volatility
-                    lines.append(EntryRow(player, season, 0, "match", change, 1, 1, score, *rated, 1))
-        return lines
+                    entry_rows.append(EntryRow(player, season, 0, "match", change, 1, 1, score, *rated, 1))
+        return entry_rows
 
     def _by_points(self, model: PointsModel, record: PastMatch, season: str) -> list[EntryRow]:
         """The match is one round, whose points are its scores."""
@@ -163,7 +176,7 @@ class MemoryLadder:
         )
         before = matches.round_started(Match("", "", _FROM_ELSEWHERE, 0, seats, (0, 0)))
         played = matches.round_ended(before, tuple(map(int, record.scores)), record.places)
-        lines, scores = [], self._seasons.get(season, {})
+        entry_rows, scores = [], self._seasons.get(season, {})
         so_far: dict[str, int] = {}
         for award in points.awards(
             model, before, matches.finished(played, record.places, "score", 0), lambda _: season
@@ -172,10 +185,10 @@ class MemoryLadder:
             was = so_far.get(player, scores[player].score if player in scores else model.start)
             so_far[player] = score = was + award.change
             counts = award.rounds, award.matches
-            lines.append(
+            entry_rows.append(
                 EntryRow(player, season, award.round or 0, award.reason, award.change, *counts, score)
             )
-        return lines
+        return entry_rows
 
     def _as_recorded(self, record: PastMatch) -> Iterator[EntryRow]:
         earlier: Counter[str] = Counter()

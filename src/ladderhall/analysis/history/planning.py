@@ -62,13 +62,13 @@ class Plan:
         return (history.snapshot or history.records)[0].row, self.undated_at if at is None else at
 
     def scored(self) -> Iterator[tuple[PastMatch, list[EntryRow]]]:
-        """Each with its time and its entries, which are posted to the tally. It can be gone through once."""
+        """Each with its time and its entries, which are posted to `scores`. It can be gone through once."""
         for record in self._records():
             assert record.at is not None
-            lines = self.scores.lines(record, record.at)
-            self.scores.post(lines)
-            self.seasons.update([line.season for line in lines])
-            yield record, lines
+            entry_rows = self.scores.entry_rows(record, record.at)
+            self.scores.post(entry_rows)
+            self.seasons.update([entry_row.season for entry_row in entry_rows])
+            yield record, entry_rows
 
     def _records(self) -> Iterator[PastMatch]:
         at = self.first[1]

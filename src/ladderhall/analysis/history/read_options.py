@@ -1,4 +1,4 @@
-"""What can be said about a file that the file itself leaves open, and how a row is refused."""
+"""The options for reading a history file, and the errors for a row or a file that cannot be read."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,1 +1,1 @@
-"""What a back-test and a rehearsal share: running their jobs, and one self-contained page of findings."""
+"""The report of a back-test or a simulation, as one self-contained HTML page."""

@@ -26,11 +26,11 @@ class Population:
 
     def __init__(self, scenario: Scenario, equally_keen: bool = False) -> None:
         self._scenario, count = scenario, scenario.players
-        # Quantiles, so that a small crowd has the spread that was asked for.
+        # Quantiles, so that a small population has the spread that was asked for.
         curve = NormalDist(0, scenario.skill_spread)
         self.skills = [curve.inv_cdf((number + 0.5) / count) for number in range(count)]
         self._coming, self._chance = (Random(f"{scenario.seed} {use}") for use in ("arrivals", "play"))
-        self._keenness = list(
+        self._activity = list(
             accumulate(1.0 if equally_keen else self._coming.expovariate(1) for _ in range(count))
         )
         self._free, self._slot = list(range(count)), dict(zip(range(count), range(count), strict=True))
@@ -44,10 +44,10 @@ class Population:
     def arrivals(self) -> Iterator[tuple[int, int]]:
         """When someone wants to play, and who: a Poisson stream with no end."""
         at, rate = float(self._scenario.starts_at), self._scenario.arrivals_per_minute / MINUTE
-        last = len(self._keenness) - 1
+        last = len(self._activity) - 1
         while True:
             at += self._coming.expovariate(rate)
-            yield int(at), bisect(self._keenness, self._coming.random() * self._keenness[-1], hi=last)
+            yield int(at), bisect(self._activity, self._coming.random() * self._activity[-1], hi=last)
 
     def take(self, player: int) -> int | None:
         """Makes them busy, or someone else if they already are. None if everyone is."""

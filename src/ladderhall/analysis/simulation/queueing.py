@@ -27,24 +27,24 @@ class QueueCounts:
     bots: int = 0
 
 
-class Traffic:
+class SimulatedQueue:
     """Tickets carry `scores`. With `standings`, which own those scores, each match then changes them."""
 
     def __init__(
         self,
         scenario: Scenario,
         rules: QueueRules,
-        crowd: Population,
+        population: Population,
         scores: Sequence[int],
         standings: Standings | None = None,
     ) -> None:
         self.counts = QueueCounts()
-        self._rules, self._crowd, self._scores, self._standings = rules, crowd, scores, standings
+        self._rules, self._population, self._scores, self._standings = rules, population, scores, standings
         self._seats = scenario.mode.seats
         self._layout = scenario.mode.layouts[self._seats]
         self._lasts = round(scenario.match_minutes * MINUTE)
         self._patience = round(scenario.patience_minutes * MINUTE)
-        self._arrivals = crowd.arrivals()
+        self._arrivals = population.arrivals()
         self._arrives_at, self._arriving = next(self._arrivals)
         self._waiting: list[Ticket] = []
         self._wake_at = _NEVER
@@ -63,7 +63,7 @@ class Traffic:
             self._standings.advance(until - 1)
 
     def _join(self, now: int) -> None:
-        if (player := self._crowd.take(self._arriving)) is None:
+        if (player := self._population.take(self._arriving)) is None:
             self.counts.nobody_free += 1
         else:
             lasts = self._rules.expires_after
@@ -85,7 +85,7 @@ class Traffic:
         for ticket in grouping.closed:
             self.counts.gave_up += 1
             self.counts.waits[(now - ticket.created_at + 50) // 100] += 1
-            self._crowd.release(int(ticket.player))
+            self._population.release(int(ticket.player))
         for table in grouping.tables:
             self._start(table, now)
         self._waiting = grouping.waiting
@@ -98,17 +98,17 @@ class Traffic:
         for ticket in table:
             counts.waits[(now - ticket.created_at + 50) // 100] += 1
         if len(table) > 1:
-            scores, skills = [ticket.score for ticket in table], self._crowd.skills
+            scores, skills = [ticket.score for ticket in table], self._population.skills
             counts.score_gaps[max(scores) - min(scores)] += 1
             counts.skill_gaps[round(skills[max(people)] - skills[min(people)])] += 1
-        self._playing.append((now + self._lasts, self._crowd.seated(people, self._layout)))
+        self._playing.append((now + self._lasts, self._population.seated(people, self._layout)))
 
     def _finish(self, now: int) -> None:
         while self._playing and self._playing[0][0] <= now:
             ended_at, sides = self._playing.popleft()
             if self._standings:
-                self._standings.play(sides, self._crowd.places, ended_at)
+                self._standings.play(sides, self._population.places, ended_at)
             for side in sides:
                 for player in side:
                     if player is not None:
-                        self._crowd.release(player)
+                        self._population.release(player)

@@ -1,4 +1,4 @@
-"""A rehearsal's findings, as a document for people and as plain values for programs."""
+"""A simulation's report, as a document for people and as plain values for programs."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -27,7 +27,7 @@ _NAMES = ("This queue", "First come, first served")
 _MILESTONES = (0.7, 0.8, 0.9)
 
 
-def values(rehearsal: Simulation) -> dict[str, Any]:
+def values(simulation: Simulation) -> dict[str, Any]:
     def of(outcome: Outcome) -> dict[str, Any]:
         launch = outcome.launch
         return asdict(outcome.queue) | {
@@ -41,19 +41,19 @@ def values(rehearsal: Simulation) -> dict[str, Any]:
             }
         }
 
-    scenario = rehearsal.scenario
+    scenario = simulation.scenario
     settings = {name: getattr(scenario, name) for name in Settings.__match_args__}
     return {
         "mode": scenario.name,
         "settings": settings,
-        **of(rehearsal.own),
-        "baseline": of(rehearsal.baseline),
+        **of(simulation.own),
+        "baseline": of(simulation.baseline),
     }
 
 
-def document(rehearsal: Simulation) -> Document:
-    scenario, both = rehearsal.scenario, (rehearsal.own, rehearsal.baseline)
-    launches, queue = [outcome.launch for outcome in both], rehearsal.own.queue
+def document(simulation: Simulation) -> Document:
+    scenario, both = simulation.scenario, (simulation.own, simulation.baseline)
+    launches, queue = [outcome.launch for outcome in both], simulation.own.queue
     chapters = [Chapter("The queue", [*_queue(scenario, both)])]
     if ladder := scenario.ladder:
         chapters += [
@@ -76,7 +76,7 @@ def document(rehearsal: Simulation) -> Document:
         f"{scenario.arrivals_per_minute:g} a minute. Their hidden skills have a standard deviation of "
         f"{scenario.skill_spread:g} rating points."
     )
-    return Document(f"A rehearsal of {scenario.name}", lead, headlines, chapters)
+    return Document(f"A simulation of {scenario.name}", lead, headlines, chapters)
 
 
 def _queue(scenario: Scenario, both: Sequence[Outcome]) -> Iterator[Part]:
@@ -210,7 +210,7 @@ def _cost(scenario: Scenario, ladder: Ladder, both: Sequence[Launch]) -> Iterato
     yield f"With all {places:,} prize places taken, a season costs {most:,} coins."
     rows = [
         (
-            f"Season {number}" + ("" if seasons[0].complete else ", if it closed at the rehearsal's end"),
+            f"Season {number}" + ("" if seasons[0].complete else ", if it closed at the simulation's end"),
             *(f"{season.coins:,} to {season.winners:,} players" for season in seasons),
         )
         for number, seasons in enumerate(zip(*(launch.seasons for launch in both), strict=True), 1)

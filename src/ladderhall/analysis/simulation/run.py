@@ -1,4 +1,4 @@
-"""A rehearsal: the mode's own queue, and then first come, first served with the same arrivals.
+"""Runs a simulation: the mode's own queue, and then first come, first served with the same arrivals.
 
 Each is run twice. In the settled run every rating already equals its player's skill, which judges the queue
 alone. In the launch everyone is new, and the ladder has to find them. Points never settle, since each season
@@ -14,7 +14,7 @@ from ladderhall.analysis.jobs import Progress, no_progress, run_all
 from ladderhall.analysis.simulation import figures
 from ladderhall.analysis.simulation.figures import Order, QueueFigures, TierShare
 from ladderhall.analysis.simulation.population import Population
-from ladderhall.analysis.simulation.queueing import QueueCounts, Traffic
+from ladderhall.analysis.simulation.queueing import QueueCounts, SimulatedQueue
 from ladderhall.analysis.simulation.scenario import Scenario
 from ladderhall.analysis.simulation.standings import SeasonCost, Standings
 from ladderhall.rulebook.durations import DAY, MINUTE
@@ -83,25 +83,27 @@ def _settled_length(scenario: Scenario) -> float:
 
 
 def _settled(scenario: Scenario, rules: QueueRules, average: int, progress: Progress) -> QueueCounts:
-    crowd = Population(scenario, equally_keen=True)
-    traffic = Traffic(scenario, rules, crowd, [round(average + skill) for skill in crowd.skills])
+    population = Population(scenario, equally_keen=True)
+    simulated = SimulatedQueue(
+        scenario, rules, population, [round(average + skill) for skill in population.skills]
+    )
     for after in _steps(_settled_length(scenario), progress):
-        traffic.run(scenario.starts_at + after)
-    return traffic.counts
+        simulated.run(scenario.starts_at + after)
+    return simulated.counts
 
 
 def _launch(scenario: Scenario, rules: QueueRules, progress: Progress) -> tuple[QueueCounts, Launch]:
-    crowd, ladder = Population(scenario), scenario.ladder
+    population, ladder = Population(scenario), scenario.ladder
     standings = Standings(scenario, ladder) if ladder else None
-    traffic = Traffic(
-        scenario, rules, crowd, standings.scores if standings else [0] * scenario.players, standings
+    simulated = SimulatedQueue(
+        scenario, rules, population, standings.scores if standings else [0] * scenario.players, standings
     )
     order, length = [], round(scenario.days * DAY)
     for after in _steps(length, progress):
-        traffic.run(scenario.starts_at + after)
+        simulated.run(scenario.starts_at + after)
         if standings and (found := figures.order(standings, after / DAY)):
             order.append(found)
-    counts = traffic.counts
+    counts = simulated.counts
     queue = figures.queue_figures(counts, counts.score_gaps if ladder else Counter(), scenario.mode.seats)
     if ladder is None or standings is None:
         return counts, Launch(queue, counts.nobody_free, [], Counter(), [], None, [])
@@ -110,7 +112,7 @@ def _launch(scenario: Scenario, rules: QueueRules, progress: Progress) -> tuple[
         counts.nobody_free,
         order,
         Counter(score for score, played in zip(standings.scores, standings.matches, strict=True) if played),
-        figures.tiers(ladder, standings, crowd.skills),
+        figures.tiers(ladder, standings, population.skills),
         standings.on_board(),
         standings.seasons(scenario.starts_at + length),
     )

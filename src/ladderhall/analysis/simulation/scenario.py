@@ -1,4 +1,4 @@
-"""What is rehearsed: a mode, and the crowd that comes to play it."""
+"""What is simulated: a mode, and the settings for the players who come to it."""
 
 import math
 from dataclasses import dataclass
@@ -112,10 +112,10 @@ def _queued(rulebook: Rulebook, name: str) -> Mode:
     if name in queued:
         return rulebook.modes[name]
     if not queued:
-        raise BadScenario("No mode of this rulebook has a queue, so there is nothing to rehearse.")
+        raise BadScenario("No mode of this rulebook has a queue, so there is nothing to simulate.")
     if name in rulebook.modes:
-        raise BadScenario(f"{name} has no queue to rehearse; choose from {', '.join(sorted(queued))}.")
-    raise BadScenario(f"Cannot rehearse an {unknown('mode', name, queued)}")
+        raise BadScenario(f"{name} has no queue to simulate; choose from {', '.join(sorted(queued))}.")
+    raise BadScenario(f"Cannot simulate an {unknown('mode', name, queued)}")
 
 
 def _bot_rating(mode: Mode, games: Games) -> int | None:

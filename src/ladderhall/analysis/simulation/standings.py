@@ -18,7 +18,7 @@ _WINS_NEEDED = 3
 
 @dataclass(frozen=True, slots=True)
 class SeasonCost:
-    """A season that is not `complete` is counted as if it closed when the rehearsal ended."""
+    """A season that is not `complete` is counted as if it closed when the simulation ended."""
 
     complete: bool
     on_board: int

@@ -1,4 +1,4 @@
-"""The command that rehearses a mode before launch."""
+"""The command that simulates a mode before launch."""
 
 from typing import Annotated
 
@@ -57,7 +57,7 @@ def simulate(
     report: ReportPath = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rehearse a mode's queue and ladder on simulated players, beside first come, first served."""
+    """Run a mode's queue and ladder on simulated players, beside first come, first served."""
     from ladderhall.analysis.simulation.report import document, values
     from ladderhall.analysis.simulation.run import run_simulation
     from ladderhall.analysis.simulation.scenario import BadScenario, Settings, scenario
@@ -71,6 +71,6 @@ def simulate(
         )
         staged = scenario(chosen(rulebook, database, games), games, mode, settings)
         path = report_path(report, f"simulate-{mode}.html", as_json)
-        with advancing("Rehearsing") as progress:
+        with advancing("Simulating") as progress:
             found = run_simulation(staged, progress)
         publish(document(found), values(found) if as_json else None, path)

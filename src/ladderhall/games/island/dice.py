@@ -6,7 +6,7 @@ from ladderhall.game import Rng
 from ladderhall.games.island.board import share
 from ladderhall.games.island.cards import RESOURCES, as_cards
 from ladderhall.games.island.log import Rolled
-from ladderhall.games.island.robber import rouse
+from ladderhall.games.island.robber import start_discards
 from ladderhall.games.island.state import State
 
 _PAIRS = tuple((first, second) for first in range(1, 7) for second in range(1, 7))
@@ -39,4 +39,4 @@ def rolled(state: State, dice: tuple[int, int]) -> State:
     state = state.noting(Rolled(state.turn.seat, dice, short))
     for seat in state.order:
         state = state.collecting(seat, as_cards(claims[seat]))
-    return rouse(state) if number == state.options.robber_roll else state
+    return start_discards(state) if number == state.options.robber_roll else state

@@ -1,4 +1,4 @@
-"""Builds a view from the state. Nothing else reaches a player, so all the censoring is done here."""
+"""Builds a view from the state. Nothing else reaches a player, so all that is hidden is left out here."""
 
 from ladderhall.game import Seat
 from ladderhall.games.island.bank import known_piles

@@ -11,7 +11,7 @@ from ladderhall.games.island.scoring import public_points
 from ladderhall.games.island.state import Player, State
 
 
-def rouse(state: State) -> State:
+def start_discards(state: State) -> State:
     for seat, player in enumerate(state.players):
         if (held := sum(player.hand)) > state.options.safe_cards:
             state = state.with_player(seat, owes=held * state.options.discard_percent // 100)

@@ -141,7 +141,7 @@ class Island(Game[State, Move, View]):
         fitting, refusal = _FITTING[wanted]
         if not isinstance(move, fitting):
             raise IllegalMove(refusal)
-        return scoring.tallied(state, _after(state, seat, move, rng))
+        return scoring.with_scores_updated(state, _after(state, seat, move, rng))
 
     def view(self, state: State, seat: Seat | None) -> View:
         return shown_to(seat, state)

@@ -34,7 +34,7 @@ def awarded(state: State, award: Award, sizes: Sequence[int]) -> State:
     return state
 
 
-def tallied(before: State, state: State) -> State:
+def with_scores_updated(before: State, state: State) -> State:
     """After any move: notes whose score changed, and ends the game if the seat in turn has the target."""
     changed = [seat for seat in state.order if points(state, seat) != points(before, seat)]
     # An award can change several scores in one move. Whoever had more before it counts as the earlier.

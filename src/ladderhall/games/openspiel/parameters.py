@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from ladderhall.games.openspiel import supported, trial
+from ladderhall.games.openspiel import parameter_check, supported
 
 # The sides give the players, chance is ours, and a rulebook reads no files.
 _WITHHELD = re.compile(r"players|num_?[pP]layers|.*seed|random_start_player|.*_file|calcOddsNumSims")
@@ -33,7 +33,7 @@ def options_type(name: str) -> type[Struct]:
 
 
 def check(name: str, options: Struct, players: int) -> None:
-    if _given(options) and (fault := trial.fault(game_string(name, options, players))):
+    if _given(options) and (fault := parameter_check.fault(game_string(name, options, players))):
         raise ValueError(fault)
 
 

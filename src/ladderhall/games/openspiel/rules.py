@@ -10,7 +10,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ladderhall.game import Game, IllegalMove, Prompt, Rng, Score, Seat, Setup, Sides
-from ladderhall.games.openspiel import guessing, parameters, positions, searching, secrets, supported, views
+from ladderhall.games.openspiel import (
+    parameters,
+    positions,
+    sampling_bot,
+    search_bot,
+    secrets,
+    supported,
+    views,
+)
 from ladderhall.games.openspiel.model import Record, State, View
 from ladderhall.games.openspiel.positions import Position
 
@@ -46,7 +54,7 @@ class OpenGame(Game[State, str, View]):
     name: ClassVar[str]
     state_type = State
     move_type = str
-    bots = MappingProxyType({"standard": searching.bot})
+    bots = MappingProxyType({"standard": search_bot.bot})
 
     def check_sides(self, sides: Sides) -> None:
         allowed = [
@@ -117,7 +125,7 @@ class OpenGame(Game[State, str, View]):
 class HiddenGame(OpenGame):
     """Each seat gets OpenSpiel's observation for its player, and a spectator gets none."""
 
-    bots = MappingProxyType({"standard": guessing.bot})
+    bots = MappingProxyType({"standard": sampling_bot.bot})
 
     def view(self, state: State, seat: Seat | None) -> View:
         if seat is None:

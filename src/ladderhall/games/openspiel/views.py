@@ -49,9 +49,9 @@ def observed(position: Position, player: int) -> tuple[str, str | None]:
     if not supported.hides(name):
         return _drawn(name, str(position)), None
     memory = position.information_state_string(player) if kind.provides_information_state_string else None
-    sight = position.observation_string(player) if kind.provides_observation_string else memory
-    sight, memory = (text and _censored(name, text, position, player) for text in (sight, memory))
-    return _drawn(name, sight or ""), None if memory == sight else memory
+    observation = position.observation_string(player) if kind.provides_observation_string else memory
+    observation, memory = (text and _censored(name, text, position, player) for text in (observation, memory))
+    return _drawn(name, observation or ""), None if memory == observation else memory
 
 
 def labelled(position: Position) -> dict[str, int]:

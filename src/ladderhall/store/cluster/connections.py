@@ -1,4 +1,4 @@
-"""Open sockets, and what each is showing."""
+"""Open sockets, and which match each has on screen."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple

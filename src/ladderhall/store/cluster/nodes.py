@@ -1,4 +1,4 @@
-"""The nodes that share this database, and when each last beat."""
+"""The nodes that share this database, and each one's last heartbeat."""
 
 from typing import NamedTuple
 

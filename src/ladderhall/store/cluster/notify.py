@@ -1,4 +1,4 @@
-"""PostgreSQL's NOTIFY, by which a node says that it has news. A ring may be lost, so it carries none."""
+"""PostgreSQL's NOTIFY, by which a node says that its outbox has updates. It may be lost, so it is empty."""
 
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -20,9 +20,9 @@ def send(database: Database, node: str) -> None:
 def listening(
     database: Database, others: Callable[[], Collection[str]]
 ) -> Iterator[Callable[[float], Collection[str]]]:
-    """Gives a function that waits up to some seconds for a ring, and returns the nodes that may have news.
+    """Gives a function that waits some seconds for a notification, and returns the nodes to read from.
 
-    No ring comes through a pooler, so there it waits only a moment, and returns all the `others`.
+    A pooler passes no notifications on, so there it waits only a moment, and returns all the `others`.
     """
 
     def poll(_: float) -> Collection[str]:
@@ -36,4 +36,4 @@ def listening(
             yield poll
             return
         session.execute(f"LISTEN {_CHANNEL}")
-        yield lambda seconds: [send.payload for send in session.notifies(timeout=seconds, stop_after=1)]
+        yield lambda seconds: [each.payload for each in session.notifies(timeout=seconds, stop_after=1)]

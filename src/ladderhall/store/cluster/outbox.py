@@ -1,4 +1,4 @@
-"""News for the other nodes. A node has one writer, so its numbers are committed in order."""
+"""The outbox of updates for other nodes. A node has one writer, so its numbers are committed in order."""
 
 from sqlalchemy import bindparam, delete, func, insert, select
 

@@ -1,6 +1,6 @@
 """How connections to SQLite and to PostgreSQL are pooled and set up.
 
-Neither driver begins transactions by itself: `store.database` does.
+Neither driver begins transactions by itself: `transactions` does.
 """
 
 import os
@@ -45,7 +45,7 @@ def for_postgresql(url: PostgresUrl) -> Engine:
         _locate_system_roots()
     engine = create_engine(
         "postgresql+psycopg://",
-        # And one each for the writer, the claim, and the news of other nodes: to listen, ring and read.
+        # And one each for the writer, the claim, and other nodes' updates: to listen, notify and read.
         pool_size=READERS + 5,
         pool_timeout=PATIENCE_SECONDS,
         hide_parameters=True,

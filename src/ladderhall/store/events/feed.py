@@ -11,10 +11,10 @@ what happened, how often that had happened before, and when the hall began, so a
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-import msgspec
 from sqlalchemy import Row, Text, bindparam, cast, delete, func, insert, select
 
 from ladderhall.core.events import EventType, Happened, identity
+from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.statements import put, upsert
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import (
@@ -59,7 +59,7 @@ def cursor(number: int, at: int) -> str:
 
 def add(db: Db, at: int, happened: Sequence[Happened]) -> None:
     rows = [
-        {"at": at, "type": kind, "data": msgspec.json.encode(data).decode(), "stem": _stem((kind, data))}
+        {"at": at, "type": kind, "data": as_json(data), "stem": _stem((kind, data))}
         for kind, data in happened
     ]
     if rows:

@@ -19,12 +19,12 @@ _LINES = select(_e.id, _e.match, _e.at, *(_e[name] for name in EntryRow._fields[
 
 
 class Scored(NamedTuple):
-    """A match's entries, or else those that undid it. `ids` and `lines` go together."""
+    """A match's entries, or else those that undid it. `ids` and `entry_rows` go together."""
 
     match: str
     at: int
     ids: list[int]
-    lines: list[EntryRow]
+    entry_rows: list[EntryRow]
 
 
 def imported(db: Db, ladder: str, edition: int) -> Iterator[Scored]:

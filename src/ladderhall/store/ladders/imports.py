@@ -1,4 +1,4 @@
-"""Staging an import's rows beside a ladder's own, publishing them, and clearing away the old."""
+"""Staging an import's rows beside a ladder's own, publishing them, and deleting the old."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -148,9 +148,9 @@ def add_matches(db: Db, edition: int, first: int, body: str) -> None:
     db.execute(insert(imported_matches), {"edition": edition, "first": first, "body": body})
 
 
-def add_entries(db: Db, ladder: str, edition: int, lines: Sequence[tuple[str, int, EntryRow]]) -> None:
+def add_entries(db: Db, ladder: str, edition: int, entry_rows: Sequence[tuple[str, int, EntryRow]]) -> None:
     """Each comes with its match and time."""
-    rows = [(ladder, edition, match, at, *line) for match, at, line in lines]
+    rows = [(ladder, edition, match, at, *entry_row) for match, at, entry_row in entry_rows]
     _insert(db, entries, ("ladder", "edition", "match", "at", *EntryRow._fields), rows)
 
 
@@ -177,7 +177,7 @@ def leftovers(db: Db, ladder: str) -> list[Leftover]:
     dropped = [row.id for row in rows if row.state == "dropped"]
     older = {0, *(row.id for row in rows if row.state != "staging")} - {editions.number(db, ladder)}
     possible = [Leftover(table.name, e) for table in (entries, imported_matches) for e in dropped]
-    rewritten = (standings, *(tally.table for tally in rank_counts.COUNT_TABLES), ratings)
+    rewritten = (standings, *(counts.table for counts in rank_counts.COUNT_TABLES), ratings)
     possible += [Leftover(table.name, e) for table in rewritten for e in sorted(older)]
     return [left for left in possible if db.execute(_keys(ladder, left).limit(1)).first()]
 

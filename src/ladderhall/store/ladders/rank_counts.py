@@ -1,4 +1,4 @@
-"""How many placed standings there are by score and rounds, at three grains. Ranks are summed from them."""
+"""Counts of placed standings by score and rounds, in three levels of detail. Ranks are summed from them."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ class RankKey(NamedTuple):
 
 
 class CountTable:
-    """A table that counts by some of a tie's fields, with `width` scores to a row."""
+    """A table that counts by some of a `RankKey`'s fields, with `width` scores to a row."""
 
     def __init__(self, table: Table, width: int = 1) -> None:
         self.table, self.width = table, width

@@ -5,6 +5,7 @@ from msgspec import Struct
 from sqlalchemy import insert, select
 
 from ladderhall.core.matches.record import Rated
+from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders.ledger import Posted
 from ladderhall.store.schema import receipts
@@ -28,8 +29,9 @@ class Receipt(Struct, frozen=True):
 
 
 def add(db: Db, match: str, report: str, digest: str, receipt: Receipt) -> None:
-    body = msgspec.json.encode(receipt).decode()
-    db.execute(insert(receipts), {"match": match, "report": report, "digest": digest, "body": body})
+    db.execute(
+        insert(receipts), {"match": match, "report": report, "digest": digest, "body": as_json(receipt)}
+    )
 
 
 def find(db: Db, match: str, report: str) -> tuple[str, Receipt] | None:

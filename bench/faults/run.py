@@ -1,4 +1,4 @@
-"""One hall with its crowd: it times each fault, and at the end compares the records with the database."""
+"""One run of a hall under faults. It times each, and at the end checks the database for losses."""
 
 import asyncio
 import signal
@@ -12,8 +12,8 @@ from random import Random
 from time import monotonic
 
 from bench import audit
-from bench.faults.crowd import Caller, Player, Records, sell_coins
 from bench.faults.nodes import Node
+from bench.faults.players import Caller, Player, Records, sell_coins
 from ladderhall.store import verification
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.matches import tables
@@ -23,7 +23,7 @@ _RECOVER_SECONDS = 60
 _SETTLE_SECONDS = 6
 
 
-class Night:
+class FaultRun:
     def __init__(self, database: str, size: int, rulebook: Path, rng: Random) -> None:
         self.nodes = [Node(database, rulebook) for _ in range(size)]
         self.records = Records()

@@ -9,7 +9,7 @@ _USEFULNESS = (1.0, 1.0, 0.85, 1.1, 1.1)
 _NEVER = 400.0
 
 
-class Outlook:
+class Estimates:
     """Income is in cards per 36 rolls, and waits are in rolls."""
 
     def __init__(self, view: View) -> None:
