@@ -1,0 +1,1 @@
+"""Programs for working on Ladderhall. They are not part of the installed package."""
