@@ -34,7 +34,7 @@ def test_one_system_can_be_had_alone(system, modes):
     ],
 )
 def test_its_mode_is_checked_without_any_game(old, new, fault):
-    (mode,) = (block.text for block in blocks("external") if block.language == "toml")
+    (mode,) = (block.text for block in blocks("guides/external") if block.language == "toml")
     text = mode.replace(old, new) + '[ladders.elo]\nmodel.kind = "elo"'
     if fault is None:
         assert parse_rulebook(text, {}, "guide").modes["duel"].kind == "server"

@@ -1,23 +1,34 @@
-"""The manual's pages, and their fenced blocks."""
+"""The manual's pages, by their paths under docs/ without the suffix, and their fenced blocks."""
 
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
-PAGES = {page.stem: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
-_FENCE = re.compile(r"^( *)```(\w*) ?(.*)\n((?s:.*?))^\1```$", re.MULTILINE)
+PAGES = {"README": ROOT / "README.md"} | {
+    page.relative_to(ROOT / "docs").with_suffix("").as_posix(): page
+    for page in sorted(ROOT.glob("docs/**/*.md"))
+}
+_FENCE = re.compile(
+    r"^(?P<skipped> *<!-- not run: .+ -->\n+)?"
+    r'(?P<indent> *)```(?P<language>\w+)(?: title="(?P<file>.+)")?\n(?P<text>(?s:.*?))^(?P=indent)```$',
+    re.MULTILINE,
+)
 
 
 class Block(NamedTuple):
     language: str
-    file: str
-    """What follows the language on the fence: where the reader is to save it."""
+    file: str | None
+    """The block's title, which is where the reader is to save it."""
     text: str
+    runs: bool
 
 
 def blocks(page):
-    return [Block(*found[1:]) for found in _FENCE.findall(PAGES[page].read_text(encoding="utf-8"))]
+    return [
+        Block(*found.group("language", "file", "text"), not found["skipped"] and found["language"] != "text")
+        for found in _FENCE.finditer(PAGES[page].read_text(encoding="utf-8"))
+    ]
 
 
 def prose(page):

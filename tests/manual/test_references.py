@@ -1,4 +1,4 @@
-"""What the manual names exists, whether or not its block is run: pages, headings, commands and flags."""
+"""The commands and flags that the manual names exist. `make docs` checks the links between its pages."""
 
 import re
 
@@ -25,7 +25,7 @@ def unknown_in(code, known):
         command, words = known, words.split()
         while "properties" not in command and words and words[0] in command:
             command = command[words.pop(0)]
-        flags = [word for word in words if word.startswith("--")]
+        flags = [word for word in words if word.startswith("--") and word != "--help"]
         yield from (word for word in flags if word not in command.get("properties", ()))
         if "properties" not in command:
             yield from words[:1]
@@ -40,29 +40,32 @@ def known():
     return commands()
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_links_lead_somewhere(page):
-    for target, anchor in links(prose(page)):
-        path = PAGES[page].parent / (target or PAGES[page].name)
+@pytest.fixture(scope="module")
+def flags(known):
+    """Those of every command and benchmark."""
+    benchmarks = [path.read_text() for path in (*ROOT.glob("bench/*/__main__.py"), *ROOT.glob("bench/*.py"))]
+    return {"--help", *re.findall(r"""['"](--[\w-]+)['"]""", "".join([str(known), *benchmarks]))}
+
+
+def test_the_links_of_the_readme_lead_somewhere():
+    for target, anchor in links(prose("README")):
+        path = ROOT / (target or "README.md")
         assert path.exists(), target
         assert not anchor or anchor in anchors(path), f"{target}#{anchor}"
 
 
-def test_the_readme_lists_every_page():
-    listed = {target for target, _ in links(prose("README").partition("## Manual")[2])}
-    assert {f"docs/{page}.md" for page in PAGES if page != "README"} <= listed
+def test_no_page_loads_anything_from_another_host():
+    assert [page for page in PAGES if re.search(r'(!\[[^]]*\]\(|src=")(https?:)?//', prose(page))] == []
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_commands_and_flags_exist(page, known):
+def test_commands_and_flags_exist(page, known, flags):
     spans = re.findall(r"`([^`]+)`", prose(page))
     scripts = [block.text.replace("\\\n", " ") for block in blocks(page) if block.language in ("sh", "text")]
     lines = [line.partition(" #")[0] for script in scripts for line in script.splitlines()]
     assert [word for code in spans + lines for word in unknown_in(code, known)] == []
-    benchmarks = "".join(path.read_text() for path in ROOT.glob("bench/*/__main__.py"))
-    benchmarks += "".join(path.read_text() for path in ROOT.glob("bench/*.py"))
     alone = [flag for span in spans for flag in re.findall(r"^--[\w-]+", span)]
-    assert [flag for flag in alone if f"'{flag}'" not in str(known) and f'"{flag}"' not in benchmarks] == []
+    assert [flag for flag in alone if flag not in flags] == []
 
 
 @pytest.mark.parametrize(
