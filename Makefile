@@ -4,9 +4,10 @@ PYTHON ?= python3
 UV_VERSION := 0.13.15
 UV := .tools/uv-$(UV_VERSION)/bin/uv
 RUN := $(UV) run --locked --python $(PYTHON)
+MKDOCS := $(RUN) --only-group docs mkdocs
 PEERS := bench/peers/node_modules/.package-lock.json
 
-.PHONY: promises run demo test check client faults simulation bench bench-quick
+.PHONY: docs docs-serve generate promises run demo test check client faults simulation bench bench-quick
 
 run: $(UV)
 	$(RUN) --no-dev ladderhall serve $(ARGS)
@@ -27,6 +28,17 @@ simulation: $(UV)
 promises: $(UV)
 	$(RUN) python -m tests.promises
 
+# The manual as a searchable site, in site/. A broken link or a page that is missing from mkdocs.yml fails it.
+docs: $(UV)
+	$(MKDOCS) build
+
+docs-serve: $(UV)
+	$(MKDOCS) serve --dev-addr 127.0.0.1:8001 --no-strict
+
+# Rewrites the committed files that are made from the code. A test fails when one is out of date.
+generate: $(UV)
+	$(RUN) python -m tools.reference
+
 # Unlike the targets above, those from here on need Node on PATH.
 bench: $(UV) $(PEERS)
 	$(RUN) python -m bench.speed $(ARGS)
@@ -37,7 +49,7 @@ bench-quick: $(UV) $(PEERS)
 $(PEERS): bench/peers/package-lock.json
 	cd bench/peers && npm ci --ignore-scripts
 
-check: $(UV)
+check: $(UV) docs
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
