@@ -6,18 +6,13 @@ import subprocess
 import sys
 import threading
 from datetime import UTC, datetime
-from types import UnionType
-from typing import Literal, Union, get_args, get_origin, get_type_hints
 
-import msgspec
 import pytest
 from standardwebhooks import Webhook
 
 from ladderhall import client
-from ladderhall.api import wire
 from ladderhall.api.routes.external import bodies
-from ladderhall.client import AsyncClient, Client, Conflict, Match, Round, Side, calls, verify_webhook
-from ladderhall.core import events
+from ladderhall.client import AsyncClient, Client, Conflict, Match, Round, Side, calls, models, verify_webhook
 from ladderhall.rulebook.load import BUNDLED, EXTERNAL
 from tests.server import Server
 
@@ -60,8 +55,8 @@ def problem(status, code, *headers):
     return status, {"status": status, "code": code, "detail": "No."}, *headers
 
 
-def first(socket, shape):
-    while not isinstance(push := socket.receive(timeout=30), shape):
+def first(socket, kind):
+    while not isinstance(push := socket.receive(timeout=30), kind):
         pass
     return push
 
@@ -75,29 +70,19 @@ def test_importing_it_loads_nothing_heavy():
     assert not {"httpx", "pydantic", "sqlalchemy", "websockets", "ladderhall.core"} & set(loaded)
 
 
-def outlines(shape):
-    return {field: outline(kind) for field, kind in get_type_hints(shape).items()}
-
-
-def outline(kind):
-    """A type by its name, with a choice of words as plain text."""
-    if get_origin(kind) is Literal:
-        return "str"
-    if get_origin(kind) in (Union, UnionType):
-        return frozenset(map(outline, get_args(kind)))
-    return (kind.__name__, *map(outline, get_args(kind))) if get_args(kind) else kind.__name__
-
-
-def test_its_shapes_have_the_fields_and_types_that_the_server_sends_and_takes():
-    shapes = {name: shape for name, shape in vars(client).items() if isinstance(shape, msgspec.StructMeta)}
-    taken = {"Side": bodies.PlacedSide, "Round": bodies.PlayedRound}
-    del shapes["UnknownEvent"]
-    for name, shape in shapes.items():
-        if name in taken:
-            assert set(shape.__struct_fields__) == set(taken[name].model_fields), name
-        else:
-            assert outlines(shape) == outlines(getattr(wire, name, None) or getattr(events, name)), name
+def test_put_result_takes_every_field_of_a_result():
     assert set(bodies.MatchResult.model_fields) <= set(inspect.signature(Client.put_result).parameters)
+
+
+def test_a_route_without_a_method_returns_its_model(hall):
+    assert hall.request_as(models.Key, "GET", "/keys/own").role == "admin"
+    assert hall.request_as(models.NewKey, "POST", "/keys", {"role": "server"}).role == "server"
+    assert len(hall.request_as(models.Keys, "GET", "/keys", limit=1).keys) == 1
+    with pytest.raises(ValueError, match="missing required field `coins`"):
+        hall.request_as(models.Wallet, "GET", "/keys/own")
+    modes = hall.request_as(models.Modes, "GET", "/modes").modes
+    ladders = [hall.request_as(models.Ladder, "GET", f"/ladders/{m.ladder}") for m in modes if m.ladder]
+    assert {ladder.model.kind for ladder in ladders} == {"points", "elo", "openskill"}
 
 
 def test_a_games_server_runs_a_match_from_its_tickets_to_its_events(hall):
@@ -199,6 +184,7 @@ def test_the_asyncio_client_does_the_same(server):
                 AsyncClient(server.url, (await hall.create_guest()).token) as player,
                 player.connect() as socket,
             ):
+                assert (await player.request_as(models.Friends, "GET", "/me/friends")).friends == []
                 started = await player.start_match("court-practice")
                 assert (await anext(aiter(socket))).id == started.id
                 with pytest.raises(client.Forbidden):
@@ -234,7 +220,7 @@ def test_what_could_happen_twice_is_sent_again_only_after_a_429_with_a_short_wai
     assert (len(sent), raised.value.retry_after) == (4, 3600)
 
 
-def test_the_feed_sits_out_an_outage_and_passes_on_a_type_that_it_does_not_know(scripted, caplog):
+def test_the_feed_waits_through_an_outage_and_passes_on_a_type_that_it_does_not_know(scripted, caplog):
     new = {"id": "2", "type": "moon.rose", "at": "2026-10-10T12:00:00Z", "data": {"full": True}}
     hall, sent = scripted(
         (200, {"events": [], "next": "1"}), *[None] * 12, (200, {"events": [new], "next": "2"})

@@ -1,4 +1,7 @@
-"""A typed client for a hall, for a game's server or a player. It imports nothing of the server."""
+"""A typed client for a hall, for a game's server or a player. It imports nothing of the server.
+
+The most used types are exported here. All of them are in `models` and `socket_messages`.
+"""
 
 from ladderhall.client.awaiting import AsyncClient, AsyncSocket
 from ladderhall.client.blocking import Client, Socket
@@ -16,36 +19,18 @@ from ladderhall.client.errors import (
     Unavailable,
     Unreachable,
 )
-from ladderhall.client.events import (
-    EntryData,
-    Event,
-    MatchData,
-    MatchEvent,
-    PlayerData,
-    PlayerEvent,
-    PrizeData,
-    PrizeEvent,
-    RestrictionData,
-    RestrictionEvent,
-    SeasonData,
-    SeasonEvent,
-    SeatData,
-    StandingData,
-    StandingEvent,
-    TicketData,
-    TicketEvent,
-    UnknownEvent,
-    verify_webhook,
-)
-from ladderhall.client.pushes import Push
-from ladderhall.client.shapes import (
+from ladderhall.client.events import Event, UnknownEvent, verify_webhook
+from ladderhall.client.models import (
     Board,
     Change,
     Entrant,
     Entries,
     Entry,
+    EntryData,
     External,
     Match,
+    MatchData,
+    MatchEvent,
     Me,
     MintedToken,
     Notice,
@@ -54,29 +39,44 @@ from ladderhall.client.shapes import (
     PastMatches,
     PastSeat,
     Player,
+    PlayerData,
+    PlayerEvent,
     PlayerRatingChange,
+    PrizeData,
+    PrizeEvent,
     RankFrame,
     RatingChange,
     Receipt,
     RecoveryCode,
     Registration,
     Restriction,
+    RestrictionData,
+    RestrictionEvent,
     Room,
     Rooms,
     RoomSeat,
     Round,
+    SeasonData,
+    SeasonEvent,
     Seat,
+    SeatData,
     Side,
     SignedIn,
     Spectators,
     Standing,
+    StandingData,
+    StandingEvent,
     Ticket,
+    TicketData,
+    TicketEvent,
     Tournament,
     Tournaments,
     Turn,
     Wallet,
     You,
 )
+from ladderhall.client.pushes import Push
+from ladderhall.client.socket_messages import ClientMessage
 
 __all__ = [
     "AsyncClient",
@@ -85,6 +85,7 @@ __all__ = [
     "Board",
     "Change",
     "Client",
+    "ClientMessage",
     "Conflict",
     "Entrant",
     "Entries",

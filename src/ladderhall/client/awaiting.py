@@ -6,13 +6,17 @@ from contextlib import AsyncExitStack
 from itertools import count
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+import msgspec
+
 from ladderhall.client import pushes
 from ladderhall.client.calls import Call, base_of, given, warn_of_outage
-from ladderhall.client.errors import PASSING, LadderhallError, Unreachable
-from ladderhall.client.events import Event, Page, read_event
+from ladderhall.client.errors import TRANSIENT, LadderhallError, Unreachable
+from ladderhall.client.events import Event, read_event
+from ladderhall.client.models import Events
 from ladderhall.client.player_routes import PlayerRoutes
 from ladderhall.client.pushes import Push
 from ladderhall.client.server_routes import ServerRoutes
+from ladderhall.client.socket_messages import ClientMessage
 
 if TYPE_CHECKING:
     from websockets.asyncio.client import ClientConnection
@@ -29,7 +33,7 @@ class AsyncClient(ServerRoutes, PlayerRoutes):
 
         self.url, self.token, self.retries = base_of(url), token, retries
         self._http = httpx.AsyncClient(timeout=timeout)
-        self._unanswered = httpx.RequestError
+        self._request_error = httpx.RequestError
 
     async def __aenter__(self) -> Self:
         return self
@@ -40,15 +44,27 @@ class AsyncClient(ServerRoutes, PlayerRoutes):
     async def close(self) -> None:
         await self._http.aclose()
 
+    async def request_as(
+        self,
+        model: type[T],
+        method: str,
+        route: str,
+        /,
+        body: dict[str, Any] | None = None,
+        **query: str | int | None,
+    ) -> T:
+        """Like `request`, but returns the reply as one of `ladderhall.client.models`."""
+        return msgspec.convert(await self.request(method, route, body, **query), model)
+
     async def events(
         self, cursor: str | None = None, *, follow: bool = True, poll_seconds: float = 0.5
     ) -> AsyncIterator[Event]:
-        """Those after an event's id, or from "now". To `follow` is to wait for more, through any outage."""
+        """Yields the events after a cursor, or from "now". With `follow`, it waits through any outage."""
         down = False
         while True:
             try:
-                page: Page = await self._send(Call("GET", "/events", Page, query=given(cursor=cursor)))
-            except PASSING as error:
+                page: Events = await self._send(Call("GET", "/events", Events, query=given(cursor=cursor)))
+            except TRANSIENT as error:
                 if not follow:
                     raise
                 if not down:
@@ -73,7 +89,7 @@ class AsyncClient(ServerRoutes, PlayerRoutes):
         while True:
             try:
                 return call.read(await self._http.send(call.request(self._http, self.url, self.token)))
-            except self._unanswered as cause:
+            except self._request_error as cause:
                 error: LadderhallError = Unreachable(f"{self.url} did not answer: {cause!r}")
             except LadderhallError as refused:
                 error = refused
@@ -89,57 +105,57 @@ class AsyncSocket:
         self._closed = False
 
     async def __aenter__(self) -> Self:
-        self._line = await self._dial()
+        self._connection = await self._connect()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self._closed = True
-        await self._line.close()
+        await self._connection.close()
 
     async def __aiter__(self) -> AsyncIterator[Push]:
         while not self._closed:
             yield await self.receive()
 
     async def receive(self) -> Push:
-        """A reconnection is told as {"type": "welcome"}."""
+        """After a reconnection, it returns {"type": "welcome"}."""
         from websockets import ConnectionClosed
 
         try:
-            return pushes.read(await self._line.recv())
+            return pushes.read(await self._connection.recv())
         except ConnectionClosed:
             pass
         for tried in count():
             if self._closed:
                 raise Unreachable("The socket has been closed.")
             try:
-                self._line = await self._dial()
+                self._connection = await self._connect()
                 break
-            except PASSING:
-                await asyncio.sleep(pushes.wait_to_redial(tried))
+            except TRANSIENT:
+                await asyncio.sleep(pushes.reconnect_delay(tried))
         return {"type": "welcome"}
 
-    async def send(self, message: dict[str, Any]) -> None:
+    async def send(self, message: ClientMessage) -> None:
         from websockets import ConnectionClosed
 
         try:
-            await self._line.send(pushes.written(message))
+            await self._connection.send(pushes.encode(message))
         except ConnectionClosed:
             raise Unreachable("The socket is down. Reading from it reconnects.") from None
 
-    async def _dial(self) -> "ClientConnection":
+    async def _connect(self) -> "ClientConnection":
         from websockets import WebSocketException
         from websockets.asyncio.client import connect
 
         try:
             async with AsyncExitStack() as unless_welcomed:
-                line = await unless_welcomed.enter_async_context(
+                connection = await unless_welcomed.enter_async_context(
                     connect(pushes.address(self._client.url), **pushes.SETTINGS)
                 )
-                await line.send(
-                    pushes.written({"type": "hello", "token": (self._client.token or "").strip()})
+                await connection.send(
+                    pushes.encode({"type": "hello", "token": (self._client.token or "").strip()})
                 )
-                pushes.require_welcome(await line.recv())
+                pushes.require_welcome(await connection.recv())
                 unless_welcomed.pop_all()
         except (OSError, WebSocketException) as cause:
             raise Unreachable(f"{self._client.url} gave no socket: {cause!r}") from cause
-        return line
+        return connection

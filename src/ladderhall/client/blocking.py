@@ -6,13 +6,17 @@ from contextlib import ExitStack
 from itertools import count
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+import msgspec
+
 from ladderhall.client import pushes
 from ladderhall.client.calls import Call, base_of, given, warn_of_outage
-from ladderhall.client.errors import PASSING, LadderhallError, Unreachable
-from ladderhall.client.events import Event, Page, read_event
+from ladderhall.client.errors import TRANSIENT, LadderhallError, Unreachable
+from ladderhall.client.events import Event, read_event
+from ladderhall.client.models import Events
 from ladderhall.client.player_routes import PlayerRoutes
 from ladderhall.client.pushes import Push
 from ladderhall.client.server_routes import ServerRoutes
+from ladderhall.client.socket_messages import ClientMessage
 
 if TYPE_CHECKING:
     from websockets.sync.client import ClientConnection
@@ -29,7 +33,7 @@ class Client(ServerRoutes, PlayerRoutes):
 
         self.url, self.token, self.retries = base_of(url), token, retries
         self._http = httpx.Client(timeout=timeout)
-        self._unanswered = httpx.RequestError
+        self._request_error = httpx.RequestError
 
     def __enter__(self) -> Self:
         return self
@@ -40,15 +44,27 @@ class Client(ServerRoutes, PlayerRoutes):
     def close(self) -> None:
         self._http.close()
 
+    def request_as(
+        self,
+        model: type[T],
+        method: str,
+        route: str,
+        /,
+        body: dict[str, Any] | None = None,
+        **query: str | int | None,
+    ) -> T:
+        """Like `request`, but returns the reply as one of `ladderhall.client.models`."""
+        return msgspec.convert(self.request(method, route, body, **query), model)
+
     def events(
         self, cursor: str | None = None, *, follow: bool = True, poll_seconds: float = 0.5
     ) -> Iterator[Event]:
-        """Those after an event's id, or from "now". To `follow` is to wait for more, through any outage."""
+        """Yields the events after a cursor, or from "now". With `follow`, it waits through any outage."""
         down = False
         while True:
             try:
-                page: Page = self._send(Call("GET", "/events", Page, query=given(cursor=cursor)))
-            except PASSING as error:
+                page: Events = self._send(Call("GET", "/events", Events, query=given(cursor=cursor)))
+            except TRANSIENT as error:
                 if not follow:
                     raise
                 if not down:
@@ -72,7 +88,7 @@ class Client(ServerRoutes, PlayerRoutes):
         while True:
             try:
                 return call.read(self._http.send(call.request(self._http, self.url, self.token)))
-            except self._unanswered as cause:
+            except self._request_error as cause:
                 error: LadderhallError = Unreachable(f"{self.url} did not answer: {cause!r}")
             except LadderhallError as refused:
                 error = refused
@@ -88,57 +104,57 @@ class Socket:
         self._closed = False
 
     def __enter__(self) -> Self:
-        self._line = self._dial()
+        self._connection = self._connect()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._closed = True
-        self._line.close()
+        self._connection.close()
 
     def __iter__(self) -> Iterator[Push]:
         while not self._closed:
             yield self.receive()
 
     def receive(self, timeout: float | None = None) -> Push:
-        """Raises TimeoutError if nothing comes. A reconnection is told as {"type": "welcome"}."""
+        """Raises TimeoutError if nothing comes. After a reconnection, it returns {"type": "welcome"}."""
         from websockets import ConnectionClosed
 
         try:
-            return pushes.read(self._line.recv(timeout))
+            return pushes.read(self._connection.recv(timeout))
         except ConnectionClosed:
             began = time.monotonic()
         for tried in count():
             if self._closed:
                 raise Unreachable("The socket has been closed.")
             try:
-                self._line = self._dial()
+                self._connection = self._connect()
                 break
-            except PASSING:
+            except TRANSIENT:
                 if timeout is not None and time.monotonic() - began >= timeout:
                     raise
-                time.sleep(pushes.wait_to_redial(tried))
+                time.sleep(pushes.reconnect_delay(tried))
         return {"type": "welcome"}
 
-    def send(self, message: dict[str, Any]) -> None:
+    def send(self, message: ClientMessage) -> None:
         from websockets import ConnectionClosed
 
         try:
-            self._line.send(pushes.written(message))
+            self._connection.send(pushes.encode(message))
         except ConnectionClosed:
             raise Unreachable("The socket is down. Reading from it reconnects.") from None
 
-    def _dial(self) -> "ClientConnection":
+    def _connect(self) -> "ClientConnection":
         from websockets import WebSocketException
         from websockets.sync.client import connect
 
         try:
             with ExitStack() as unless_welcomed:
-                line: ClientConnection = unless_welcomed.enter_context(
+                connection: ClientConnection = unless_welcomed.enter_context(
                     connect(pushes.address(self._client.url), **pushes.SETTINGS)
                 )
-                line.send(pushes.written({"type": "hello", "token": (self._client.token or "").strip()}))
-                pushes.require_welcome(line.recv())
+                connection.send(pushes.encode({"type": "hello", "token": (self._client.token or "").strip()}))
+                pushes.require_welcome(connection.recv())
                 unless_welcomed.pop_all()
         except (OSError, WebSocketException) as cause:
             raise Unreachable(f"{self._client.url} gave no socket: {cause!r}") from cause
-        return line
+        return connection

@@ -1,4 +1,4 @@
-"""One request apart from its sending: what goes out, what its reply means, and whether to try again."""
+"""Builds a request, reads its reply and decides whether to retry. The two clients do the sending."""
 
 import logging
 import random
@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 import msgspec
 
-from ladderhall.client.errors import BY_STATUS, PASSING, LadderhallError, Refusal, Throttled, Unreachable
-from ladderhall.client.shapes import Match
+from ladderhall.client.errors import TRANSIENT, LadderhallError, Refusal, Throttled, Unreachable, refusal_for
+from ladderhall.client.models import Problem
 
 if TYPE_CHECKING:
     import httpx
@@ -24,25 +24,13 @@ _FIRST_WAIT, _LONGEST_WAIT = 0.25, 10.0
 _REPEATABLE_POSTS = re.compile(r"^/tickets$|/(moves|leave|return|void|acknowledge|tokens)$")
 
 
-class Problem(msgspec.Struct):
-    status: int
-    code: str
-    detail: str
-    match: str | None = None
-    current: Match | None = None
-    retry_after: float | None = None
-
-    def refusal(self) -> Refusal:
-        return BY_STATUS.get(self.status, Refusal)(*msgspec.structs.astuple(self))
-
-
 @dataclass(frozen=True, slots=True)
 class Call(Generic[T]):
-    """`gives` is the reply's type."""
+    """`model` is the reply's type."""
 
     method: str
     path: str
-    gives: Any
+    model: Any
     body: dict[str, Any] | None = None
     query: dict[str, Any] | None = None
 
@@ -60,7 +48,7 @@ class Call(Generic[T]):
     def read(self, reply: "httpx.Response") -> T:
         try:
             if reply.is_success:
-                value: T = msgspec.json.decode(reply.content or b"null", type=self.gives)
+                value: T = msgspec.json.decode(reply.content or b"null", type=self.model)
                 return value
             problem = msgspec.json.decode(reply.content, type=Problem)
         except msgspec.DecodeError as error:
@@ -71,15 +59,15 @@ class Call(Generic[T]):
                 ) from error
             problem = Problem(429, "too_many_requests", "Too many requests.")
         if re.fullmatch("[0-9]{1,9}", wait := reply.headers.get("Retry-After", "")):
-            problem.retry_after = int(wait)
-        raise problem.refusal()
+            problem = msgspec.structs.replace(problem, retry_after=int(wait))
+        raise refusal_for(problem)
 
     def wait_after(self, error: LadderhallError, tried: int, retries: int) -> float:
         """The seconds until it is sent again. If it should not be, this raises the error."""
         # A 429 did nothing, whatever the route.
         safe = self.method != "POST" or _REPEATABLE_POSTS.search(self.path) or isinstance(error, Throttled)
         asked = (error.retry_after or 0) if isinstance(error, Refusal) else 0
-        if not safe or not isinstance(error, PASSING) or tried >= retries or asked > _LONGEST_WAIT:
+        if not safe or not isinstance(error, TRANSIENT) or tried >= retries or asked > _LONGEST_WAIT:
             raise error
         return max(asked, backoff(tried))
 

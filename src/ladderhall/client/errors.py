@@ -1,6 +1,6 @@
 """What a call can raise. A refusal's class follows its status, and its `code` says the rest."""
 
-from ladderhall.client.shapes import Match
+from ladderhall.client.models import Match, Problem
 
 
 class LadderhallError(Exception):
@@ -67,7 +67,7 @@ class Unavailable(Refusal):
     """503"""
 
 
-BY_STATUS: dict[int, type[Refusal]] = {
+_BY_STATUS: dict[int, type[Refusal]] = {
     401: Unauthorized,
     403: Forbidden,
     404: NotFound,
@@ -77,4 +77,10 @@ BY_STATUS: dict[int, type[Refusal]] = {
     429: Throttled,
     503: Unavailable,
 }
-PASSING = (Unreachable, Throttled, Unavailable)
+TRANSIENT = (Unreachable, Throttled, Unavailable)
+
+
+def refusal_for(problem: Problem) -> Refusal:
+    return _BY_STATUS.get(problem.status, Refusal)(
+        problem.status, problem.code, problem.detail, problem.match, problem.current, problem.retry_after
+    )

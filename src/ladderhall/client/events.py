@@ -9,153 +9,28 @@ import msgspec
 from msgspec import Struct
 
 from ladderhall.client.errors import BadWebhook
+from ladderhall.client.models import KnownEvent
 
 
-class SeatData(Struct, frozen=True):
-    seat: int
-    side: int
-    player: str | None
-    bot: bool
-    level: str | None
-    presence: str
+class UnknownEvent(Struct, frozen=True):
+    """An event from a server that is newer than this client. `name` is its real type."""
 
-
-class MatchData(Struct, frozen=True):
-    match: str
-    mode: str
-    external: bool
-    ladder: str | None
-    origin: str
-    room: str | None
-    tournament: str | None
-    state: str
-    seats: list[SeatData]
-    totals: list[int]
-    places: list[int] | None
-    ended_by: str | None
-
-
-class TicketData(Struct, frozen=True):
-    ticket: str
-    player: str
-    mode: str
-
-
-class EntryData(Struct, frozen=True):
-    match: str
-    round: int | None
-    reason: str
-    change: int
-
-
-class StandingData(Struct, frozen=True):
-    ladder: str
-    season: str | None
-    player: str
-    score: int
-    rounds: int
-    matches: int
-    change: int
-    entries: list[EntryData]
-
-
-class SeasonData(Struct, frozen=True):
-    ladder: str
-    season: str
-
-
-class PrizeData(SeasonData, frozen=True):
-    player: str
-    place: int
-    coins: int
-
-
-class PlayerData(Struct, frozen=True):
-    player: str
-
-
-class RestrictionData(PlayerData, frozen=True):
-    restriction: str
-    kind: str
-    seconds: int
-    reason: str
-
-
-class _InFeed(Struct, frozen=True, kw_only=True):
-    cursor: str = ""
-    """Its place in the feed. Cursors sort as text in that order. A hall of the first release sends none."""
-
-
-class _Event(_InFeed, frozen=True):
     id: str
     at: datetime
-
-
-class MatchEvent(_Event, frozen=True):
-    type: Literal["match.found", "match.started", "match.ended", "match.voided"]
-    data: MatchData
-
-
-class TicketEvent(_Event, frozen=True):
-    type: Literal["ticket.expired", "ticket.cancelled"]
-    data: TicketData
-
-
-class StandingEvent(_Event, frozen=True):
-    type: Literal["standing.changed"]
-    data: StandingData
-
-
-class SeasonEvent(_Event, frozen=True):
-    type: Literal["season.closed"]
-    data: SeasonData
-
-
-class PrizeEvent(_Event, frozen=True):
-    type: Literal["prize.granted"]
-    data: PrizeData
-
-
-class RestrictionEvent(_Event, frozen=True):
-    type: Literal["restriction.created", "restriction.lifted"]
-    data: RestrictionData
-
-
-class PlayerEvent(_Event, frozen=True):
-    type: Literal["player.deleted"]
-    data: PlayerData
-
-
-class UnknownEvent(_Event, frozen=True):
-    """From a hall that is newer than this client. `name` is its real type."""
-
     type: Literal["unknown"]
     name: str
     data: Any
+    cursor: str = ""
 
 
-Event: TypeAlias = (
-    MatchEvent
-    | TicketEvent
-    | StandingEvent
-    | SeasonEvent
-    | PrizeEvent
-    | RestrictionEvent
-    | PlayerEvent
-    | UnknownEvent
-)
-_SHAPES = {kind: shape for shape in get_args(Event) for kind in get_args(shape.__annotations__["type"])}
-
-
-class Page(Struct, frozen=True):
-    events: list[dict[str, Any]]
-    next: str
+Event: TypeAlias = KnownEvent | UnknownEvent
+_MODELS = {kind: model for model in get_args(Event) for kind in get_args(model.__annotations__["type"])}
 
 
 def read_event(sent: dict[str, Any]) -> Event:
-    if sent["type"] not in _SHAPES:
+    if sent["type"] not in _MODELS:
         sent = sent | {"type": "unknown", "name": sent["type"]}
-    event: Event = msgspec.convert(sent, _SHAPES[sent["type"]])
+    event: Event = msgspec.convert(sent, _MODELS[sent["type"]])
     return event
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ladderhall.client.binding import Route
 from ladderhall.client.calls import Call, given, path
-from ladderhall.client.shapes import (
+from ladderhall.client.models import (
     Board,
     Entries,
     Match,

@@ -1,17 +1,19 @@
-"""The socket's messages, apart from their sending."""
+"""Encodes and decodes the socket's messages for both clients."""
 
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import msgspec
 
-from ladderhall.client.calls import Problem, backoff
-from ladderhall.client.errors import Refusal
-from ladderhall.client.shapes import Match, Notice, Restriction, Room, Ticket
+from ladderhall.client.calls import backoff
+from ladderhall.client.errors import Refusal, refusal_for
+from ladderhall.client.models import Match, Notice, Problem, Restriction, Room, Ticket
+from ladderhall.client.socket_messages import ClientMessage, DictPush
 
-Push: TypeAlias = Match | Ticket | Notice | Room | Restriction | Refusal | dict[str, Any]
+Push: TypeAlias = Match | Ticket | Notice | Room | Restriction | Refusal | DictPush
+"""A message of a type that a later server adds also comes as a dictionary."""
 
-_SHAPES: dict[str, Any] = {
-    shape.__name__.lower(): shape for shape in (Match, Ticket, Notice, Room, Restriction)
+_MODELS: dict[str, Any] = {
+    model.__name__.lower(): model for model in (Match, Ticket, Notice, Room, Restriction)
 }
 # A seat is lost after a few seconds without a socket.
 _LONGEST_WAIT = 2.0
@@ -29,16 +31,15 @@ def address(url: str) -> str:
     return f"ws{url.removeprefix('http')}/v1/socket"
 
 
-def written(message: dict[str, Any]) -> str:
+def encode(message: ClientMessage) -> str:
     return msgspec.json.encode(message).decode()
 
 
 def read(text: str | bytes) -> Push:
     message: dict[str, Any] = msgspec.json.decode(text)
     if (kind := message["type"]) == "error":
-        return msgspec.convert(message, Problem).refusal()
-    push: Push = msgspec.convert(message[kind], _SHAPES[kind]) if kind in _SHAPES else message
-    return push
+        return refusal_for(msgspec.convert(message, Problem))
+    return cast(Push, msgspec.convert(message[kind], _MODELS[kind]) if kind in _MODELS else message)
 
 
 def require_welcome(text: str | bytes) -> None:
@@ -46,5 +47,5 @@ def require_welcome(text: str | bytes) -> None:
         raise first
 
 
-def wait_to_redial(tried: int) -> float:
+def reconnect_delay(tried: int) -> float:
     return min(backoff(tried), _LONGEST_WAIT)

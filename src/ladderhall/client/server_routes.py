@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from ladderhall.client.binding import Route
 from ladderhall.client.calls import Call, given, path
-from ladderhall.client.shapes import Match, MintedToken, Player, Receipt, RecoveryCode, Round, Side, Wallet
+from ladderhall.client.models import Match, MintedToken, Player, Receipt, RecoveryCode, Round, Side, Wallet
 
 
 class ServerRoutes:

@@ -23,6 +23,7 @@ export type Player = Schemas["Player"];
 export type Providers = Schemas["Providers"];
 export type RankFrame = Schemas["RankFrame"];
 export type RatingChange = Schemas["RatingChange"];
+export type RecordingRules = Schemas["RecordingRules"];
 export type Registration = Schemas["Registration"];
 export type Restriction = Schemas["Restriction"];
 export type Requirement = Schemas["Requirement"];
@@ -38,6 +39,12 @@ export type Ticket = Schemas["Ticket"];
 export type Tier = Schemas["Tier"];
 export type Tournament = Schemas["Tournament"];
 export type Tournaments = Schemas["Tournaments"];
+export type VoiceChat = Schemas["VoiceChat"];
+export type VoiceMember = Schemas["VoiceMember"];
+
+export type Signal = Schemas["SignalPush"]["signal"];
+/** The pushes that voice chat listens to. */
+export type VoicePush = Schemas["VoicePush" | "SignalPush" | "ErrorPush"];
 
 /** A match as one of its players sees it. */
 export type SeatedMatch = Match & { you: NonNullable<Match["you"]> };

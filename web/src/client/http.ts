@@ -42,7 +42,7 @@ export function refusedWith(error: unknown, ...codes: Refusal["code"][]): error 
 }
 
 /** Whether the same request may succeed later. */
-export function isPassing(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   return (
     error instanceof Unreachable || (error instanceof Refusal && [429, 503].includes(error.problem.status))
   );
@@ -81,7 +81,7 @@ export async function send(call: Call): Promise<unknown> {
       const throttled = refusal?.problem.status === 429;
       const asked = 1000 * (refusal?.retryAfter ?? 0);
       const retries = Math.max(call.retries, throttled && asked > 0 && asked <= SHORT_WAIT_MS ? 1 : 0);
-      if (!(repeatable || throttled) || !isPassing(error) || tried >= retries || asked > LONGEST_WAIT_MS)
+      if (!(repeatable || throttled) || !isTransient(error) || tried >= retries || asked > LONGEST_WAIT_MS)
         throw error;
       const backoff = Math.min(FIRST_WAIT_MS * 2 ** tried, LONGEST_WAIT_MS);
       await pause(Math.max(asked, backoff) * (1 + Math.random() / 4), call.signal);

@@ -1,17 +1,17 @@
-// The client that our pages use, and that makers get. It imports nothing from outside this folder.
+// The client that our pages use, and that games use. It imports nothing from outside this folder.
 import { type Access, baseOf } from "./access.js";
-import { isPassing, pause, send } from "./http.js";
+import { isTransient, pause, send } from "./http.js";
 import type { HallEvent, Inputs, Method, Reply, Route } from "./types.js";
 
 export { Refusal, refusedWith, Unreachable } from "./http.js";
-export { connect, type Line, type Listener, type Push } from "./socket.js";
+export { type ClientMessage, connect, type Line, type Listener, type Push } from "./socket.js";
 export type { HallEvent, Schemas } from "./types.js";
 export { BadWebhook, verifyWebhook } from "./webhooks.js";
 
 export interface CallOptions {
   /**
    * How many more times to send what is safe to repeat, after a 429, a 503 or no answer. 4 unless given.
-   * Even with 0, a 429 that asks for two seconds or less is sat out once.
+   * Even with 0, a 429 that asks for two seconds or less is waited for once.
    */
   retries?: number;
   timeoutMs?: number;
@@ -47,13 +47,13 @@ export class Ladderhall {
     this.#options = { ...options, url: baseOf(options) };
   }
 
-  /** The feed, for a server key. It waits for more at the end, and sits out an outage. */
+  /** The feed, for a server key. It waits for more at the end, and waits through an outage. */
   async *events({ cursor, pollMs = 500, signal }: FeedOptions = {}): AsyncGenerator<HallEvent, void> {
     let down = false;
     while (!signal?.aborted) {
       const page = await this.get("/events", { cursor }, { signal }).catch((error) => {
         if (signal?.aborted) return;
-        if (!isPassing(error)) throw error;
+        if (!isTransient(error)) throw error;
         // Otherwise a wrong URL would look like a feed with no events.
         if (!down) console.warn(`The feed cannot be read, and will be tried until it can: ${error}`);
       });

@@ -1,24 +1,13 @@
 import { type Access, baseOf, tokenOf } from "./access.js";
 import type { Schemas } from "./types.js";
-import type { VoicePush } from "./voice.js";
 
-export type Push =
-  | { type: "match"; match: Schemas["Match"] }
-  | { type: "ticket"; ticket: Schemas["Ticket"] }
-  | { type: "notice"; notice: Schemas["Notice"] }
-  | { type: "restriction"; restriction: Schemas["Restriction"] }
-  | { type: "room"; room: Schemas["Room"] }
-  | { type: "tournament"; tournament: { id: string; seq: number } }
-  | { type: "visible"; visible: boolean; match?: string }
-  | VoicePush
-  | { type: "pong"; now: string };
-
-type Message = Push | { type: "welcome" };
-type Refused = Extract<Push, { type: "error" }>;
+export type ClientMessage = Schemas["ClientMessage"];
+/** A welcome goes to the listener's `welcomed`, and every other message to its `pushed`. */
+export type Push = Exclude<Schemas["ServerMessage"], { type: "welcome" }>;
 
 export interface Line {
-  /** Lost if the socket is down. */
-  send(message: object): void;
+  /** The message is lost if the socket is down. */
+  send(message: ClientMessage): void;
   close(): void;
 }
 
@@ -26,9 +15,9 @@ export interface Listener {
   pushed(push: Push): void;
   /** Runs on every connection. If it fails, the connection is dropped and tried again. */
   welcomed?(): unknown;
-  /** With the reason, if the hall has turned this socket away for now. */
+  /** With the reason, if the hall has refused this socket for now. */
   dropped?(reason?: string): void;
-  /** The token was refused, and the line is closed. */
+  /** The token was refused, and the socket will not reconnect. */
   unauthorized?(): void;
 }
 
@@ -38,7 +27,7 @@ export interface SocketOptions extends Access {
     url: string,
   ) => unknown;
   /** Stands in for `setTimeout`, which a hidden tab slows down. Gives the function that cancels it. */
-  setAlarm?(ring: () => void, ms: number): () => void;
+  setAlarm?(callback: () => void, ms: number): () => void;
 }
 
 const OPEN = 1;
@@ -51,12 +40,12 @@ const UNANSWERED_PINGS = 2;
 const RETRY_MS = [200, 500, 1000, 1000, 1500];
 const SLOW_RETRY_MS = 3000;
 
-function timer(ring: () => void, ms: number) {
-  const id = setTimeout(ring, ms);
+function timer(callback: () => void, ms: number) {
+  const id = setTimeout(callback, ms);
   return () => clearTimeout(id);
 }
 
-/** Keeps a player's socket open, through any number of drops, until the line is closed. */
+/** Keeps a player's socket open, and reconnects after every drop, until `close` is called. */
 export function connect(options: SocketOptions, listener: Listener): Line {
   const { WebSocket: Socket = globalThis.WebSocket, setAlarm = timer } = options;
   const url = `${baseOf(options).replace(/^http/, "ws")}/v1/socket`;
@@ -68,11 +57,11 @@ export function connect(options: SocketOptions, listener: Listener): Line {
   let unanswered = 0;
   let cancelRetry = () => {};
 
-  function send(message: object) {
+  function send(message: ClientMessage) {
     if (socket?.readyState === OPEN) socket.send(JSON.stringify(message));
   }
 
-  function hangUp() {
+  function disconnect() {
     cancelRetry();
     if (socket === null) return;
     const old = socket;
@@ -83,19 +72,19 @@ export function connect(options: SocketOptions, listener: Listener): Line {
 
   function close() {
     closed.abort();
-    cancelPulse();
-    hangUp();
+    cancelHeartbeat();
+    disconnect();
   }
 
-  function drop(code?: number, refused?: Refused) {
-    hangUp();
+  function drop(code?: number, refused?: Schemas["ErrorPush"]) {
+    disconnect();
     listener.dropped?.(refused?.detail);
     if (closed.signal.aborted) return;
-    // A node that drains has others beside it. If the next says the same, all of them are restarting.
-    if (failures++ === 0 && code === RESTARTING) return dial();
+    // When one node restarts, another can take the socket at once. If that fails too, back off.
+    if (failures++ === 0 && code === RESTARTING) return open();
     const wait = Math.max(RETRY_MS[failures - 1] ?? SLOW_RETRY_MS, (refused?.retry_after ?? 0) * 1000);
     // Jitter spreads out the players of a server that has just restarted.
-    cancelRetry = setAlarm(dial, wait * (0.75 + Math.random() / 2));
+    cancelRetry = setAlarm(open, wait * (0.75 + Math.random() / 2));
   }
 
   /** Runs one step of a connection's start. */
@@ -103,49 +92,49 @@ export function connect(options: SocketOptions, listener: Listener): Line {
     await step().catch(() => socket === own && drop());
   }
 
-  function dial() {
-    hangUp();
-    const dialled = new Socket(url) as WebSocket;
-    socket = dialled;
+  function open() {
+    disconnect();
+    const opening = new Socket(url) as WebSocket;
+    socket = opening;
     unanswered = 0;
-    dialled.onopen = () =>
-      begin(dialled, async () => {
-        const hello = { type: "hello", token: (await tokenOf(options)) ?? "" };
-        if (socket === dialled) send(hello);
+    opening.onopen = () =>
+      begin(opening, async () => {
+        const token = (await tokenOf(options)) ?? "";
+        if (socket === opening) send({ type: "hello", token });
       });
-    // Some runtimes send no close after a dial that failed.
-    dialled.onerror = () => drop();
-    let refused: Refused | undefined;
-    dialled.onclose = ({ code }) => {
+    // Some runtimes send no close after a failed attempt to connect.
+    opening.onerror = () => drop();
+    let refused: Schemas["ErrorPush"] | undefined;
+    opening.onclose = ({ code }) => {
       if (code !== UNAUTHORIZED) return drop(code, code === TOO_MANY ? refused : undefined);
       close();
       listener.unauthorized?.();
     };
-    dialled.onmessage = ({ data }) => {
+    opening.onmessage = ({ data }) => {
       unanswered = 0;
-      const message: Message = JSON.parse(data);
+      const message: Schemas["ServerMessage"] = JSON.parse(data);
       if (message.type === "error") refused = message;
       if (message.type !== "welcome") return listener.pushed(message);
-      welcomed = dialled;
+      welcomed = opening;
       // The answer sets the clock, by which the first screen may already count down.
       send({ type: "ping" });
-      void begin(dialled, async () => {
+      void begin(opening, async () => {
         await listener.welcomed?.();
-        if (socket === dialled) failures = 0;
+        if (socket === opening) failures = 0;
       });
     };
   }
 
   // Pings are counted, not timed, so that a device which has slept does not take that for silence.
-  function pulse() {
-    cancelPulse = setAlarm(pulse, PING_MS);
+  function heartbeat() {
+    cancelHeartbeat = setAlarm(heartbeat, PING_MS);
     if (socket === null) return;
     if (unanswered++ >= UNANSWERED_PINGS) drop();
     else if (socket === welcomed) send({ type: "ping" });
   }
 
-  let cancelPulse = setAlarm(pulse, PING_MS);
-  globalThis.addEventListener?.("online", () => socket === null && dial(), { signal: closed.signal });
-  dial();
+  let cancelHeartbeat = setAlarm(heartbeat, PING_MS);
+  globalThis.addEventListener?.("online", () => socket === null && open(), { signal: closed.signal });
+  open();
   return { send, close };
 }

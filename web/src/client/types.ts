@@ -1,7 +1,7 @@
 // Only types may come from the generated schema, so that the build works without it.
 import type { components, paths } from "./schema.js";
 
-/** Every shape in the OpenAPI document, by name. */
+/** Every model in the OpenAPI document, by name. */
 export type Schemas = components["schemas"];
 export type HallEvent = Schemas["Events"]["events"][number];
 

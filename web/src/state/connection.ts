@@ -1,8 +1,8 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { nullIfGone } from "../api/http";
 import { api } from "../api/routes";
-import { connect, type Line, type Push } from "../client";
-import type { VoicePush } from "../client/voice";
+import type { VoicePush } from "../api/types";
+import { type ClientMessage, connect, type Line, type Push } from "../client";
 import { setAlarm } from "./alarm";
 import { setServerTime } from "./clock";
 import { loadHall, lockedModes } from "./hall";
@@ -27,20 +27,20 @@ import { showToast } from "./toast";
 import { enteredTournaments, tournamentNews } from "./tournaments";
 
 export const connection = signal<"connecting" | "online" | "offline" | "unauthorized">("connecting");
-/** Why the hall has turned this tab away, while it is offline for that. */
+/** Why the hall refused this tab's socket, while it is offline for that reason. */
 export const turnedAway = signal<string | null>(null);
-/** Rises once each connection has caught up, so that a screen can drop what it held from before. */
+/** Counts the connections that have caught up, so that a screen can drop its stale data. */
 export const connections = signal(0);
 
 let line: Line | undefined;
 
-export function tellHall(message: object) {
+export function tellHall(message: ClientMessage) {
   line?.send(message);
 }
 
 const voiceListeners = new Set<(push: VoicePush) => void>();
 
-/** Gives the function that ends the listening. */
+/** Returns a function that removes the listener. */
 export function onVoicePush(listener: (push: VoicePush) => void): () => void {
   voiceListeners.add(listener);
   return () => voiceListeners.delete(listener);
@@ -66,7 +66,7 @@ async function rereadMatch(id: string) {
   else acceptMatch(copy);
 }
 
-/** Nothing that ended during an absence is pushed, so all that was open is read again. */
+/** What ended while this tab was offline is not pushed, so everything that was open is read again. */
 async function catchUp() {
   tellVisibility();
   const replaceNotices = beginRereadingNotices();

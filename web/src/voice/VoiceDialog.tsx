@@ -1,7 +1,6 @@
-import type { Match } from "../api/types";
+import type { Match, VoiceChat } from "../api/types";
 import { Avatar } from "../art/Avatar";
 import { Icon } from "../art/Icon";
-import type { Roster } from "../client/voice";
 import { Dialog } from "../shell/Dialog";
 import { PlayerName } from "../shell/PlayerName";
 import { counted } from "../wording";
@@ -11,7 +10,7 @@ import { VoiceMark, voiceWords } from "./VoiceMark";
 
 const DAY = 24 * 60 * 60;
 
-function Terms({ roster: { recordings, route } }: { roster: Roster }) {
+function Terms({ roster: { recordings, route } }: { roster: VoiceChat }) {
   return (
     <ul class="voice-terms" aria-label="Before you join">
       <li>

@@ -1,7 +1,7 @@
 // One table's voice chat. The player's wishes and the hall's roster are signals, and effects make the
 // microphone, the connections and the loudspeakers agree with them.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Member, Roster, VoicePush } from "../client/voice";
+import type { VoiceChat, VoiceMember, VoicePush } from "../api/types";
 import { connection, connections, onVoicePush, tellHall } from "../state/connection";
 import { matches } from "../state/live";
 import { showToast } from "../state/toast";
@@ -32,7 +32,7 @@ interface Call {
 
 export class Chat {
   /** Null while the hall cannot say who may be heard, and then nobody is. */
-  readonly roster = signal<Roster | null>(null);
+  readonly roster = signal<VoiceChat | null>(null);
   readonly joined = computed(() => this.taps.value !== null);
   readonly microphoneOn = computed(() => this.switchedOn.value && !this.restricted.value);
   readonly restricted = signal(false);
@@ -70,7 +70,7 @@ export class Chat {
     ];
   }
 
-  member(player: string | null): Member | undefined {
+  member(player: string | null): VoiceMember | undefined {
     return this.roster.value?.members.find((member) => member.player === player);
   }
 
@@ -128,7 +128,7 @@ export class Chat {
     }
   }
 
-  private acceptRoster(roster: Roster) {
+  private acceptRoster(roster: VoiceChat) {
     if (roster.restricted && this.joined.value && this.switchedOn.value) {
       showToast("A moderator has restricted your voice chat. You can still listen.");
     }
@@ -179,7 +179,7 @@ export class Chat {
     this.links.value = new Map([...this.calls.values()].map(({ player, peer }) => [player, peer.link]));
   }
 
-  private call({ player, session }: Member, configuration: RTCConfiguration, own: number): Call {
+  private call({ player, session }: VoiceMember, configuration: RTCConfiguration, own: number): Call {
     const peer = new Peer(configuration, own > session, {
       send: (signal) => tellHall({ type: "signal", to: session, signal }),
       changed: () => untracked(() => this.reconcile()),
@@ -190,7 +190,7 @@ export class Chat {
   }
 
   /** Gives the function that stops it. */
-  private play(taps: Taps, player: string, track: MediaStreamTrack, { recordings }: Roster) {
+  private play(taps: Taps, player: string, track: MediaStreamTrack, { recordings }: VoiceChat) {
     // An element, and not the audio graph, since a browser's echo canceller knows only what elements play.
     const speaker = new Audio();
     speaker.autoplay = true;

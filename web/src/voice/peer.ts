@@ -1,4 +1,4 @@
-import type { Signal } from "../client/voice";
+import type { Signal } from "../api/types";
 
 export type Link = "connecting" | "connected" | "failed";
 

@@ -1,4 +1,4 @@
-import type { RecordingRules } from "../client/voice";
+import type { RecordingRules } from "../api/types";
 import { RATE } from "./sampling";
 
 /** About -46 dB: above what a browser's noise suppression leaves, and below a whisper. */

@@ -1,0 +1,1056 @@
+"""Replies, events and refusals. Fields that a later server adds are ignored.
+
+Generated from the OpenAPI document by `make generate`. Do not edit.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    """`subject` is the id of the player, match, tournament, report or key that it was done to."""
+
+    id: str
+    at: datetime
+    key: str
+    key_name: str
+    action: str
+    subject: str
+    detail: str
+
+
+class Actions(Struct, frozen=True, omit_defaults=True):
+    actions: list[Action]
+    next: str | None
+
+
+class Authorization(Struct, frozen=True, omit_defaults=True):
+    """Send the browser to `url`, and keep `secret` in it for the way back."""
+
+    url: str
+    secret: str
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """One of this match's ledger entries. `round` is null for those made at the match's end."""
+
+    round: int | None
+    reason: str
+    change: int
+
+
+class Chapter(Struct, frozen=True, omit_defaults=True):
+    """Its id is start, match, clock, absence, or, with a ladder, score, board or prizes."""
+
+    id: str
+    title: str
+    points: list[str]
+
+
+class Conduct(Struct, frozen=True, omit_defaults=True):
+    """Counts of ended matches among people. `offline` leaves out what was the server's fault."""
+
+    matches: int
+    left: int
+    forfeited: int
+    away: int
+    offline: int
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    player: str
+    ladder: str
+    season: str | None
+    match: str
+    round: int | None
+    reason: str
+    change: int
+
+
+class EntryData(Struct, frozen=True, omit_defaults=True):
+    match: str
+    round: int | None
+    reason: str
+    change: int
+
+
+class Events(Struct, frozen=True, omit_defaults=True):
+    """`next` is never null: at the end of the feed, it gives whatever happens later."""
+
+    events: list[dict[str, Any]]
+    next: str
+
+
+class External(Struct, frozen=True, omit_defaults=True):
+    """
+    Of a match on the game's own server. Unless that reports first, it is given up at `expires_at`.
+
+    `url` leads a player to it, and `options` are its mode's, with those that a room's host chose.
+    """
+
+    expires_at: datetime | None
+    url: str | None
+    options: dict[str, Any]
+
+
+class Game(Struct, frozen=True, omit_defaults=True):
+    """`board_module` is the path of the script that draws it, if it has one."""
+
+    id: str
+    title: str
+    pitch: str
+    how_to_play: str
+    board_module: str | None
+
+
+class Games(Struct, frozen=True, omit_defaults=True):
+    games: list[Game]
+
+
+class Guide(Struct, frozen=True, omit_defaults=True):
+    chapters: list[Chapter]
+
+
+class Key(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    role: str
+    created_at: datetime
+    expires_at: datetime | None
+
+
+class Keys(Struct, frozen=True, omit_defaults=True):
+    keys: list[Key]
+    next: str | None
+
+
+class LadderModel(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    start: int
+    win: int | None = None
+    sweep: int | None = None
+    leave: int | None = None
+    k: int | None = None
+    placement_k: int | None = None
+    scale: int | None = None
+    sigma: float | None = None
+    tau: float | None = None
+    deviation: int | None = None
+    volatility: float | None = None
+    max_volatility: float | None = None
+
+
+class LinkedSignIn(Struct, frozen=True, omit_defaults=True):
+    """`provider` is "password", a provider's id, or null for one that is no longer set up."""
+
+    provider: str | None
+    method: str
+    label: str | None
+
+
+class MintedToken(Struct, frozen=True, omit_defaults=True):
+    token: str
+    expires_at: datetime
+
+
+class ModeStatistics(Struct, frozen=True, omit_defaults=True):
+    """Over all time. `left` and `away` count matches."""
+
+    mode: str
+    matches: int
+    won: int
+    lost: int
+    left: int
+    away: int
+    rounds: int
+    rounds_won: int
+
+
+class NewKey(Struct, frozen=True, omit_defaults=True):
+    """The only time that `key` is shown."""
+
+    id: str
+    name: str
+    role: str
+    created_at: datetime
+    expires_at: datetime | None
+    key: str
+
+
+class Notice(Struct, frozen=True, omit_defaults=True):
+    """Something that the menu tells a player until they acknowledge it. `change` is in score or coins."""
+
+    id: str
+    kind: str
+    at: datetime
+    match: str | None
+    tournament: str | None
+    ladder: str | None
+    season: str | None
+    place: int | None
+    change: int | None
+
+
+class Now(Struct, frozen=True, omit_defaults=True):
+    now: datetime
+
+
+class Pairing(Struct, frozen=True, omit_defaults=True):
+    """Entrants go by number. Its match opens from `due_at`, and whoever misses `no_show_at` is out."""
+
+    entrants: list[int | None]
+    due_at: datetime | None
+    no_show_at: datetime | None
+    match: str | None
+    decision: str | None
+    winner: int | None
+
+
+class PastSeat(Struct, frozen=True, omit_defaults=True):
+    seat: int
+    side: int
+    player: str | None
+    name: str
+    bot: bool
+    simulated: bool
+    avatar: str | None
+
+
+class Period(Struct, frozen=True, omit_defaults=True):
+    """Matches started, searches given up or expired, and the median wait of those that were matched."""
+
+    at: datetime
+    started: int
+    given_up: int
+    median_wait_seconds: float | None
+
+
+class Plate(Struct, frozen=True, omit_defaults=True):
+    id: str
+    title: str
+    price: int
+    colours: list[str]
+    pattern: str
+    owned: bool
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """`avatar` is a seed from which clients draw it, and `plate` the shop's plate that is worn."""
+
+    id: str
+    name: str
+    simulated: bool
+    avatar: str
+    plate: str | None
+
+
+class PlayerData(Struct, frozen=True, omit_defaults=True):
+    player: str
+
+
+class PlayerEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["player.deleted"]
+    data: PlayerData
+    cursor: str = ""
+
+
+class PlayerRatingChange(Struct, frozen=True, omit_defaults=True):
+    before: int
+    after: int
+    opponents: int
+    expected: float
+    result: float
+    k: int | None
+    placement_left: int
+    tier_before: str | None
+    tier: str | None
+    player: str
+
+
+class Players(Struct, frozen=True, omit_defaults=True):
+    players: list[Player]
+    next: str | None
+
+
+class Prize(Struct, frozen=True, omit_defaults=True):
+    """For the places after those of the prize before it."""
+
+    up_to: int
+    coins: int
+
+
+class PrizeData(Struct, frozen=True, omit_defaults=True):
+    ladder: str
+    season: str
+    player: str
+    place: int
+    coins: int
+
+
+class PrizeEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["prize.granted"]
+    data: PrizeData
+    cursor: str = ""
+
+
+class Provider(Struct, frozen=True, omit_defaults=True):
+    id: str
+    title: str
+    method: str
+
+
+class Providers(Struct, frozen=True, omit_defaults=True):
+    """What there is beside the password, which is always on offer."""
+
+    providers: list[Provider]
+    min_password_length: int
+
+
+class RankFrame(Struct, frozen=True, omit_defaults=True):
+    """What a place wears at the table."""
+
+    up_to: int
+    look: str
+
+
+class RatingChange(Struct, frozen=True, omit_defaults=True):
+    """For Elo, the change is `k * (result - expected)`. `opponents` is their mean rating before the match."""
+
+    before: int
+    after: int
+    opponents: int
+    expected: float
+    result: float
+    k: int | None
+    placement_left: int
+    tier_before: str | None
+    tier: str | None
+
+
+class RecoveryCode(Struct, frozen=True, omit_defaults=True):
+    code: str
+    expires_at: datetime
+
+
+class ReplayFrame(Struct, frozen=True, omit_defaults=True):
+    """A round's start, or the moment after a move by `seat`."""
+
+    round: int
+    game: str
+    seat: int | None
+    totals: list[int]
+    view: Any
+
+
+class Report(Struct, frozen=True, omit_defaults=True):
+    """`recorded` is true while it has a recording. It is `open` until it is dismissed or acted on."""
+
+    id: str
+    at: datetime
+    reporter: Player
+    player: str
+    match: str
+    kind: str
+    text: str
+    open: bool
+    recorded: bool
+
+
+class ReportedPlayer(Struct, frozen=True, omit_defaults=True):
+    """Counts of the open reports. `reporters` counts different players."""
+
+    player: Player
+    reports: int
+    reporters: int
+    recordings: int
+    last_at: datetime
+
+
+class ReportedPlayers(Struct, frozen=True, omit_defaults=True):
+    players: list[ReportedPlayer]
+    next: str | None
+
+
+class Reports(Struct, frozen=True, omit_defaults=True):
+    reports: list[Report]
+    next: str | None
+
+
+class Requirement(Struct, frozen=True, omit_defaults=True):
+    """Finished matches of the same game, in any mode, with one of these numbers of players."""
+
+    matches: int
+    players: list[int]
+
+
+class Restriction(Struct, frozen=True, omit_defaults=True):
+    """It `holds` from its making. `ends_at` is null until its player acknowledges it."""
+
+    id: str
+    player: str
+    kind: str
+    seconds: int
+    reason: str
+    report: str | None
+    created_at: datetime
+    ends_at: datetime | None
+    lifted_at: datetime | None
+    holds: bool
+
+
+class RestrictionData(Struct, frozen=True, omit_defaults=True):
+    restriction: str
+    player: str
+    kind: str
+    seconds: int
+    reason: str
+
+
+class RestrictionEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["restriction.created", "restriction.lifted"]
+    data: RestrictionData
+    cursor: str = ""
+
+
+class RoomSeat(Struct, frozen=True, omit_defaults=True):
+    """Free if it has neither a player nor a bot."""
+
+    seat: int
+    side: int
+    player: Player | None
+    online: bool
+    bot: bool
+    level: str | None
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    """`points` has a number per side, and `missed` the players for whom the round does not count."""
+
+    points: Sequence[int]
+    ended_at: datetime | None = None
+    missed: Sequence[str] | None = None
+
+
+class ScorePoint(Struct, frozen=True, omit_defaults=True):
+    """A player's score just after an entry."""
+
+    at: datetime
+    season: str | None
+    score: int
+    change: int
+
+
+class Season(Struct, frozen=True, omit_defaults=True):
+    """`days_left` counts today. A `closed` season has paid its prizes, and its standings are final."""
+
+    id: str
+    name: str
+    starts_at: datetime
+    ends_at: datetime
+    days_left: int
+    closed: bool
+
+
+class SeasonData(Struct, frozen=True, omit_defaults=True):
+    ladder: str
+    season: str
+
+
+class SeasonEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["season.closed"]
+    data: SeasonData
+    cursor: str = ""
+
+
+class Seasons(Struct, frozen=True, omit_defaults=True):
+    """The current one first."""
+
+    seasons: list[Season]
+
+
+class SeatData(Struct, frozen=True, omit_defaults=True):
+    """A bot's seat has no `player`, and may have a `level`."""
+
+    seat: int
+    side: int
+    player: str | None
+    bot: bool
+    level: str | None
+    presence: str
+
+
+class Shop(Struct, frozen=True, omit_defaults=True):
+    """Spending needs one of the `sign_ins` linked, if there are any."""
+
+    plates: list[Plate]
+    sign_ins: list[str]
+    may_spend: bool
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    """A null among `players` is a bot."""
+
+    players: Sequence[str | None]
+    place: int | None = None
+
+
+class SignIns(Struct, frozen=True, omit_defaults=True):
+    sign_ins: list[LinkedSignIn]
+
+
+class SignedIn(Struct, frozen=True, omit_defaults=True):
+    """A player and a new token of theirs."""
+
+    player: Player
+    token: str
+
+
+class Spectators(Struct, frozen=True, omit_defaults=True):
+    spectators: list[Player]
+    next: str | None
+
+
+class Standing(Struct, frozen=True, omit_defaults=True):
+    player: Player
+    score: int
+    rank: int | None
+    matches: int
+    rounds: int
+    rounds_needed: int
+    tier: str | None
+    placement: bool
+    placement_left: int
+    frame: RankFrame | None
+
+
+class StandingData(Struct, frozen=True, omit_defaults=True):
+    """The standing afterwards. `change` sums the `entries` that were posted together."""
+
+    ladder: str
+    season: str | None
+    player: str
+    score: int
+    rounds: int
+    matches: int
+    change: int
+    entries: list[EntryData]
+
+
+class StandingEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["standing.changed"]
+    data: StandingData
+    cursor: str = ""
+
+
+class Statistics(Struct, frozen=True, omit_defaults=True):
+    modes: list[ModeStatistics]
+
+
+class SuspectPair(Struct, frozen=True, omit_defaults=True):
+    """`streak` is the winner's longest run in their ranked `matches` against each other."""
+
+    winner: Player
+    loser: Player
+    streak: int
+    wins: int
+    matches: int
+    last_at: datetime
+
+
+class SuspectPairs(Struct, frozen=True, omit_defaults=True):
+    pairs: list[SuspectPair]
+
+
+class Ticket(Struct, frozen=True, omit_defaults=True):
+    """Of two copies, the higher `seq` is the newer. `range` is how far from `score` it looks; null is any."""
+
+    id: str
+    mode: str
+    state: str
+    seq: int
+    now: datetime
+    created_at: datetime
+    waiting: int
+    score: int
+    range: int | None
+    starts_at: datetime | None
+    expires_at: datetime | None
+    match: str | None
+
+
+class TicketData(Struct, frozen=True, omit_defaults=True):
+    ticket: str
+    player: str
+    mode: str
+
+
+class TicketEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["ticket.expired", "ticket.cancelled"]
+    data: TicketData
+    cursor: str = ""
+
+
+class Tier(Struct, frozen=True, omit_defaults=True):
+    name: str
+    badge: str
+    min_score: int | None
+    min_matches: int
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """A running clock: `move_seconds` in all until `move_ends_at`, then the bank until `deadline`."""
+
+    move_seconds: float
+    move_ends_at: datetime
+    deadline: datetime
+
+
+class Wallet(Struct, frozen=True, omit_defaults=True):
+    """`giftable` is the part of `coins` that was purchased or given."""
+
+    coins: int
+    giftable: int
+
+
+class Webhook(Struct, frozen=True, omit_defaults=True):
+    """No `types` means all. `waiting` counts events not yet tried; `failures`, those that last failed."""
+
+    id: str
+    url: str
+    types: list[str]
+    created_at: datetime
+    enabled: bool
+    stopped_by: str | None
+    delivered_at: datetime | None
+    failing_since: datetime | None
+    throttled_until: datetime | None
+    waiting: int
+    failures: int
+    replaying: bool
+
+
+class WebhookFailure(Struct, frozen=True, omit_defaults=True):
+    """`at` is the event's. `retry_at` is null once it is given up."""
+
+    event: str
+    type: str
+    at: datetime
+    attempts: int
+    error: str
+    tried_at: datetime
+    retry_at: datetime | None
+
+
+class WebhookFailures(Struct, frozen=True, omit_defaults=True):
+    failures: list[WebhookFailure]
+    next: str | None
+
+
+class WebhookWithSecret(Struct, frozen=True, omit_defaults=True):
+    id: str
+    url: str
+    types: list[str]
+    created_at: datetime
+    enabled: bool
+    stopped_by: str | None
+    delivered_at: datetime | None
+    failing_since: datetime | None
+    throttled_until: datetime | None
+    waiting: int
+    failures: int
+    replaying: bool
+    secret: str
+
+
+class Webhooks(Struct, frozen=True, omit_defaults=True):
+    webhooks: list[Webhook]
+
+
+class You(Struct, frozen=True, omit_defaults=True):
+    """`leave_change` is the penalty, 0 or less, for being gone from now until the match ends."""
+
+    seat: int
+    ask: int
+    moves: list[Any]
+    deadline: datetime | None
+    changes: list[Change]
+    leave: str
+    leave_change: int
+    rating: RatingChange | None
+
+
+class Board(Struct, frozen=True, omit_defaults=True):
+    season: str | None
+    rows: list[Standing]
+    next: str | None
+
+
+class CoinEntry(Struct, frozen=True, omit_defaults=True):
+    """A prize has its ladder, season and place, a plate its id, and a gift its `other` player."""
+
+    id: str
+    at: datetime
+    reason: str
+    change: int
+    ladder: str | None
+    season: str | None
+    place: int | None
+    plate: str | None
+    other: Player | None
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """`number` is its index in the bracket's `entrants`. From the start it is also its seed less one."""
+
+    number: int
+    players: list[Player]
+    checked_in: bool
+    withdrawn: bool
+
+
+class Entries(Struct, frozen=True, omit_defaults=True):
+    entries: list[Entry]
+    next: str | None
+
+
+class Friend(Struct, frozen=True, omit_defaults=True):
+    """`sent` and `received` are requests, for which `online` is null."""
+
+    player: Player
+    state: str
+    since: datetime
+    online: bool | None
+
+
+class Friends(Struct, frozen=True, omit_defaults=True):
+    friends: list[Friend]
+    max_friends: int
+
+
+class History(Struct, frozen=True, omit_defaults=True):
+    points: list[ScorePoint]
+    next: str | None
+
+
+class Ladder(Struct, frozen=True, omit_defaults=True):
+    """`placement` is how many matches it takes."""
+
+    id: str
+    title: str
+    model: LadderModel
+    placement: int
+    tiers: list[Tier]
+    prizes: list[Prize]
+    season: Season | None
+    min_rounds: int
+    board_size: int
+
+
+class MatchData(Struct, frozen=True, omit_defaults=True):
+    """`origin` is what opened the match, and `ladder` is null if it is not ranked."""
+
+    match: str
+    mode: str
+    external: bool
+    ladder: str | None
+    origin: str
+    room: str | None
+    tournament: str | None
+    state: str
+    seats: list[SeatData]
+    totals: list[int]
+    places: list[int] | None
+    ended_by: str | None
+
+
+class MatchEvent(Struct, frozen=True, omit_defaults=True):
+    """A match is `voided` after it has ended. One that is cut short has `ended`, with the state `void`."""
+
+    id: str
+    at: datetime
+    type: Literal["match.found", "match.started", "match.ended", "match.voided"]
+    data: MatchData
+    cursor: str = ""
+
+
+class Me(Struct, frozen=True, omit_defaults=True):
+    """
+    `matches` are those that are on, and `match` is the first: among people, or else the newest.
+
+    `locked` are the modes whose queue the player has yet to unlock.
+    """
+
+    player: Player
+    ticket: str | None
+    match: str | None
+    matches: list[str]
+    room: str | None
+    tournaments: list[str]
+    locked: list[str]
+    notices: list[Notice]
+    restrictions: list[Restriction]
+
+
+class ModeActivity(Struct, frozen=True, omit_defaults=True):
+    mode: str
+    tables: int
+    waiting: int
+    longest_wait_seconds: float | None
+    periods: list[Period]
+
+
+class PastMatch(Struct, frozen=True, omit_defaults=True):
+    """An ended match, from the seat `seat`. `change` sums its entries, and is null without a ladder."""
+
+    id: str
+    mode: str
+    ladder: str | None
+    external: bool
+    ended_at: datetime
+    seat: int
+    seats: list[PastSeat]
+    totals: list[int]
+    places: list[int] | None
+    ended_by: str | None
+    outcome: str
+    was_away: bool
+    change: int | None
+
+
+class PastMatches(Struct, frozen=True, omit_defaults=True):
+    matches: list[PastMatch]
+    next: str | None
+
+
+class PlayerRecord(Struct, frozen=True, omit_defaults=True):
+    player: Player
+    last_30_days: Conduct
+    all_time: Conduct
+    restrictions: list[Restriction]
+
+
+class Queue(Struct, frozen=True, omit_defaults=True):
+    min_people: int
+    bots_after_seconds: float | None
+    hint_after_seconds: float
+    by_score: bool
+    requires: Requirement | None
+
+
+class Receipt(Struct, frozen=True, omit_defaults=True):
+    """
+    What a report or a result added to the ledger, and each player's standing just after, by seat.
+
+    `ratings` explains each change on a ladder with ratings.
+    """
+
+    entries: list[Entry]
+    standings: list[Standing]
+    ratings: list[PlayerRatingChange]
+
+
+class Registration(Struct, frozen=True, omit_defaults=True):
+    """The caller's part in a tournament. Friends join by the `team` code, and `pairing` is the latest."""
+
+    entrant: Entrant
+    checked_in: bool
+    team: str | None
+    contending: bool
+    pairing: Pairing | None
+
+
+class Replay(Struct, frozen=True, omit_defaults=True):
+    """`count` is the number of frames on all pages."""
+
+    frames: list[ReplayFrame]
+    count: int
+    next: str | None
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    """
+    `match` is the one in play, or else the last. Whoever has just gone is pushed it once more.
+
+    `spectators` has the first 50 to arrive, and also the host and whoever it is for, if they are watching.
+    """
+
+    code: str
+    mode: str
+    state: str
+    seq: int
+    listed: bool
+    options: dict[str, str | int | bool]
+    host: str
+    seats: list[RoomSeat]
+    spectators: list[Player]
+    max_spectators: int
+    match: str | None
+    spectator_count: int
+
+
+class Rooms(Struct, frozen=True, omit_defaults=True):
+    rooms: list[Room]
+    next: str | None
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """`bank_seconds` is the bank as it stood when the running turn, if any, began."""
+
+    seat: int
+    side: int
+    player: str | None
+    name: str
+    bot: bool
+    simulated: bool
+    avatar: str | None
+    plate: str | None
+    level: str | None
+    presence: str
+    forfeited: bool
+    forfeits_at: datetime | None
+    bank_seconds: float
+    turn: Turn | None
+
+
+class Tournament(Struct, frozen=True, omit_defaults=True):
+    id: str
+    title: str
+    mode: str
+    state: str
+    seq: int
+    now: datetime
+    check_in_at: datetime
+    starts_at: datetime
+    team_size: int
+    entrants: int
+    max_entrants: int
+    champion: Entrant | None
+    you: Registration | None
+
+
+class Tournaments(Struct, frozen=True, omit_defaults=True):
+    tournaments: list[Tournament]
+    next: str | None
+
+
+class Activity(Struct, frozen=True, omit_defaults=True):
+    now: datetime
+    online: int
+    modes: list[ModeActivity]
+
+
+class Bracket(Struct, frozen=True, omit_defaults=True):
+    """Pairings 2n and 2n + 1 of a round feed pairing n of the next. There are no rounds before the start."""
+
+    seq: int
+    entrants: list[Entrant]
+    rounds: list[list[Pairing]]
+
+
+class CoinEntries(Struct, frozen=True, omit_defaults=True):
+    entries: list[CoinEntry]
+    next: str | None
+
+
+KnownEvent: TypeAlias = (
+    MatchEvent | TicketEvent | StandingEvent | SeasonEvent | PrizeEvent | RestrictionEvent | PlayerEvent
+)
+
+
+class Match(Struct, frozen=True, omit_defaults=True):
+    """
+    Between rounds, `round` and `view` stay those of the finished round and `next_round_at` is set.
+
+    While `deciding` a tie, `game` and `view` are those of the game that decides it. With everyone off the
+    screen, the scores decide it at `decides_at`. While `paused`, no clock runs.
+    """
+
+    id: str
+    mode: str
+    game: str
+    ladder: str | None
+    room: str | None
+    tournament: str | None
+    state: str
+    seq: int
+    now: datetime
+    round: int
+    first_to: int | None
+    round_count: int | None
+    deciding: bool
+    totals: list[int]
+    round_wins: list[int]
+    rounds: list[Round]
+    seats: list[Seat]
+    next_round_at: datetime | None
+    paused: bool
+    decides_at: datetime | None
+    places: list[int] | None
+    ended_by: str | None
+    external: External | None
+    you: You | None
+    view: Any
+
+
+class Mode(Struct, frozen=True, omit_defaults=True):
+    """
+    `kind` says how to get in. `players` lists the possible numbers, and `sides` is for the first.
+
+    An `external` mode is played on the game's own server, and has no clock here.
+    """
+
+    id: str
+    title: str
+    game: str
+    kind: str
+    seats: int
+    players: list[int]
+    sides: list[list[int]]
+    first_to: int | None
+    round_count: int | None
+    options: dict[str, Any]
+    options_by_players: dict[str, dict[str, Any]]
+    choices: dict[str, list[str | int | bool]]
+    bot_ratings: dict[str, int]
+    leave: str
+    pauses: bool
+    external: bool
+    move_seconds: float | None
+    bank_seconds: float | None
+    ladder: str | None
+    frame_ladder: str | None
+    queue: Queue | None
+    levels: list[str]
+    level: str | None
+
+
+class Modes(Struct, frozen=True, omit_defaults=True):
+    modes: list[Mode]
+
+
+class Problem(Struct, frozen=True, omit_defaults=True):
+    """A refusal, with the same fields as over HTTP. `retry_after` is in seconds."""
+
+    status: int
+    code: str
+    detail: str
+    match: str | None = None
+    current: Match | None = None
+    retry_after: int | None = None
