@@ -1,14 +1,6 @@
 """Players, their sign-ins, friends and notices, and keys with their audit log."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text
 
 from ladderhall.store.schema.base import Id, Serial, metadata, owner
 

@@ -1,15 +1,6 @@
 """The nodes, their sockets, their heartbeat and their outages."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text
 
 from ladderhall.store.schema.base import Id, Serial, metadata, owner
 

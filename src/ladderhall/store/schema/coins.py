@@ -1,14 +1,6 @@
 """The coin ledger, wallets, and what has been bought."""
 
-from sqlalchemy import (
-    BigInteger,
-    CheckConstraint,
-    Column,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, CheckConstraint, Column, Index, Integer, Table, Text
 
 from ladderhall.store.schema.base import Id, Serial, metadata, owner
 

@@ -1,13 +1,6 @@
 """Events, and the webhooks that carry them."""
 
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Column, Index, Integer, Table, Text
 
 from ladderhall.store.schema.base import Id, Serial, metadata
 

@@ -4,17 +4,7 @@ An import writes a ladder's standings, counts and ratings anew, as an `edition` 
 it is published. Every query of those tables must keep to the edition that `store.ladders.editions` gives.
 """
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text
 
 from ladderhall.store.schema.base import Id, Serial, metadata, owner
 

@@ -1,16 +1,6 @@
 """Matches, their logs, their seats, and the replies to their reports."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-    text,
-)
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, text
 
 from ladderhall.store.schema.base import Id, Serial, metadata, owner
 

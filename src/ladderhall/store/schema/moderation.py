@@ -1,15 +1,6 @@
 """Reports, their recordings, and restrictions."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    ForeignKey,
-    Index,
-    LargeBinary,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, LargeBinary, Table, Text
 
 from ladderhall.store.schema.base import Id, metadata, owner
 

@@ -1,15 +1,6 @@
 """What the rulebooks that were served here said."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Index,
-    Integer,
-    Table,
-    Text,
-    false,
-)
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, false
 
 from ladderhall.store.schema.base import Id, Serial, metadata
 

@@ -1,14 +1,6 @@
 """Tournaments, and who is still in each."""
 
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, Table, Text
 
 from ladderhall.store.schema.base import Id, metadata, owner
 
