@@ -58,7 +58,7 @@ class Lease:
 
         for _ in range(_TRIES):
             self.heartbeat()
-            with suppress(_Late, stored_nodes.GivenUp):
+            with suppress(_Late, stored_nodes.MarkedDead):
                 return self._commit(on_time, optimistic)
             self._must_renew = True
         raise DatabaseError(f"Writes to {self._hall.database.name} wait too long for their turn")
@@ -83,7 +83,7 @@ class Lease:
     def leave(self) -> None:
         """Marks this node dead at once. If that fails, the others notice its missing heartbeats."""
         if self.node and not self.alone:
-            with suppress(DatabaseError, stored_nodes.GivenUp):
+            with suppress(DatabaseError, stored_nodes.MarkedDead):
                 self._commit(nodes.leave)
 
     def check_health(self, work: Work) -> None:
@@ -103,7 +103,7 @@ class Lease:
             try:
                 self.others = self._commit(self._renew)
                 return
-            except stored_nodes.GivenUp:
+            except stored_nodes.MarkedDead:
                 log.warning("The other nodes marked this one dead. It closes its sockets and joins again")
                 self._drop_sockets()
         node = nodes.ONLY if self.alone else self._hall.new_id()

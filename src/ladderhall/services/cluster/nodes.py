@@ -66,7 +66,7 @@ def heartbeat(work: Work, before: Others, renew: bool) -> Others:
                 silent / 1000,
             )
             # A longer gap includes an outage, for which the deadlines have already moved.
-            nodes.give_up(work.db, other.id, since=work.now - min(silent, 2 * outages.SHORTEST_OUTAGE))
+            nodes.mark_dead(work.db, other.id, since=work.now - min(silent, 2 * outages.SHORTEST_OUTAGE))
             any_dead = True
         else:
             alive[other.id] = _LastSeen(other.beat_at, missed)
@@ -78,7 +78,7 @@ def heartbeat(work: Work, before: Others, renew: bool) -> Others:
 def leave(work: Work) -> None:
     assert work.node
     (own,) = (node for node in nodes.every(work.db) if node.id == work.node)
-    nodes.give_up(work.db, own.id, since=own.beat_at)
+    nodes.mark_dead(work.db, own.id, since=own.beat_at)
 
 
 def release(work: Work) -> bool:

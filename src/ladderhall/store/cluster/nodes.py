@@ -17,8 +17,8 @@ _HOLD = (
 )
 
 
-class GivenUp(Exception):
-    """The other nodes have taken this one for dead."""
+class MarkedDead(Exception):
+    """The other nodes have marked this one dead, because it missed its heartbeats."""
 
 
 class NodeRow(NamedTuple):
@@ -45,14 +45,14 @@ def earliest_beat(db: Db, apart_from: str) -> int | None:
 
 
 def hold(db: Db, node: str) -> int | None:
-    """Keeps a node from being given up until this transaction ends. Gives the others' earliest beat."""
+    """Keeps a node from being marked dead until this transaction ends. Gives the others' earliest beat."""
     if (row := db.execute(_HOLD, {"node": node}).first()) is None:
-        raise GivenUp
+        raise MarkedDead
     at: int | None = row[0]
     return at
 
 
-def give_up(db: Db, node: str, since: int) -> None:
+def mark_dead(db: Db, node: str, since: int) -> None:
     db.execute(update(nodes).filter_by(id=node, gone_since=None).values(gone_since=since))
 
 

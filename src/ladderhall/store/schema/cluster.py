@@ -9,7 +9,7 @@ nodes = Table(
     metadata,
     Column("id", Id, primary_key=True),
     Column("beat_at", BigInteger, nullable=False),
-    # Set once it has left or been given up. The row goes when its connections have.
+    # Set once it has left or been marked dead. The row goes when its connections have.
     Column("gone_since", BigInteger),
 )
 
