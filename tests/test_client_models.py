@@ -1,11 +1,15 @@
 """The Python client's generated types."""
 
 import json
+from types import UnionType
+from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 import pytest
 
+from ladderhall.api import wire
 from ladderhall.client import Round, Side, models, pushes
+from ladderhall.core import events
 from tests.venue import APP
 from tools.client_models import sources
 
@@ -15,12 +19,44 @@ def test_the_generated_files_are_up_to_date():
         assert file.read_text(encoding="utf-8") == source, "Run `make generate`."
 
 
-def test_every_model_can_be_decoded_and_is_frozen():
-    found = [each for each in vars(models).values() if getattr(each, "__module__", "") == models.__name__]
-    assert models.Ladder in found
-    for model in found:
+def outline(kind):
+    """A type by its name, with a choice of words as plain text."""
+    if get_origin(kind) is Literal:
+        return "str"
+    if get_origin(kind) in (Union, UnionType):
+        return frozenset(map(outline, get_args(kind)))
+    return (kind.__name__, *map(outline, get_args(kind))) if get_args(kind) else kind.__name__
+
+
+def test_the_models_are_frozen_and_have_the_servers_fields_and_types():
+    adapted = {
+        "Side",
+        "Round",
+        "Problem",
+        "LadderModel",
+        "Ladder.model",
+        "Events.events",
+        "Mode.options_by_players",
+    }
+    found = {
+        name: each
+        for name, each in vars(models).items()
+        if getattr(each, "__module__", "") == models.__name__
+    }
+    assert "Ladder" in found
+    for name, model in found.items():
         msgspec.json.Decoder(model)
         assert model.__struct_config__.frozen
+        if name not in adapted:
+            ours, servers = (
+                {
+                    key: outline(kind)
+                    for key, kind in get_type_hints(each).items()
+                    if f"{name}.{key}" not in adapted
+                }
+                for each in (model, getattr(wire, name, None) or getattr(events, name))
+            )
+            assert ours == servers, name
 
 
 def test_a_later_server_may_add_fields_values_variants_and_messages():
