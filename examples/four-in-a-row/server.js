@@ -1,4 +1,4 @@
-// The game's HTTP server: its page, what a player can ask for, and a stream of news for each page.
+// The game's HTTP server: its page, what a player can ask for, and a stream of updates for each page.
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { BadWebhook, Refusal } from "#ladderhall";
@@ -37,11 +37,11 @@ async function bodyOf(request) {
 }
 
 /** @type {(player: string, response: Response) => void} */
-function streamNews(player, response) {
+function streamUpdates(player, response) {
   response.writeHead(200, { "Content-Type": "text/event-stream" });
   const page = {
     player,
-    send: (/** @type {object} */ news) => response.write(`data: ${JSON.stringify(news)}\n\n`),
+    send: (/** @type {object} */ update) => response.write(`data: ${JSON.stringify(update)}\n\n`),
   };
   tables.pages.add(page);
   response.on("close", () => tables.pages.delete(page));
@@ -65,7 +65,7 @@ async function answer(request, response) {
   }
   const account = sessions.get(/\bsession=([\w-]+)/.exec(headers.cookie ?? "")?.[1] ?? "");
   if (!account) throw new Mistake("Sign in first.");
-  if (url === "/news") return streamNews(account.id, response);
+  if (url === "/updates") return streamUpdates(account.id, response);
   const action = method === "POST" && ACTIONS[url];
   return action
     ? response.end(JSON.stringify((await action(account, form)) ?? {}))
@@ -75,11 +75,11 @@ async function answer(request, response) {
 const server = createServer((request, response) =>
   answer(request, response).catch((error) => {
     // The hall words its refusals for players, such as that of a player who is restricted.
-    const told = [Mistake, Refusal, BadWebhook].some((kind) => error instanceof kind);
-    if (!told) console.error(error);
+    const expected = [Mistake, Refusal, BadWebhook].some((kind) => error instanceof kind);
+    if (!expected) console.error(error);
     response
-      .writeHead(told ? 400 : 500)
-      .end(JSON.stringify({ message: told ? error.message : "Try again soon." }));
+      .writeHead(expected ? 400 : 500)
+      .end(JSON.stringify({ message: expected ? error.message : "Try again soon." }));
   }),
 );
 await ranked.listen();

@@ -12,7 +12,7 @@ import { computerMove, drop, emptyGrid, hasFour, openColumns } from "./rules.js"
 const [MOVE_MS, COMPUTER_MS] = [60_000, 300];
 /** @type {Map<string | null, Table>} */
 const tables = new Map();
-/** @type {Set<{ player: string, send(news: object): void }>} */
+/** @type {Set<{ player: string, send(update: object): void }>} */
 export const pages = new Set();
 
 /** @param {string} player */
@@ -21,9 +21,9 @@ export const isHere = (player) => [...pages].some((page) => page.player === play
 /** @param {string} player */
 export const isPlaying = (player) => tables.has(player);
 
-/** @type {(player: string | null, news: object) => void} */
-export function tell(player, news) {
-  for (const page of pages) if (page.player === player) page.send(news);
+/** @type {(player: string | null, update: object) => void} */
+export function tell(player, update) {
+  for (const page of pages) if (page.player === player) page.send(update);
 }
 
 /** @type {(player: string | null, table?: Table, ending?: Ending) => void} */

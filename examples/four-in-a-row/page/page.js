@@ -90,13 +90,13 @@ async function enter() {
   if (!access) return;
   hall = new Ladderhall(access);
   connect(access, { pushed: (push) => push.type === "ticket" && showTicket(push.ticket) });
-  const news = new EventSource("/news");
-  news.onopen = () => {
+  const updates = new EventSource("/updates");
+  updates.onopen = () => {
     part("sign-in").hidden = true;
     part("lobby").hidden = false;
   };
-  news.onerror = () => say("The game's server is not answering. Reload the page.");
-  news.onmessage = ({ data }) => {
+  updates.onerror = () => say("The game's server is not answering. Reload the page.");
+  updates.onmessage = ({ data }) => {
     const { table, result, message } = JSON.parse(data);
     if (table !== undefined) showTable(table);
     if (result) showResult(result);

@@ -1,4 +1,4 @@
-"""Lets a route be written once, as a function that gives a Call, and be a method of both clients."""
+"""Makes a function that returns a Call into a method of both clients, so each route is written once."""
 
 from collections.abc import Callable, Coroutine
 from functools import wraps

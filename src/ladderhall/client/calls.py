@@ -52,7 +52,7 @@ class Call(Generic[T]):
                 return value
             problem = msgspec.json.decode(reply.content, type=Problem)
         except msgspec.DecodeError as error:
-            # A proxy in front of the hall may answer in a shape of its own.
+            # A proxy in front of the hall may answer in its own format.
             if reply.status_code != 429:
                 raise Unreachable(
                     f"{reply.url.host} answered HTTP {reply.status_code}, but not as a hall does."

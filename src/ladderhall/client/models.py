@@ -88,9 +88,9 @@ class Events(Struct, frozen=True, omit_defaults=True):
 
 class External(Struct, frozen=True, omit_defaults=True):
     """
-    Of a match on the game's own server. Unless that reports first, it is given up at `expires_at`.
+    A match on the game's own server. It ends at `expires_at`, unless a report comes first.
 
-    `url` leads a player to it, and `options` are its mode's, with those that a room's host chose.
+    `url` is where a player opens it. `options` are its mode's, with those that a room's host chose.
     """
 
     expires_at: datetime | None
@@ -159,7 +159,7 @@ class MintedToken(Struct, frozen=True, omit_defaults=True):
 
 
 class ModeStatistics(Struct, frozen=True, omit_defaults=True):
-    """Over all time. `left` and `away` count matches."""
+    """A player's totals in one mode, over all time. `left` and `away` count matches."""
 
     mode: str
     matches: int
@@ -201,7 +201,7 @@ class Now(Struct, frozen=True, omit_defaults=True):
 
 
 class Pairing(Struct, frozen=True, omit_defaults=True):
-    """Entrants go by number. Its match opens from `due_at`, and whoever misses `no_show_at` is out."""
+    """`entrants` are their numbers. The match opens from `due_at`. Anyone absent at `no_show_at` is out."""
 
     entrants: list[int | None]
     due_at: datetime | None
@@ -280,7 +280,7 @@ class Players(Struct, frozen=True, omit_defaults=True):
 
 
 class Prize(Struct, frozen=True, omit_defaults=True):
-    """For the places after those of the prize before it."""
+    """Goes to the places after those of the previous prize, down to the place `up_to`."""
 
     up_to: int
     coins: int
@@ -316,7 +316,7 @@ class Providers(Struct, frozen=True, omit_defaults=True):
 
 
 class RankFrame(Struct, frozen=True, omit_defaults=True):
-    """What a place wears at the table."""
+    """The frame around the avatars of players ranked `up_to` or better."""
 
     up_to: int
     look: str
@@ -424,7 +424,7 @@ class RestrictionEvent(Struct, frozen=True, omit_defaults=True):
 
 
 class RoomSeat(Struct, frozen=True, omit_defaults=True):
-    """Free if it has neither a player nor a bot."""
+    """The seat is free if it has neither a player nor a bot."""
 
     seat: int
     side: int
@@ -476,7 +476,7 @@ class SeasonEvent(Struct, frozen=True, omit_defaults=True):
 
 
 class Seasons(Struct, frozen=True, omit_defaults=True):
-    """The current one first."""
+    """The current season comes first."""
 
     seasons: list[Season]
 
@@ -615,7 +615,7 @@ class Tier(Struct, frozen=True, omit_defaults=True):
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
-    """A running clock: `move_seconds` in all until `move_ends_at`, then the bank until `deadline`."""
+    """A running clock. The move has `move_seconds`, until `move_ends_at`, then the bank until `deadline`."""
 
     move_seconds: float
     move_ends_at: datetime
@@ -630,7 +630,7 @@ class Wallet(Struct, frozen=True, omit_defaults=True):
 
 
 class Webhook(Struct, frozen=True, omit_defaults=True):
-    """No `types` means all. `waiting` counts events not yet tried; `failures`, those that last failed."""
+    """Empty `types` means all. `waiting` counts untried events, and `failures` those that last failed."""
 
     id: str
     url: str
@@ -647,7 +647,7 @@ class Webhook(Struct, frozen=True, omit_defaults=True):
 
 
 class WebhookFailure(Struct, frozen=True, omit_defaults=True):
-    """`at` is the event's. `retry_at` is null once it is given up."""
+    """`at` is the event's time. `retry_at` is null once the server has stopped trying."""
 
     event: str
     type: str
@@ -717,7 +717,7 @@ class CoinEntry(Struct, frozen=True, omit_defaults=True):
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
-    """`number` is its index in the bracket's `entrants`. From the start it is also its seed less one."""
+    """`number` is its index in the bracket's `entrants`. After the start, its seed is `number` + 1."""
 
     number: int
     players: list[Player]
@@ -750,7 +750,7 @@ class History(Struct, frozen=True, omit_defaults=True):
 
 
 class Ladder(Struct, frozen=True, omit_defaults=True):
-    """`placement` is how many matches it takes."""
+    """`placement` is the number of placement matches."""
 
     id: str
     title: str
@@ -886,9 +886,9 @@ class Replay(Struct, frozen=True, omit_defaults=True):
 
 class Room(Struct, frozen=True, omit_defaults=True):
     """
-    `match` is the one in play, or else the last. Whoever has just gone is pushed it once more.
+    `match` is the match in play, or else the last one. A player who leaves gets one last push.
 
-    `spectators` has the first 50 to arrive, and also the host and whoever it is for, if they are watching.
+    `spectators` has the first 50 to arrive, and also the host and the caller if they are watching.
     """
 
     code: str

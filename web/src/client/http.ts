@@ -132,7 +132,7 @@ async function sendOnce(call: Call): Promise<unknown> {
   const problem = reply as Schemas["Problem"] | null | undefined;
   const retryAfter = Number(response.headers.get("Retry-After")) || null;
   if (typeof problem?.code === "string") throw new Refusal(problem, retryAfter);
-  // A proxy in front of the hall may answer in a shape of its own.
+  // A proxy in front of the hall may answer in its own format.
   if (response.status === THROTTLED.status) throw new Refusal(THROTTLED, retryAfter);
   throw new Unreachable(`${call.url} answered HTTP ${response.status}, but not as a hall does.`);
 }

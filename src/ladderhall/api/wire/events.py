@@ -83,7 +83,7 @@ class Events:
 
 @dataclass(slots=True)
 class Webhook:
-    """No `types` means all. `waiting` counts events not yet tried; `failures`, those that last failed."""
+    """Empty `types` means all. `waiting` counts untried events, and `failures` those that last failed."""
 
     id: str
     url: str
@@ -111,7 +111,7 @@ class Webhooks:
 
 @dataclass(slots=True)
 class WebhookFailure:
-    """`at` is the event's. `retry_at` is null once it is given up."""
+    """`at` is the event's time. `retry_at` is null once the server has stopped trying."""
 
     event: str
     type: EventType

@@ -1,15 +1,10 @@
-"""What a game's own server is told."""
+"""Replies to a game's own server: tokens and receipts."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from ladderhall.api.wire.ladders import (
-    Entry,
-    Standing,
-)
-from ladderhall.api.wire.matches import (
-    RatingChange,
-)
+from ladderhall.api.wire.ladders import Entry, Standing
+from ladderhall.api.wire.matches import RatingChange
 
 
 @dataclass(slots=True)

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from ladderhall.api.wire.accounts import (
-    Player,
-)
+from ladderhall.api.wire.accounts import Player
 from ladderhall.core.matches.record import Reason
 from ladderhall.rulebook.ladders import Badge, Look
 
@@ -25,7 +23,7 @@ class Season:
 
 @dataclass(slots=True)
 class Prize:
-    """For the places after those of the prize before it."""
+    """Goes to the places after those of the previous prize, down to the place `up_to`."""
 
     up_to: int
     coins: int
@@ -33,7 +31,7 @@ class Prize:
 
 @dataclass(slots=True)
 class RankFrame:
-    """What a place wears at the table."""
+    """The frame around the avatars of players ranked `up_to` or better."""
 
     up_to: int
     look: Look
@@ -41,7 +39,7 @@ class RankFrame:
 
 @dataclass(slots=True)
 class Seasons:
-    """The current one first."""
+    """The current season comes first."""
 
     seasons: list[Season]
 
@@ -93,7 +91,7 @@ class Tier:
 
 @dataclass(slots=True)
 class Ladder:
-    """`placement` is how many matches it takes."""
+    """`placement` is the number of placement matches."""
 
     id: str
     title: str

@@ -1,4 +1,4 @@
-"""Matches and replays. A match is sent for every move, so it is a dict, the quickest to write."""
+"""Matches and replays. A match is sent for every move, so it is a dict, which is the quickest to encode."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,7 +11,7 @@ from ladderhall.rulebook.matches import Leaving
 
 
 class Turn(TypedDict):
-    """A running clock: `move_seconds` in all until `move_ends_at`, then the bank until `deadline`."""
+    """A running clock. The move has `move_seconds`, until `move_ends_at`, then the bank until `deadline`."""
 
     move_seconds: float
     move_ends_at: datetime
@@ -79,9 +79,9 @@ class You(TypedDict):
 
 @dataclass(slots=True)
 class External:
-    """Of a match on the game's own server. Unless that reports first, it is given up at `expires_at`.
+    """A match on the game's own server. It ends at `expires_at`, unless a report comes first.
 
-    `url` leads a player to it, and `options` are its mode's, with those that a room's host chose.
+    `url` is where a player opens it. `options` are its mode's, with those that a room's host chose.
     """
 
     expires_at: datetime | None
@@ -181,7 +181,7 @@ class PastMatches:
 
 @dataclass(slots=True)
 class ModeStatistics:
-    """Over all time. `left` and `away` count matches."""
+    """A player's totals in one mode, over all time. `left` and `away` count matches."""
 
     mode: str
     matches: int

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from ladderhall.api.wire.accounts import (
-    Player,
-)
+from ladderhall.api.wire.accounts import Player
 from ladderhall.core.matchmaking.matchmaker import TicketState
 from ladderhall.core.matchmaking.rooms import RoomState
 from ladderhall.rulebook.rooms import Choice
@@ -31,7 +29,7 @@ class Ticket:
 
 @dataclass(slots=True)
 class RoomSeat:
-    """Free if it has neither a player nor a bot."""
+    """The seat is free if it has neither a player nor a bot."""
 
     seat: int
     side: int
@@ -43,9 +41,9 @@ class RoomSeat:
 
 @dataclass(slots=True)
 class Room:
-    """`match` is the one in play, or else the last. Whoever has just gone is pushed it once more.
+    """`match` is the match in play, or else the last one. A player who leaves gets one last push.
 
-    `spectators` has the first 50 to arrive, and also the host and whoever it is for, if they are watching.
+    `spectators` has the first 50 to arrive, and also the host and the caller if they are watching.
     """
 
     code: str

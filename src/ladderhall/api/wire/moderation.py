@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from ladderhall.api.wire.accounts import (
-    Player,
-    Restriction,
-)
+from ladderhall.api.wire.accounts import Player, Restriction
 from ladderhall.store.moderation.reports import ReportKind
 
 

@@ -3,16 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from ladderhall.api.wire.accounts import (
-    Player,
-)
+from ladderhall.api.wire.accounts import Player
 from ladderhall.core.tournaments.bracket import Decision
 from ladderhall.core.tournaments.registration import TournamentState
 
 
 @dataclass(slots=True)
 class Entrant:
-    """`number` is its index in the bracket's `entrants`. From the start it is also its seed less one."""
+    """`number` is its index in the bracket's `entrants`. After the start, its seed is `number` + 1."""
 
     number: int
     players: list[Player]
@@ -22,7 +20,7 @@ class Entrant:
 
 @dataclass(slots=True)
 class Pairing:
-    """Entrants go by number. Its match opens from `due_at`, and whoever misses `no_show_at` is out."""
+    """`entrants` are their numbers. The match opens from `due_at`. Anyone absent at `no_show_at` is out."""
 
     entrants: list[int | None]
     due_at: datetime | None

@@ -4,19 +4,19 @@ from tests.hall.sockets import Socket
 
 
 def test_a_slow_reader_skips_to_the_newest_state(venue):
-    table, outbox = venue.table(), SendQueue()
+    table, queue = venue.table(), SendQueue()
     final = venue.play_match(table)
-    for updates in table[0].heard:
-        outbox.put(updates)
-    ticket, snapshot = outbox.take(), outbox.take()
+    for update in table[0].heard:
+        queue.put(update)
+    ticket, snapshot = queue.take(), queue.take()
     assert (ticket.state, snapshot.table.seq) == ("matched", final["seq"])
 
 
 def test_what_is_unsent_stays_bounded(venue):
-    outbox = SendQueue()
+    queue = SendQueue()
     for number in range(MOST_UNSENT + 50):
-        outbox.put(Notice(number, "player", "away", 0))
-    assert outbox.take().id == 50
+        queue.put(Notice(number, "player", "away", 0))
+    assert queue.take().id == 50
 
 
 def test_play_goes_on_past_a_spectator_who_reads_nothing_and_they_catch_up_at_one_push(venue):
