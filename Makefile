@@ -4,7 +4,7 @@ PYTHON ?= python3
 UV_VERSION := 0.13.15
 UV := .tools/uv-$(UV_VERSION)/bin/uv
 RUN := $(UV) run --locked --python $(PYTHON)
-MKDOCS := $(RUN) --only-group docs mkdocs
+ZENSICAL := $(RUN) --only-group docs zensical
 PEERS := bench/peers/node_modules/.package-lock.json
 
 .PHONY: docs docs-serve generate promises run demo test check client faults simulation bench bench-quick
@@ -28,12 +28,12 @@ simulation: $(UV)
 promises: $(UV)
 	$(RUN) python -m tests.promises
 
-# The manual as a searchable site, in site/. A broken link or a page that is missing from mkdocs.yml fails it.
+# The manual as a searchable site, in site/. A link to a missing page, heading or image fails it.
 docs: $(UV)
-	$(MKDOCS) build
+	$(ZENSICAL) build --clean --strict
 
 docs-serve: $(UV)
-	$(MKDOCS) serve --dev-addr 127.0.0.1:8001 --no-strict
+	$(ZENSICAL) serve --dev-addr 127.0.0.1:8001
 
 # Rewrites the committed files that are made from the code. A test fails when one is out of date.
 generate: $(UV)

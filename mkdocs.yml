@@ -1,16 +1,8 @@
-# The manual as a site. `make docs` builds it into site/, and `make docs-serve` previews it.
+# The manual as a site, for Zensical. `make docs` builds it into site/, and `make docs-serve` previews it.
 site_name: Ladderhall
 site_description: A self-hosted server that gives a turn-based game a complete ranked mode.
 
-strict: true
-validation:
-  omitted_files: warn
-  absolute_links: warn
-  unrecognized_links: warn
-  anchors: warn
-
 theme:
-  name: material
   # The theme would fetch its fonts from another host.
   font: false
   icon:
@@ -34,11 +26,6 @@ theme:
       accent: teal
 extra_css:
   - site.css
-
-plugins:
-  - search:
-      # Splits `queue.bots_after` and `/v1/tickets` into words that can be searched for.
-      separator: '[\s\-,:!=\[\]()"/.]+'
 
 markdown_extensions:
   - pymdownx.highlight

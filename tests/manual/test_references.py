@@ -1,4 +1,4 @@
-"""The commands and flags that the manual names exist. `make docs` checks the links between its pages."""
+"""What the manual names exists, and the site has every page. `make docs` checks the links between pages."""
 
 import re
 
@@ -52,6 +52,17 @@ def test_the_links_of_the_readme_lead_somewhere():
         path = ROOT / (target or "README.md")
         assert path.exists(), target
         assert not anchor or anchor in anchors(path), f"{target}#{anchor}"
+
+
+def test_the_navigation_lists_each_page_once():
+    navigation = (ROOT / "mkdocs.yml").read_text().partition("\nnav:")[2]
+    assert sorted(re.findall(r"(\S+)\.md$", navigation, re.MULTILINE)) == sorted(PAGES.keys() - {"README"})
+
+
+def test_pages_link_only_to_what_the_site_checks():
+    """A link to a source file or a folder works in the repository, but not on the site."""
+    targets = {target for page in PAGES.keys() - {"README"} for target, _ in links(prose(page)) if target}
+    assert [target for target in targets if not target.endswith((".md", ".png", ".svg"))] == []
 
 
 def test_no_page_loads_anything_from_another_host():
