@@ -12,7 +12,7 @@ from ladderhall.services.clock import SystemClock
 from ladderhall.store.database.errors import CommitUnknown, Conflict, DatabaseError, DiskFull
 from ladderhall.store.database.transactions import Database, Db
 
-# A beat changes this many rows, so it still fits on a full disk.
+# A heartbeat changes this many rows, so it still fits on a full disk.
 _ROOM_WHEN_FULL = 2
 _CONFLICT, _DOUBT = 0.01, 0.002
 

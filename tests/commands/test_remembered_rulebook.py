@@ -48,7 +48,7 @@ def started(monkeypatch):
 
     def started(*arguments):
         halls = []
-        monkeypatch.setattr(serving.server, "run", lambda hall, *_, **__: halls.append(hall))
+        monkeypatch.setattr(serving.startup, "run", lambda hall, *_, **__: halls.append(hall))
         result = ladderhall("serve", "--port", 0, *arguments)
         assert result.exit_code == 0, result.output
         return halls[0].rulebook

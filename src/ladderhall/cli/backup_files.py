@@ -5,45 +5,28 @@ import os
 import shutil
 import stat
 import sys
-import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import IO
 
 import typer
 
+from ladderhall.cli.atomic_file import atomic_file
 from ladderhall.cli.options import BadSetting
 from ladderhall.store.backups import file_format
 
 _SPARE = "last-good"
 
 
-@contextmanager
-def whole_file(file: Path, overwrite: bool) -> Iterator[IO[bytes]]:
-    """The file gets its name only once all of it is on the disk. Only its owner can read it."""
-    _require_room(file, overwrite)
-    descriptor, partial = tempfile.mkstemp(".partial", ".ladderhall-", file.parent)
-    with ExitStack() as cleanup:
-        cleanup.callback(Path(partial).unlink, missing_ok=True)
-        with os.fdopen(descriptor, "wb") as output:
-            yield output
-            output.flush()
-            os.fsync(descriptor)
-        try:
-            # Unlike renaming, this cannot replace a file that has appeared in the meantime.
-            os.link(partial, file)
-        except OSError:
-            _require_room(file, overwrite)
-            Path(partial).replace(file)
-    # Not every system can do this for a folder.
-    with suppress(OSError), ExitStack() as cleanup:
-        cleanup.callback(os.close, folder := os.open(file.parent, os.O_RDONLY))
-        os.fsync(folder)
+def backup_file(file: Path, overwrite: bool) -> AbstractContextManager[IO[bytes]]:
+    """It is written atomically, and only its owner can read it."""
+    _require_replaceable(file, overwrite)
+    return atomic_file(file, 0o600, lambda: _require_replaceable(file, overwrite))
 
 
-def _require_room(file: Path, overwrite: bool) -> None:
+def _require_replaceable(file: Path, overwrite: bool) -> None:
     if not os.path.lexists(file):
         return
     if not _holds_a_backup(file):
@@ -107,7 +90,7 @@ def _keep_spare(file: Path, database: str) -> Path:
     """A folder has one for each database, so that files with the date in their names leave no pile."""
     ending = f"{sha256(database.encode(errors='replace')).hexdigest()[:8]}.{_SPARE}"
     spare = file.with_name(f".{file.name}.{ending}")
-    with whole_file(spare, overwrite=True) as output, file.open("rb") as written:
+    with backup_file(spare, overwrite=True) as output, file.open("rb") as written:
         shutil.copyfileobj(written, output)
     for older in {*file.parent.glob(f".*.{ending}")} - {spare}:
         older.unlink()

@@ -3,31 +3,32 @@
 import os
 import re
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
-# Each module has a `commands` Typer. This is their order in the help.
-_GROUPS = ("serve", "database", "check_game", "history", "backup", "rulebook", "simulate", "backtest")
+# In the order of the help.
+_COMMANDS = (
+    *("serve", "demo", "verify", "new-key", "check-game", "import", "export", "board"),
+    *("backup", "restore", "copy", "new-game", "rulebook", "simulate", "backtest"),
+)
 
 
 class _LoadedOnDemand(TyperGroup):
     """The server's libraries take most of a second to load, which other commands need not wait for."""
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        for group in sorted(_GROUPS, key=lambda group: group == "serve"):
-            if cmd_name not in self.commands:
-                self._load(group)
+        # For a mistyped name all are loaded, so that the nearest can be suggested.
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            module = name.replace("-", "_") + "_" * iskeyword(name)
+            found = import_module(f"ladderhall.cli.commands.{module}").commands
+            self.commands.update(typer.main.get_group(found).commands)
         return self.commands.get(cmd_name)
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [name for group in _GROUPS for name in self._load(group)]
-
-    def _load(self, group: str) -> list[str]:
-        found = typer.main.get_group(import_module(f"ladderhall.cli.commands.{group}").commands).commands
-        self.commands.update(found)
-        return list(found)
+        return list(_COMMANDS)
 
 
 app = typer.Typer(

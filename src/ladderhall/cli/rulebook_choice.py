@@ -43,7 +43,7 @@ def last_run_by(store: Database) -> str:
     return f"that {store.name} last ran"
 
 
-def take_up(hall: Hall, given: Path | None, code: str | None) -> bool:
+def adopt(hall: Hall, given: Path | None, code: str | None) -> bool:
     """Stores a server's rulebook. With none given, the hall's own takes its place, and this says so."""
 
     # One write, so that no other node can change the rulebook in between.

@@ -1,1 +1,1 @@
-"""The commands. Each module has a `commands` Typer, which `cli.main` lists."""
+"""One module for each command, named for it. Each has a `commands` Typer, and is listed in `cli.main`."""

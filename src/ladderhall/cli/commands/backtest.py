@@ -1,4 +1,4 @@
-"""The command that finds the rating model for a history."""
+"""`ladderhall backtest`: finds the rating model that predicts a history best."""
 
 from typing import Annotated
 

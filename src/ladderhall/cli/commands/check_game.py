@@ -1,4 +1,4 @@
-"""The command that holds a game to the contract."""
+"""`ladderhall check-game`: runs the conformance kit on a game."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""The commands for a game's maker: a new game, and a rulebook of their own."""
+"""`ladderhall rulebook`: starts, checks and prints rulebooks."""
 
 from contextlib import closing
 from pathlib import Path
@@ -26,24 +26,6 @@ _rulebooks = typer.Typer(
 commands.add_typer(_rulebooks, name="rulebook")
 
 RULEBOOK = Path("rulebook.toml")
-
-
-@commands.command()
-def new_game(
-    name: Annotated[str, typer.Argument(help="Letters and digits, with - or _ between words.")],
-) -> None:
-    """Write a game package into ./NAME: rules, bots, a board, a rulebook and tests."""
-    from ladderhall.cli.starter.names import names_for
-    from ladderhall.cli.starter.package import write_package
-
-    with refusing():
-        names = names_for(name, set(InstalledGames()))
-        write_package(Path(name), names)
-    typer.echo(
-        f"Wrote {names.title} into ./{name}. Its rules are in src/{names.module}/rules.py. To play it:\n\n"
-        f"  pip install -e ./{name}\n"
-        f"  ladderhall serve --rulebook {name}/{RULEBOOK}"
-    )
 
 
 @_rulebooks.command()
@@ -135,13 +117,13 @@ def check(
 ) -> None:
     """Explain all that is wrong with a rulebook. It is safe beside a running server."""
     from ladderhall.cli import rulebook_choice
+    from ladderhall.cli.hall_time import hall_time
     from ladderhall.cli.live_table_check import table_warnings
     from ladderhall.rulebook.board_modules import board_faults
     from ladderhall.rulebook.load import BUNDLED, FaultyRulebook, playable
     from ladderhall.services.clock import ManualClock, SystemClock
     from ladderhall.services.hall import Hall
     from ladderhall.services.rulebook import adoption, losses
-    from ladderhall.store.cluster import outages
     from ladderhall.store.database.transactions import Database
     from ladderhall.store.migrate import require_current
 
@@ -159,8 +141,7 @@ def check(
             with closing(Database(database)) as store:
                 require_current(store)
                 hall = Hall(store, rules, games, SystemClock())
-                if test_time := hall.read(lambda work: outages.test_time(work.db)):
-                    hall.clock = ManualClock(test_time)
+                hall.clock = ManualClock(hall_time(hall))
                 change = hall.read(losses.of_change)
                 faults += hall.read(lambda work: list(adoption.faults(work, rules.ladders)))
                 for warning in hall.read(table_warnings):

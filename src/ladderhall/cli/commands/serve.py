@@ -1,19 +1,13 @@
-"""The commands that run a server."""
+"""`ladderhall serve`: runs the server."""
 
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from ladderhall.cli import rulebook_choice
-from ladderhall.cli.demo.community import furnish
-from ladderhall.cli.demo.past import fill_boards
-from ladderhall.cli.demo.players import SEARCHERS, create_players
-from ladderhall.cli.demo.scenes import keep_company
 from ladderhall.cli.options import (
     DATABASE,
     BadSetting,
@@ -26,7 +20,7 @@ from ladderhall.cli.options import (
 )
 from ladderhall.cli.server import logs, startup
 from ladderhall.cli.server.access_flags import AllowedOrigins, RateLimits, TrustedProxies, read_admission
-from ladderhall.cli.server.clock_choice import ServerParts, parts_for
+from ladderhall.cli.server.clock_choice import parts_for
 from ladderhall.cli.server.monitoring_flags import (
     METRICS_TOKEN,
     LogFormat,
@@ -35,13 +29,13 @@ from ladderhall.cli.server.monitoring_flags import (
     MetricsPort,
     metrics_ports,
 )
-from ladderhall.cli.server.providers import BadProvider, read_providers
+from ladderhall.cli.server.providers import read_providers
 from ladderhall.cli.server.redaction import Redaction
+from ladderhall.cli.server.settings import ADMIN_KEY, HOST, PORT, START_ERRORS, Host, Port
 from ladderhall.cli.server.workers import MOST_WORKERS, supervise
-from ladderhall.core.voice.ice import BadIceSetting, read_ice_settings
+from ladderhall.core.voice.ice import read_ice_settings
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
-from ladderhall.services.clock import SystemClock
 from ladderhall.services.hall import Hall, Work
 from ladderhall.store.cluster import outages
 from ladderhall.store.database.transactions import Database
@@ -49,12 +43,6 @@ from ladderhall.store.migrate import migrate
 
 commands = typer.Typer()
 
-HOST, PORT = "127.0.0.1", 8000
-_ADMIN_KEY = "LADDERHALL_ADMIN_KEY"
-_REFUSED = (BadIceSetting, BadProvider, startup.CannotListen)
-
-Host = Annotated[str, typer.Option(envvar="LADDERHALL_HOST", help="The address to listen on.")]
-Port = Annotated[int, typer.Option(envvar="LADDERHALL_PORT", min=0, max=65535, help="0 picks a free one.")]
 Workers = Annotated[
     int,
     typer.Option(
@@ -92,7 +80,7 @@ def serve(
     metrics_port: MetricsPort = None,
 ) -> None:
     """Serve the API and the browser client."""
-    with refusing(*_REFUSED):
+    with refusing(*START_ERRORS):
         games = InstalledGames()
         rules = load_rulebook(rulebook or BUNDLED, games)
         parts = parts_for(test_clock)
@@ -103,7 +91,9 @@ def serve(
         @contextmanager
         def opened() -> Iterator[Hall]:
             with closing(Database(database)) as store:
-                hall = Hall(store, rules, games, parts.clock, _admin_key(), providers=providers, ice=ice)
+                hall = Hall(
+                    store, rules, games, parts.clock, secret_setting(ADMIN_KEY), providers=providers, ice=ice
+                )
                 if workers > 1 and not (parts.node.may_share(store) and hasattr(os, "fork")):
                     raise BadSetting("--workers needs PostgreSQL, the real clock, and Linux or macOS.")
                 with store.claimed(shared=parts.node.may_share(store)):
@@ -111,14 +101,14 @@ def serve(
                     yield hall
 
         def work(number: int) -> None:
-            with suppress(typer.Exit), refusing(*_REFUSED), opened() as hall:
+            with suppress(typer.Exit), refusing(*START_ERRORS), opened() as hall:
                 metrics.run(hall, listener, admission, parts, number)
 
         with (
             startup.reserve(host, port) as listener,
             metrics_ports(metrics_host, metrics_port, workers) as metrics,
         ):
-            secrets = [_ADMIN_KEY, *([METRICS_TOKEN] if metrics.listeners else [])]
+            secrets = [ADMIN_KEY, *([METRICS_TOKEN] if metrics.listeners else [])]
             exposed = trusted_proxies or not all(map(startup.is_local, [listener, *metrics.listeners]))
             if exposed or not parts.allows_weak_keys:
                 require_strong(*secrets)
@@ -126,7 +116,7 @@ def serve(
                 if hall.read(_has_run_for_real):
                     require_strong(*secrets)
                 logs.configure(log_format, log_level, Redaction(os.environ, database))
-                if rulebook_choice.take_up(hall, rulebook, confirm):
+                if rulebook_choice.adopt(hall, rulebook, confirm):
                     typer.echo("Using the rulebook that this hall last ran. To change it, give --rulebook.")
                 rules = hall.rulebook
                 metrics.announce()
@@ -134,49 +124,6 @@ def serve(
                     return metrics.run(hall, listener, admission, parts)
                 startup.announce(hall, listener)
             return supervise(workers, listener, work)
-
-
-@commands.command()
-def demo(
-    host: Host = HOST,
-    port: Port = PORT,
-    rate_limits: RateLimits = None,
-    trusted_proxies: TrustedProxies = None,
-    allowed_origins: AllowedOrigins = None,
-    log_format: LogFormat = logs.Format.TEXT,
-    log_level: LogLevel = logs.Level.WARNING,
-) -> None:
-    """Serve a throwaway hall with simulated players."""
-    with (
-        refusing(*_REFUSED),
-        startup.reserve(host, port) as listener,
-        TemporaryDirectory(prefix="ladderhall-demo-") as folder,
-        closing(Database(str(Path(folder, DATABASE)))) as store,
-    ):
-        require_strong(_ADMIN_KEY)
-        admission = read_admission(rate_limits, trusted_proxies, allowed_origins)
-        migrate(store)
-        games = InstalledGames()
-        hall = Hall(
-            store,
-            load_rulebook(BUNDLED, games),
-            games,
-            SystemClock(),
-            _admin_key(),
-            ice=read_ice_settings(os.environ),
-        )
-        typer.echo("Simulated players are filling the boards. Nothing here is kept.")
-        players = hall.write(create_players).result
-        fill_boards(hall, [player.id for player in players[:SEARCHERS]])
-        hall.write(lambda work: furnish(work, players))
-        logs.configure(log_format, log_level, Redaction(os.environ))
-        startup.run(
-            hall, listener, admission, ServerParts(hall.clock), lambda node: keep_company(node, players)
-        )
-
-
-def _admin_key() -> str | None:
-    return secret_setting(_ADMIN_KEY)
 
 
 def _has_run_for_real(work: Work) -> bool:

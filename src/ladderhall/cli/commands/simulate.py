@@ -1,4 +1,4 @@
-"""The command that simulates a mode before launch."""
+"""`ladderhall simulate`: tries a mode's queue and ladder on simulated players."""
 
 from typing import Annotated
 

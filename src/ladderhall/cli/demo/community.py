@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ladderhall.cli.demo.players import GLANCE_SECONDS
+from ladderhall.cli.demo.players import POLL_SECONDS
 from ladderhall.node.node import Node
 from ladderhall.services import coins
 from ladderhall.services.hall import Work
@@ -13,13 +13,13 @@ from ladderhall.store.accounts.keys import Key
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.moderation.reports import ReportKind
 
-_TILL = Key("demo", "Simulated checkout", "server", 0)
+_CHECKOUT_KEY = Key("demo", "Simulated checkout", "server", 0)
 _WELCOME_COINS = 500
 _MOST_PLAYERS = 1000
 _COMPLAINTS: tuple[ReportKind, ...] = ("leaving", "insults", "hinting")
 
 
-def furnish(work: Work, players: list[Player]) -> None:
+def add_plates_and_reports(work: Work, players: list[Player]) -> None:
     """Some simulated players wear plates, and some have reported each other."""
     for player, plate in zip(players[::3], work.hall.rulebook.shop.plates, strict=False):
         stored_players.change(work.db, player.id, plate=plate)
@@ -36,5 +36,5 @@ async def welcome_newcomers(node: Node) -> None:
         for player in await node.read(activity.search, "", "", _MOST_PLAYERS):
             if not player.simulated and not player.deleted and player.id not in welcomed:
                 welcomed.add(player.id)
-                await node.write(coins.credit_purchase, _TILL, player.id, player.id, _WELCOME_COINS)
-        await asyncio.sleep(GLANCE_SECONDS)
+                await node.write(coins.credit_purchase, _CHECKOUT_KEY, player.id, player.id, _WELCOME_COINS)
+        await asyncio.sleep(POLL_SECONDS)

@@ -24,7 +24,7 @@ _BOT_MILLISECONDS = (600, 1500)
 # They fill the boards and the queues. The rest are for rooms and tournaments.
 SEARCHERS = 24
 # How often the demo looks at its queues, rooms and tournaments.
-GLANCE_SECONDS = 2.0
+POLL_SECONDS = 2.0
 
 
 def create_players(work: Work) -> list[Player]:
@@ -43,8 +43,8 @@ def next_move(table: Table, rules: Rules, player: str | None = None) -> inputs.M
     return None
 
 
-class Cast:
-    """Lends each player to one scene at a time."""
+class PlayerPool:
+    """Lends each player to one room or tournament at a time."""
 
     def __init__(self, node: Node, players: list[Player]) -> None:
         self.node = node
@@ -52,8 +52,8 @@ class Cast:
 
     @asynccontextmanager
     async def lent(self, count: int) -> AsyncIterator[list[Player]]:
-        while len(self._free) < count:  # noqa: ASYNC110 - every scene works by glances
-            await asyncio.sleep(GLANCE_SECONDS)
+        while len(self._free) < count:  # noqa: ASYNC110 - the whole demo polls
+            await asyncio.sleep(POLL_SECONDS)
         lent, self._free = self._free[:count], self._free[count:]
         try:
             yield lent

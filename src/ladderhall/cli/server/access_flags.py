@@ -1,4 +1,4 @@
-"""The flags that say who may come in, and how fast."""
+"""The flags for rate limits, trusted proxies and allowed origins."""
 
 import os
 import re

@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 # Well inside Prometheus's default timeout of 10 s.
 _PATIENCE_SECONDS = 2.0
-_PULSE_SECONDS = 0.25
+_POLL_SECONDS = 0.25
 
 
 class HallFigures(Collector):
@@ -46,7 +46,7 @@ class HallFigures(Collector):
         yield _gauge("database_up", "1 if this scrape could read the database.", found is not None)
         if found is None:
             return
-        yield _gauge("hall_nodes", "Nodes that have neither left nor been given up.", found.nodes)
+        yield _gauge("hall_nodes", "Nodes that have neither left nor been marked dead.", found.nodes)
         yield _gauge("hall_live_tables", "Matches in play.", found.live_tables)
         yield _gauge("hall_online_players", "Players with a socket.", found.online_players)
         yield _gauge("hall_timer_lag_seconds", "How overdue the oldest deadline is.", found.timer_lag / 1000)
@@ -64,7 +64,7 @@ class HallFigures(Collector):
             if self._reading is None or self._reading.done():
                 self._reading = Future()
                 # An executor's thread would be waited for at exit.
-                Thread(target=self._read, args=[self._reading], name="vitals", daemon=True).start()
+                Thread(target=self._read, args=[self._reading], name="hall-metrics", daemon=True).start()
             reading = self._reading
         with suppress(DatabaseError, TimeoutError):
             return reading.result(_PATIENCE_SECONDS)
@@ -133,7 +133,7 @@ def scraped(hall: Hall, listener: socket.socket, token: str | None) -> Iterator[
     release = prometheus_client.Info("ladderhall", "The release that is running.", registry=registry)
     release.info({"version": version("ladderhall")})
     server = _Server(listener, registry, token)
-    Thread(target=server.serve_forever, args=[_PULSE_SECONDS], name="metrics", daemon=True).start()
+    Thread(target=server.serve_forever, args=[_POLL_SECONDS], name="metrics", daemon=True).start()
     try:
         yield
     finally:
@@ -142,6 +142,6 @@ def scraped(hall: Hall, listener: socket.socket, token: str | None) -> Iterator[
 
 async def time_the_loop(_: Node) -> None:
     while True:
-        due = monotonic() + _PULSE_SECONDS
-        await asyncio.sleep(_PULSE_SECONDS)
+        due = monotonic() + _POLL_SECONDS
+        await asyncio.sleep(_POLL_SECONDS)
         metrics.loop_lag.observe(max(0, monotonic() - due))

@@ -1,4 +1,4 @@
-"""Keeps a newcomer company in every queue, in rooms and in tournaments."""
+"""Keeps simulated players in every queue, in rooms and in tournaments, so that a visitor finds a match."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,7 +9,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from ladderhall.cli.demo.community import welcome_newcomers
-from ladderhall.cli.demo.players import GLANCE_SECONDS, SEARCHERS, Cast, play
+from ladderhall.cli.demo.players import POLL_SECONDS, SEARCHERS, PlayerPool, play
 from ladderhall.core.refusal import Refusal
 from ladderhall.node.node import Node
 from ladderhall.rulebook.modes import Mode
@@ -23,23 +23,23 @@ from ladderhall.store.matches import seats
 from ladderhall.store.matchmaking import tickets
 
 _ENTRANTS = 7
-_ROOM_PATIENCE_SECONDS = 6
+_ROOM_WAIT_SECONDS = 6
 _TOURNAMENT_NOTICE = 20_000
 
 
-async def keep_company(node: Node, players: list[Player]) -> None:
-    cast = Cast(node, players[SEARCHERS:])
+async def run_simulated_players(node: Node, players: list[Player]) -> None:
+    pool = PlayerPool(node, players[SEARCHERS:])
     async with asyncio.TaskGroup() as tasks:
         for player in players:
             tasks.create_task(play(node, player))
         tasks.create_task(_feed_queues(node, players[:SEARCHERS]))
-        tasks.create_task(_again(partial(welcome_newcomers, node)))
+        tasks.create_task(_repeat(partial(welcome_newcomers, node)))
         for name, mode in node.hall.rulebook.modes.items():
             if mode.kind == "room":
-                tasks.create_task(_again(partial(_host_room, cast, name, guests=0)))
-                tasks.create_task(_again(partial(_host_room, cast, name, guests=1)))
+                tasks.create_task(_repeat(partial(_host_room, pool, name, guests=0)))
+                tasks.create_task(_repeat(partial(_host_room, pool, name, guests=1)))
             if mode.kind == "tournament":
-                tasks.create_task(_hold_tournaments(cast, name, tasks))
+                tasks.create_task(_hold_tournaments(pool, name, tasks))
 
 
 async def _feed_queues(node: Node, players: list[Player]) -> None:
@@ -47,11 +47,11 @@ async def _feed_queues(node: Node, players: list[Player]) -> None:
         for name, mode in node.hall.rulebook.modes.items():
             if mode.queue:
                 await node.write(_feed_queue, name, mode, {player.id for player in players})
-        await asyncio.sleep(GLANCE_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)
 
 
 def _feed_queue(work: Work, name: str, mode: Mode, simulated: set[str]) -> None:
-    """One more arrives at each glance while a person waits. Otherwise one waits, where any score will do."""
+    """One more arrives at each poll while a person waits. Otherwise one waits, where any score will do."""
     waiting = tickets.waiting_in(work.db, name)
     people = [ticket for ticket in waiting if ticket.player not in simulated]
     wanted = 0 if mode.queue and mode.queue.range else 1
@@ -68,30 +68,30 @@ def _feed_queue(work: Work, name: str, mode: Mode, simulated: set[str]) -> None:
         queues.join(work, free[0], name)
 
 
-async def _again(scene: Callable[[], Awaitable[None]]) -> None:
+async def _repeat(activity: Callable[[], Awaitable[None]]) -> None:
     while True:
         # A room can expire, or a person can take the seat that was about to be filled.
         with suppress(Refusal):
-            await scene()
-        await asyncio.sleep(GLANCE_SECONDS)
+            await activity()
+        await asyncio.sleep(POLL_SECONDS)
 
 
-async def _host_room(cast: Cast, mode: str, guests: int) -> None:
+async def _host_room(pool: PlayerPool, mode: str, guests: int) -> None:
     """With a simulated guest it plays on, to be watched. Without one it waits for a person."""
-    node = cast.node
-    async with cast.lent(1 + guests) as (host, *invited):
+    node = pool.node
+    async with pool.lent(1 + guests) as (host, *invited):
         room = await node.write(rooms.create, host, mode)
         for guest in invited:
             await node.write(rooms.join, guest, room.code)
         while True:
             room = await node.read(rooms.show, room.code)
             if room.state == "open" and len(room.seated) > 1:
-                await asyncio.sleep(_ROOM_PATIENCE_SECONDS)
+                await asyncio.sleep(_ROOM_WAIT_SECONDS)
                 await node.write(_start_with_bots, host, room.code)
             elif room.state == "open":
                 for seat in room.bots:
                     await node.write(rooms.remove_bot, host, room.code, seat)
-            await asyncio.sleep(GLANCE_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
 
 
 def _start_with_bots(work: Work, host: Player, code: str) -> None:
@@ -102,18 +102,18 @@ def _start_with_bots(work: Work, host: Player, code: str) -> None:
         rooms.start(work, host, code)
 
 
-async def _hold_tournaments(cast: Cast, mode: str, tasks: asyncio.TaskGroup) -> None:
+async def _hold_tournaments(pool: PlayerPool, mode: str, tasks: asyncio.TaskGroup) -> None:
     """The first starts at once, to be watched. Each later one starts soon after a person enters it."""
     for number in count(1):
         started = asyncio.Event()
-        tasks.create_task(_hold_tournament(cast, mode, number, started))
+        tasks.create_task(_hold_tournament(pool, mode, number, started))
         await started.wait()
 
 
-async def _hold_tournament(cast: Cast, mode: str, number: int, started: asyncio.Event) -> None:
-    node, rules = cast.node, cast.node.hall.mode(mode).knockout
+async def _hold_tournament(pool: PlayerPool, mode: str, number: int, started: asyncio.Event) -> None:
+    node, rules = pool.node, pool.node.hall.mode(mode).knockout
     assert rules
-    async with cast.lent(_ENTRANTS) as entrants:
+    async with pool.lent(_ENTRANTS) as entrants:
         found = await node.write(
             lambda work: registration.create(work, mode, f"Demo Knockout {number}", work.now + rules.check_in)
         )
@@ -124,7 +124,7 @@ async def _hold_tournament(cast: Cast, mode: str, number: int, started: asyncio.
                 started.set()
             elif number == 1 or len(found.entrants) > _ENTRANTS:
                 await node.write(_bring_forward, found.id, 0 if number == 1 else _TOURNAMENT_NOTICE)
-            await asyncio.sleep(GLANCE_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
     started.set()
 
 
