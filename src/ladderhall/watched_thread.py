@@ -42,7 +42,7 @@ def run(job: Callable[[], T], limit: Limit[Any]) -> T:
     (result,) = run_each([job], limit)
     if isinstance(result, limit.fault):
         raise result
-    return result  # type: ignore[no-any-return]
+    return result
 
 
 def run_each(jobs: Sequence[Callable[[], T]], limit: Limit[E]) -> list[T | E]:
