@@ -1,13 +1,16 @@
 import pytest
 
 from ladderhall.core.guide import guide
+from ladderhall.messages.catalogue import ENGLISH
 from ladderhall.rulebook.load import parse_rulebook
 from tests.venue import GAMES, RULEBOOK
 
 
 def text(mode, source=RULEBOOK):
     rulebook = parse_rulebook(source, GAMES, "")
-    return " ".join(point for chapter in guide(rulebook, rulebook.modes[mode]) for point in chapter.points)
+    return " ".join(
+        ENGLISH.format(line) for chapter in guide(rulebook, rulebook.modes[mode]) for line in chapter.lines
+    )
 
 
 @pytest.mark.parametrize(
@@ -59,7 +62,7 @@ def test_every_mode_has_a_whole_guide():
     rulebook = parse_rulebook(RULEBOOK, GAMES, "")
     for name, mode in rulebook.modes.items():
         chapters = guide(rulebook, mode)
-        assert all(chapter.points for chapter in chapters)
+        assert all(chapter.lines for chapter in chapters)
         assert ("prizes" in [chapter.id for chapter in chapters]) == bool(mode.ladder)
         assert "None" not in text(name)
 

@@ -2,6 +2,7 @@ import pytest
 
 from ladderhall.core.accounts.names import clean_name
 from ladderhall.core.refusal import Refusal
+from ladderhall.messages.catalogue import ENGLISH
 
 
 @pytest.mark.parametrize(
@@ -34,11 +35,11 @@ def test_spaces_and_accents_are_tidied():
     [
         ("M\u0430ple", "mix alphabets"),
         ("\u039caple", "mix alphabets"),
-        ("Ma\u200bple", "U\\+200B"),
-        ("Ma\u200dple", "U\\+200D"),
-        ("\u202eelpaM", "U\\+202E"),
-        ("Ma\x00ple", "U\\+0000"),
-        ("Ma\nple", "U\\+000A"),
+        ("Ma\u200bple", "U+200B"),
+        ("Ma\u200dple", "U+200D"),
+        ("\u202eelpaM", "U+202E"),
+        ("Ma\x00ple", "U+0000"),
+        ("Ma\nple", "U+000A"),
         ("\u3164", "invisible"),
         ("\u2800", "invisible"),
         ("Ｍａｐｌｅ", "full-width"),
@@ -50,5 +51,6 @@ def test_spaces_and_accents_are_tidied():
     ],
 )
 def test_look_alike_and_invisible_names_are_refused(name, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(Refusal) as refused:
         clean_name(name)
+    assert cause in ENGLISH.format(refused.value.message)

@@ -41,7 +41,7 @@ def checked_json(data: bytes) -> Any:
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
-        raise Refusal("invalid_request", f"That is not valid JSON in UTF-8: {error}.") from None
+        raise Refusal("invalid_request.not_json", reason=str(error)) from None
     # A move has few brackets, and needs no walk.
     if data.count(b"[") + data.count(b"{") <= DEEPEST_NESTING:
         return value
@@ -60,12 +60,12 @@ def checked_json(data: bytes) -> Any:
 
 
 def _too_deep() -> Refusal:
-    return Refusal("invalid_request", f"JSON may be nested at most {DEEPEST_NESTING} levels deep.")
+    return Refusal("invalid_request.too_deep", most=DEEPEST_NESTING)
 
 
 def _check_size(size: int) -> None:
     if size > LARGEST_MESSAGE:
-        raise Refusal("too_large", f"A body or a message may be at most {LARGEST_MESSAGE // 1024} KiB.")
+        raise Refusal("too_large.body", kib=LARGEST_MESSAGE // 1024)
 
 
 class CheckedBodies:

@@ -27,7 +27,7 @@ def read_cursor(cursor: str | None, shape: Any) -> Any:
     try:
         return msgspec.json.decode(urlsafe_b64decode(cursor + "=="), type=shape)
     except ValueError:
-        raise Refusal("invalid_request", "cursor: pass the `next` of the page before, as it is.") from None
+        raise Refusal("invalid_request.page_cursor") from None
 
 
 def paged(rows: Sequence[T], limit: int, position: Callable[[T], object]) -> tuple[Sequence[T], str | None]:

@@ -30,7 +30,7 @@ class Body(BaseModel):
 
 def checked_id(text: str) -> str:
     if not _ID.match(text):
-        raise Refusal("not_found", "Nothing has such an id.")
+        raise Refusal("not_found.id")
     return text
 
 
@@ -71,7 +71,7 @@ async def authenticated(node: Node, quotas: Quotas, secret: str) -> access.Calle
 
 async def _caller(node: ThisNode, quotas: TheseQuotas, bearer: _Bearer) -> access.Caller:
     if bearer is None:
-        raise Refusal("unauthorized", "Send a token or a key as `Authorization: Bearer ...`.")
+        raise Refusal("unauthorized.no_token")
     return await authenticated(node, quotas, bearer.credentials)
 
 

@@ -17,8 +17,6 @@ async def refuse_unknown_query(connection: HTTPConnection) -> None:
     known = [parameter.alias for parameter in scope["route"].dependant.query_params]
     for name, count in Counter(name for name, _ in connection.query_params.multi_items()).items():
         if name not in known:
-            takes = ", ".join(known) or "none"
-            detail = f"{name[:_LONGEST_NAME]}: there is no such query parameter. This route takes {takes}."
-            raise Refusal("invalid_request", detail)
+            raise Refusal("invalid_request.unknown_query_parameter", name=name[:_LONGEST_NAME], known=known)
         if count > 1:
-            raise Refusal("invalid_request", f"{name}: give it only once.")
+            raise Refusal("invalid_request.repeated_query_parameter", name=name)

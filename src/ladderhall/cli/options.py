@@ -10,6 +10,8 @@ import typer
 
 from ladderhall.cli import database_errors
 from ladderhall.core.accounts.key_strength import weakness
+from ladderhall.core.refusal import Refusal
+from ladderhall.messages.catalogue import ENGLISH
 from ladderhall.rulebook.load import BUNDLED, FaultyRulebook
 from ladderhall.store.database.errors import DatabaseError
 
@@ -88,8 +90,11 @@ def refusing(*errors: type[Exception]) -> Iterator[None]:
     try:
         yield
     except refused as error:
-        typer.echo(
-            database_errors.with_remedy(str(error)) if isinstance(error, DatabaseError) else str(error),
-            err=True,
-        )
+        typer.echo(_explained(error), err=True)
         raise typer.Exit(1) from None
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, Refusal):
+        return ENGLISH.format(error.message)
+    return database_errors.with_remedy(str(error)) if isinstance(error, DatabaseError) else str(error)

@@ -1,62 +1,38 @@
-"""A mode's guide for players. Every number in it is read from the rulebook, so none can drift."""
+"""A mode's guide for players, as messages. Every number in it is read from the rulebook."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ladderhall.rulebook.durations import DAY, HOUR, MINUTE, SECOND
+from ladderhall.core.message import Message, in_seconds
 from ladderhall.rulebook.ladders import EloModel, Glicko2Model, Ladder, PointsModel
-from ladderhall.rulebook.matches import ClockRules
-from ladderhall.rulebook.modes import Mode
-from ladderhall.rulebook.queues import QueueRules
-from ladderhall.rulebook.rooms import RoomRules
+from ladderhall.rulebook.modes import ClockRules, KnockoutRules, Mode, QueueRules, RoomRules
 from ladderhall.rulebook.rules import Rulebook
-from ladderhall.rulebook.tournaments import KnockoutRules
-
-_UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", SECOND))
 
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
     id: str
-    title: str
-    points: list[str]
+    heading: Message
+    lines: list[Message]
 
 
 def guide(rulebook: Rulebook, mode: Mode) -> list[Chapter]:
-    ladder = rulebook.ladders.get(mode.ladder or "")
     chapters = [
-        Chapter("start", "Getting a game", [*_start(mode)]),
-        Chapter("match", "The match", [*_match(mode)]),
-        *([Chapter("clock", "Time", [*_clock(mode.clock)])] if mode.clock else []),
-        Chapter("absence", "Leaving and coming back", [*_absence(mode)]),
+        Chapter("start", Message("guide.start.heading"), [*_start(mode)]),
+        Chapter("match", Message("guide.match.heading"), [*_match(mode)]),
+        *([Chapter("clock", Message("guide.clock.heading"), [*_clock(mode.clock)])] if mode.clock else []),
+        Chapter("absence", Message("guide.absence.heading"), [*_absence(mode)]),
     ]
-    if ladder:
-        unit = ladder.title or mode.ladder
-        chapters.append(Chapter("score", f"{unit}: how it is counted", [*_score(rulebook, mode, ladder)]))
-        chapters.append(Chapter("board", "The leaderboard", [*_board(ladder)]))
-        chapters.append(Chapter("prizes", "Prizes", [*_prizes(ladder)]))
+    if ladder := rulebook.ladders.get(mode.ladder or ""):
+        heading = Message("guide.score.heading", ladder=ladder.title or mode.ladder)
+        chapters.append(Chapter("score", heading, [*_score(rulebook, mode, ladder)]))
+        chapters.append(Chapter("board", Message("guide.board.heading"), [*_board(ladder)]))
+        chapters.append(Chapter("prizes", Message("guide.prizes.heading"), [*_prizes(ladder)]))
     return chapters
 
 
-def _count(number: float, thing: str) -> str:
-    plural = "" if number == 1 else "es" if thing.endswith("ch") else "s"
-    return f"{number:,.10g} {thing}{plural}"
-
-
-def _time(milliseconds: int) -> str:
-    # 90 seconds and 24 hours read better than their larger units.
-    fitting = (unit for unit in _UNITS if milliseconds % unit[1] == 0 and milliseconds >= 2 * unit[1])
-    name, length = next(fitting, _UNITS[-1])
-    return _count(milliseconds / length, name)
-
-
-def _either(choices: Iterable[int]) -> str:
-    *others, last = map(str, choices)
-    return f"{', '.join(others)} or {last}" if others else last
-
-
-def _start(mode: Mode) -> Iterator[str]:
-    yield f"It is for {_either(sorted(mode.layouts))} players."
+def _start(mode: Mode) -> Iterator[Message]:
+    yield Message("guide.start.players", players=sorted(mode.layouts))
     if mode.queue:
         yield from _queue(mode.queue)
     if mode.room:
@@ -64,180 +40,149 @@ def _start(mode: Mode) -> Iterator[str]:
     if mode.knockout:
         yield from _knockout(mode.knockout)
     if mode.kind == "solo":
-        yield "You play against bots, and start whenever you like."
+        yield Message("guide.start.solo")
     if mode.external:
-        yield "Matches are played in the game itself, and their results are shown here."
+        yield Message("guide.start.external")
     if mode.ladder is None:
-        yield "It counts toward no leaderboard."
+        yield Message("guide.start.no_ladder")
 
 
-def _queue(rules: QueueRules) -> Iterator[str]:
-    if rules.requires:
-        yield (
-            f"To unlock it, finish {_count(rules.requires.matches, 'game')} with "
-            f"{_either(rules.requires.players)} players, in any mode."
-        )
+def _queue(rules: QueueRules) -> Iterator[Message]:
+    if needed := rules.requires:
+        yield Message("guide.queue.unlock", matches=needed.matches, players=needed.players)
     if reach := rules.range:
-        yield (
-            f"The search starts within {reach.start} points of you, "
-            f"and widens by {reach.step} every {_time(reach.every)}."
+        yield Message(
+            "guide.queue.range", start=reach.start, step=reach.step, seconds=in_seconds(reach.every)
         )
-        yield f"After {_time(reach.any_after)}, any opponent will do."
+        yield Message("guide.queue.any_opponent", seconds=in_seconds(reach.any_after))
     if rules.bots_after is None:
-        yield "Every seat goes to a person."
+        yield Message("guide.queue.no_bots")
     else:
-        yield (
-            f"Once {rules.min_people} are searching, a countdown of {_time(rules.bots_after)} starts, "
-            "and each arrival restarts it."
-        )
-        yield "At zero, bots take the empty seats. A full table starts at once."
+        yield Message("guide.queue.countdown", people=rules.min_people, seconds=in_seconds(rules.bots_after))
+        yield Message("guide.queue.bots")
     if rules.expires_after:
-        yield f"A search ends by itself after {_time(rules.expires_after)}."
-    yield "Cancelling costs nothing until the match starts."
+        yield Message("guide.queue.expires", seconds=in_seconds(rules.expires_after))
+    yield Message("guide.queue.cancelling")
 
 
-def _room(rules: RoomRules) -> Iterator[str]:
-    yield f"Share the room's code or link. It has {_count(rules.max_spectators, 'place')} to watch from."
-    yield f"The host adds bots and starts. A room closes after {_time(rules.idle_after)} of nothing."
+def _room(rules: RoomRules) -> Iterator[Message]:
+    yield Message("guide.room.sharing", spectators=rules.max_spectators)
+    yield Message("guide.room.host", seconds=in_seconds(rules.idle_after))
 
 
-def _knockout(rules: KnockoutRules) -> Iterator[str]:
-    yield f"Register, and then check in during the {_time(rules.check_in)} before the start."
-    yield (
-        f"Your match opens by itself. If you are not there {_time(rules.no_show)} after it is "
-        "due, you are out."
-    )
+def _knockout(rules: KnockoutRules) -> Iterator[Message]:
+    yield Message("guide.knockout.check_in", seconds=in_seconds(rules.check_in))
+    yield Message("guide.knockout.no_show", seconds=in_seconds(rules.no_show))
 
 
-def _match(mode: Mode) -> Iterator[str]:
+def _match(mode: Mode) -> Iterator[Message]:
     rules = mode.match
     if rules.first_to:
-        yield f"The first side to reach {rules.first_to} wins."
+        yield Message("guide.match.first_to", points=rules.first_to)
     elif rules.rounds and rules.rounds > 1:
-        yield f"There are {rules.rounds} rounds, and the total decides."
+        yield Message("guide.match.rounds", rounds=rules.rounds)
     else:
-        yield "There is one round."
+        yield Message("guide.match.one_round")
     if rules.ties == "round_wins":
-        yield "On equal totals, whoever won more rounds is ahead."
+        yield Message("guide.match.round_wins")
     if rules.decider:
-        name = rules.decider.game.replace("_", " ")
-        yield f"If it is still level, a {name} decides, with {_time(rules.decider.move)} to choose."
+        yield Message("guide.match.decider", game=rules.decider.game, seconds=in_seconds(rules.decider.move))
 
 
-def _clock(clock: ClockRules) -> Iterator[str]:
-    yield f"You have {_time(clock.move)} to move{', except as follows' if clock.phases else ''}."
-    yield from (
-        f"{phase.replace('_', ' ').capitalize()}: {_time(time)}." for phase, time in clock.phases.items()
-    )
+def _clock(clock: ClockRules) -> Iterator[Message]:
+    yield Message("guide.clock.move", seconds=in_seconds(clock.move), has_phases=bool(clock.phases))
+    for phase, time in clock.phases.items():
+        yield Message("guide.clock.phase", phase=phase, seconds=in_seconds(time))
     if clock.bank:
-        yield f"After that you draw on a bank of {_time(clock.bank)}, which refills every round."
-    if clock.timeout == "away":
-        yield "When your time is gone you are Away, and a bot plays until you come back. That costs nothing."
-    else:
-        yield "When your time is gone, auto-play makes that one move."
+        yield Message("guide.clock.bank", seconds=in_seconds(clock.bank))
+    yield Message("guide.clock.away") if clock.timeout == "away" else Message("guide.clock.autoplay")
 
 
-def _absence(mode: Mode) -> Iterator[str]:
+def _absence(mode: Mode) -> Iterator[Message]:
     rules = mode.absence
     yield {
-        "leave": "You can leave, and rejoin while the match is on.",
-        "forfeit": "Resigning takes the last place.",
-        "refused": "A started game cannot be left.",
+        "leave": Message("guide.absence.leave"),
+        "forfeit": Message("guide.absence.resign"),
+        "refused": Message("guide.absence.cannot_leave"),
     }[rules.leave]
     if mode.external:
         return
-    cover = {
-        "bot": "a bot plays for you",
-        "autoplay": "auto-play covers for you",
-        "clock": "you count as gone",
-    }
-    back = "you rejoin" if rules.resume == "return" else "you connect again, on any device"
-    yield f"After {_time(rules.left_after)} without a connection, {cover[rules.cover]} until {back}."
+    yield Message(
+        "guide.absence.cover", seconds=in_seconds(rules.left_after), cover=rules.cover, resume=rules.resume
+    )
     if rules.deserted == "pause":
-        yield f"The game pauses once you have been off its screen for {_time(rules.deserted_after)}."
+        yield Message("guide.absence.pause", seconds=in_seconds(rules.deserted_after))
     if rules.forfeit_after:
-        gone = "off the game's screen" if rules.needs_screen else "without a connection"
-        yield f"If you are {gone} for {_time(rules.forfeit_after)}, you lose."
+        yield Message(
+            "guide.absence.forfeit", seconds=in_seconds(rules.forfeit_after), needs_screen=rules.needs_screen
+        )
     if rules.deserted == "decide":
-        early = " Before play has properly begun, the game is void instead." if rules.void_in else ""
-        yield f"If everyone is off the screen for {_time(rules.deserted_after)}, the scores decide.{early}"
+        yield Message(
+            "guide.absence.deserted", seconds=in_seconds(rules.deserted_after), void_early=bool(rules.void_in)
+        )
 
 
-def _score(rulebook: Rulebook, mode: Mode, ladder: Ladder) -> Iterator[str]:
+def _score(rulebook: Rulebook, mode: Mode, ladder: Ladder) -> Iterator[Message]:
     model = ladder.model
     if isinstance(model, PointsModel):
-        yield from _points(rulebook, model, "each season " if ladder.season else "")
+        yield from _points(rulebook, model, seasonal=ladder.season is not None)
         return
-    yield (
-        f"Everyone starts on {model.start:,}. Beating stronger players gains more, "
-        "and losing to weaker ones costs more."
-    )
+    yield Message("guide.rating.start", start=model.start)
     if isinstance(model, EloModel):
-        yield f"A match moves it by up to {model.k}."
+        yield Message("guide.rating.elo", most=model.k)
         if ladder.placement:
-            yield (
-                f"Placement lasts {_count(ladder.placement, 'match')}, "
-                f"and each moves it by up to {model.placement_k}."
-            )
+            yield Message("guide.rating.elo_placement", matches=ladder.placement, most=model.placement_k)
     elif isinstance(model, Glicko2Model):
-        yield "Each opponent counts as a win, a draw or a loss. One whose rating is still unsure counts less."
-        yield "Early games move it a lot, and later ones less, unless your results keep surprising."
+        yield Message("guide.rating.glicko2_opponents")
+        yield Message("guide.rating.glicko2_pace")
     else:
-        yield "Your finishing place counts. Early games move it a lot, and later ones less."
-    yield from (f"The {level} bot is rated {rating:,}." for level, rating in mode.bots.ratings.items())
+        yield Message("guide.rating.openskill")
+    for level, rating in mode.bots.ratings.items():
+        yield Message("guide.rating.bot", level=level, rating=rating)
     for tier in ladder.tiers[1:]:
-        also = f", and {_count(tier.min_matches, 'match')}" if tier.min_matches else ""
-        yield f"{tier.name} needs {tier.min_score:,}{also}."
+        yield Message(
+            "guide.rating.tier", tier=tier.name, score=tier.min_score, matches=tier.min_matches or 0
+        )
 
 
-def _points(rulebook: Rulebook, model: PointsModel, when: str) -> Iterator[str]:
-    yield (
-        f"Everyone starts {when}on {model.start:,}. After each round, "
-        "its winners gain its value and its losers drop it."
-    )
-    yield "A round counts if you were at the table when it began, or came back during it."
+def _points(rulebook: Rulebook, model: PointsModel, seasonal: bool) -> Iterator[Message]:
+    yield Message("guide.points.start", start=model.start, seasonal=seasonal)
+    yield Message("guide.points.rounds")
     if model.win:
-        yield f"Each winner who is at the table at the end gets +{model.win}."
+        yield Message("guide.points.win", points=model.win)
     if model.sweep:
-        yield f"They get +{model.sweep} more if the losers scored nothing."
+        yield Message("guide.points.sweep", points=model.sweep)
     if model.leave:
         mass = rulebook.outages.mass_failure
-        yield (
-            f"If you have left and are not back by the end, you pay {-model.leave}, "
-            "unless no live opponent was there."
-        )
-        yield (
-            f"That is refunded if the server was out, or if within {_time(mass.within)} connections were "
-            f"lost at {_count(mass.tables, 'table')} or more, and {mass.percent}% of all. "
-            "Pressing Leave is never refunded."
+        yield Message("guide.points.penalty", points=-model.leave)
+        yield Message(
+            "guide.points.refund", seconds=in_seconds(mass.within), tables=mass.tables, percent=mass.percent
         )
 
 
-def _board(ladder: Ladder) -> Iterator[str]:
-    if ladder.season:
-        kept = "starts afresh" if isinstance(ladder.model, PointsModel) else "keeps your rating"
-        yield f"A season is a calendar {ladder.season.every} in {ladder.season.zone}, and a new one {kept}."
-    placed = " and a finished placement" if ladder.placement else ""
-    yield (
-        f"A place needs {_count(ladder.board.min_rounds, 'round')}{placed}. "
-        f"The board shows the top {ladder.board.size}."
+def _board(ladder: Ladder) -> Iterator[Message]:
+    if season := ladder.season:
+        resets = isinstance(ladder.model, PointsModel)
+        yield Message("guide.board.season", every=season.every, zone=str(season.zone), resets=resets)
+    board = ladder.board
+    yield Message(
+        "guide.board.place", rounds=board.min_rounds, placement=bool(ladder.placement), size=board.size
     )
-    yield "Of equal scores, the one with more rounds is higher."
+    yield Message("guide.board.ties")
     if ladder.frames:
-        yield f"The top {ladder.frames[-1].up_to} wear a frame at the table."
+        yield Message("guide.board.frames", places=ladder.frames[-1].up_to)
 
 
-def _prizes(ladder: Ladder) -> Iterator[str]:
+def _prizes(ladder: Ladder) -> Iterator[Message]:
     if not ladder.prizes:
-        yield "This leaderboard has no prizes."
+        yield Message("guide.prizes.none")
         return
     first = 1
     for prize in ladder.prizes:
-        places = f"Place {first}" if first == prize.up_to else f"Places {first} to {prize.up_to}"
-        yield f"{places}: {_count(prize.coins, 'coin')}."
+        if first == prize.up_to:
+            yield Message("guide.prizes.place", place=first, coins=prize.coins)
+        else:
+            yield Message("guide.prizes.places", first=first, last=prize.up_to, coins=prize.coins)
         first = prize.up_to + 1
     if ladder.season:
-        yield (
-            f"They are paid {_time(ladder.season.close_after)} after the season ends, "
-            "and can be spent but not given."
-        )
+        yield Message("guide.prizes.paid", seconds=in_seconds(ladder.season.close_after))

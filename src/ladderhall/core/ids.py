@@ -1,5 +1,7 @@
 """Whose an id is: the hall's own start with `lh_`, and all others are chosen by the game's server."""
 
+from typing import Literal
+
 from ladderhall.core.refusal import Refusal
 
 PREFIX = "lh_"
@@ -9,10 +11,7 @@ def ours(id_: str) -> bool:
     return id_.startswith(PREFIX)
 
 
-def require_theirs(id_: str, thing: str) -> None:
+def require_theirs(id_: str, kind: Literal["player", "match"]) -> None:
     """For an id that is about to be created."""
     if ours(id_):
-        raise Refusal(
-            "invalid_request",
-            f"There is no {thing} {id_}, and only Ladderhall makes ids that start with lh_.",
-        )
+        raise Refusal("invalid_request.reserved_id", kind=kind, id=id_)

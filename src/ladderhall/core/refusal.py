@@ -1,77 +1,32 @@
-"""A request that is turned down. Its code is part of the public contract; bugs raise something else."""
+"""A request that is turned down. Bugs raise something else.
 
-from typing import Literal, TypeAlias
+To add one, raise `Refusal("<code>.<cause>", ...)` and give it a line in `messages/en.toml`.
+"""
 
-Code: TypeAlias = Literal[
-    "already_linked",
-    "already_matched",
-    "already_playing",
-    "already_recorded",
-    "already_started",
-    "cannot_leave",
-    "check_in_not_open",
-    "cursor_expired",
-    "external_match",
-    "forbidden",
-    "friends_full",
-    "headers_too_large",
-    "hosted_match",
-    "id_reused",
-    "illegal_move",
-    "invalid_name",
-    "invalid_password",
-    "invalid_request",
-    "last_sign_in",
-    "match_not_over",
-    "match_over",
-    "method_not_allowed",
-    "name_taken",
-    "not_at_table",
-    "not_eligible",
-    "not_enough_coins",
-    "not_found",
-    "not_host",
-    "not_in_voice",
-    "not_registered",
-    "provider_unavailable",
-    "recording_too_late",
-    "registration_closed",
-    "removed_from_room",
-    "replay_unavailable",
-    "request_timeout",
-    "restricted",
-    "room_full",
-    "room_not_ready",
-    "room_started",
-    "season_closed",
-    "seat_released",
-    "seat_taken",
-    "sign_in_failed",
-    "sign_in_required",
-    "stale_move",
-    "table_unreadable",
-    "team_full",
-    "too_large",
-    "too_many_requests",
-    "tournament_full",
-    "unauthorized",
-    "unavailable",
-    "unknown_mode",
-    "unsupported_audio",
-    "voice_elsewhere",
-    "webhook_exists",
-    "webhooks_full",
-    "wrong_mode",
-]
+from ladderhall.core.message import Message, Value
 
 
 class Refusal(Exception):
+    """`match` is the id of the match in the way. `retry_after` is in whole seconds."""
+
     def __init__(
-        self, code: Code, detail: str, *, match: str | None = None, retry_after: int | None = None
+        self,
+        message_code: str,
+        detail: str | None = None,
+        /,
+        *,
+        match: str | None = None,
+        retry_after: int | None = None,
+        **parameters: Value,
     ) -> None:
-        super().__init__(detail)
-        self.code: Code = code
-        self.detail = detail
+        if detail is not None:
+            message_code, parameters = f"{message_code}.unconverted", {"text": detail}
+        super().__init__(detail or message_code)
+        self.message = Message(message_code, **parameters)
         self.match = match
         self.retry_after = retry_after
-        """Whole seconds until the same request may succeed."""
+
+    @property
+    def code(self) -> str:
+        """What clients act on, and so part of the public contract. Several messages can share one."""
+        return self.message.code.partition(".")[0]

@@ -42,7 +42,7 @@ def credit_purchase(work: Work, key: Key, player: str, purchase: str, amount: in
 
 def give(work: Work, player: str, gift: str, to: str, amount: int) -> Wallet:
     if to == player:
-        raise Refusal("invalid_request", "to: a gift is for someone else.")
+        raise Refusal("invalid_request.gift_to_self")
     access.known_player(work, to)
     _require_sign_in(work, player)
     giftable = coins.wallet(work.db, player).purchased
@@ -50,7 +50,7 @@ def give(work: Work, player: str, gift: str, to: str, amount: int) -> Wallet:
     if not _done_before(work, sent):
         access.living_player(work, to)
         if amount > giftable:
-            raise Refusal("not_enough_coins", f"Only purchased coins can be given, and you have {giftable}.")
+            raise Refusal("not_enough_coins.gift", coins=giftable)
         received = replace(sent, player=to, reason="gift_received", purchased=amount, subject=player)
         coins.post(work.db, sent, received)
         work.updates.extend(notices.add(work.db, [to], "gift", work.now, change=amount))
@@ -60,12 +60,12 @@ def give(work: Work, player: str, gift: str, to: str, amount: int) -> Wallet:
 def buy_plate(work: Work, player: str, plate: str) -> Wallet:
     """Also puts it on. Prize coins are spent first."""
     if (offered := work.hall.rulebook.shop.plates.get(plate)) is None:
-        raise Refusal("not_found", "The shop has no such plate.")
+        raise Refusal("not_found.plate")
     _require_sign_in(work, player)
     held = coins.wallet(work.db, player)
     if plate not in coins.plates_of(work.db, player):
         if offered.price > (total := held.prize + held.purchased):
-            raise Refusal("not_enough_coins", f"This costs {offered.price} coins, and you have {total}.")
+            raise Refusal("not_enough_coins.price", price=offered.price, coins=total)
         prize = min(held.prize, offered.price)
         coins.post(
             work.db,
@@ -92,12 +92,11 @@ def _may_spend(work: Work, player: str) -> bool:
 
 def _require_sign_in(work: Work, player: str) -> None:
     if not _may_spend(work, player):
-        accepted = ", ".join(work.hall.rulebook.shop.sign_ins)
-        raise Refusal("sign_in_required", f"To spend coins, first link a sign-in under Profile: {accepted}.")
+        raise Refusal("sign_in_required.spending", accepted=work.hall.rulebook.shop.sign_ins)
 
 
 def _done_before(work: Work, entry: CoinEntry) -> bool:
     earlier = coins.find(work.db, entry.reason, entry.once)
     if earlier and replace(earlier, at=entry.at) != entry:
-        raise Refusal("id_reused", "That id has already been used for something else.")
+        raise Refusal("id_reused.coins")
     return earlier is not None

@@ -29,11 +29,6 @@ from ladderhall.store.matches.receipts import Receipt, SeatStanding
 
 # No report can have an empty id.
 WHOLE_RESULT = ""
-_REPORT_REUSED = "Another report has been sent under this id. Give each report of a match an id of its own."
-_RESULT_REUSED = (
-    "Another result has been sent under this id, to this ladder or another. "
-    "To correct a match, void it and send the right result under a new id."
-)
 
 
 class Sent(NamedTuple):
@@ -57,9 +52,7 @@ def take_report(work: Work, sent: Sent, report: Report, line_up: LineUp | None =
         return taken
     if (found := _find(work, sent.match)) is None:
         if line_up is None or line_up.mode is None or not line_up.sides:
-            raise Refusal(
-                "not_found", "There is no such match. To make one, report `started` with its mode and sides."
-            )
+            raise Refusal("not_found.match_to_report")
         found = _create(work, sent.match, line_up, work.hall.mode(line_up.mode).ladder)
         _take_seats(work, *found)
     elif line_up and line_up.sides:
@@ -77,7 +70,7 @@ def take_result(work: Work, sent: Sent, ladder: str, result: Result) -> Taken:
     machine.require_open(match)
     # A tournament's or a room's match has no ladder, so whichever the route names will do.
     if rules.mode.ladder not in (None, ladder):
-        raise Refusal("wrong_mode", f"This match counts toward the ladder {rules.mode.ladder}.")
+        raise Refusal("wrong_mode.match_ladder", ladder=rules.mode.ladder)
     if _by_points(rules) and result.rounds is None and not match.rounds:
         raise _needs_rounds()
     return _take(work, sent, rules, results.as_reports(result, match))
@@ -87,7 +80,9 @@ def _taken_before(work: Work, sent: Sent) -> Taken | None:
     if (earlier := receipts.find(work.db, sent.match, sent.report)) is None:
         return None
     if earlier[0] != sent.digest:
-        raise Refusal("id_reused", _REPORT_REUSED if sent.report else _RESULT_REUSED, match=sent.match)
+        if sent.report:
+            raise Refusal("id_reused.report", match=sent.match)
+        raise Refusal("id_reused.result", match=sent.match)
     found = _find(work, sent.match)
     assert found, "a receipt refers to its match"
     return Taken(earlier[1], found[0], found[1].ladder)
@@ -98,7 +93,7 @@ def _find(work: Work, match: str) -> tuple[Match, Rules] | None:
         return None
     rules = work.hall.pinned_rules.pinned(work.db, stored.rules)
     if not rules.mode.external:
-        raise Refusal("hosted_match", "This match is played here, so it takes no reports.", match=match)
+        raise Refusal("hosted_match.reports", match=match)
     return stored.table.match, rules
 
 
@@ -128,12 +123,13 @@ def _rules_for(work: Work, line_up: LineUp, ladder: str | None) -> tuple[PinnedR
     if line_up.mode is None:
         assert ladder, "only a result can do without a mode"
         if isinstance(rulebook.ladders[ladder].model, PointsModel) and len(sizes) != 2:
-            raise Refusal("invalid_request", f"sides: {ladder} is a points ladder, so it needs two sides.")
+            raise Refusal("invalid_request.points_ladder_sides", ladder=ladder)
         return rulebook.pin_ladder(ladder, sizes), Origin("server")
     mode = work.hall.mode(line_up.mode)
     if mode.ladder != ladder:
-        counts = f"the ladder {mode.ladder}" if mode.ladder else "no ladder"
-        raise Refusal("wrong_mode", f"{line_up.mode} counts toward {counts}.")
+        if mode.ladder is None:
+            raise Refusal("wrong_mode.no_ladder", mode=line_up.mode)
+        raise Refusal("wrong_mode.mode_ladder", mode=line_up.mode, ladder=mode.ladder)
     results.check_shape(line_up, mode)
     return rulebook.pin(line_up.mode, line_up.seats), Origin("solo" if mode.kind == "solo" else "server")
 
@@ -142,17 +138,13 @@ def _take_seats(work: Work, match: Match, rules: Rules) -> None:
     """What a ticket asks of its player, and what a found match does to their other games."""
     batch = Batch(work)
     for player in match.people.values():
-        try:
-            access.living_player(work, player)
-            if rules.ladder and match.origin.kind != "solo":
-                access.require_ranked_open(work, player)
-            held = seats.held_by(work.db, player)
-            if taken := [s.match for s in held if s.among_people or s.mode == match.mode]:
-                raise Refusal(
-                    "already_playing", "They have a seat in a match that is still on.", match=taken[0]
-                )
-        except Refusal as refusal:
-            raise Refusal(refusal.code, f"{player}: {refusal.detail}", match=refusal.match) from None
+        if access.known_player(work, player).deleted:
+            raise Refusal("not_found.named_player_deleted", player=player)
+        if rules.ladder and match.origin.kind != "solo" and access.restricted(work, [player], "ranked"):
+            raise Refusal("restricted.named_player", player=player)
+        held = seats.held_by(work.db, player)
+        if taken := [s.match for s in held if s.among_people or s.mode == match.mode]:
+            raise Refusal("already_playing.named_player", player=player, match=taken[0])
         if match.origin.kind != "solo":
             queues.withdraw_any(work, player)
             room_members.stand_up(work, player)
@@ -201,6 +193,4 @@ def _by_points(rules: Rules) -> bool:
 
 
 def _needs_rounds() -> Refusal:
-    return Refusal(
-        "invalid_request", "rounds: a points ladder scores a match by its rounds, and this has none."
-    )
+    return Refusal("invalid_request.points_ladder_rounds")

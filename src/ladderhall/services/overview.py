@@ -57,7 +57,7 @@ def current(work: Work, player: str) -> Current:
 
 def acknowledge(work: Work, player: str, notice: int) -> None:
     if not notices.acknowledge(work.db, player, notice, work.now):
-        raise Refusal("not_found", "You have no such notice.")
+        raise Refusal("not_found.notice")
 
 
 def entries(work: Work, player: str, before: int | None, limit: int) -> list[Posted]:

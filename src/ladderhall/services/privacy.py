@@ -45,7 +45,7 @@ def change(work: Work, player: Player, changes: dict[str, str | None]) -> Player
         access.require_own_account(player.id)
         changes = changes | {"name": clean_name(name)}
     if (plate := changes.get("plate")) is not None and plate not in coins.plates_of(work.db, player.id):
-        raise Refusal("forbidden", "You do not own that plate.")
+        raise Refusal("forbidden.plate")
     if changes:
         players.change(work.db, player.id, **changes)
     return access.known_player(work, player.id)

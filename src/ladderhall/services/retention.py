@@ -40,11 +40,7 @@ def prune(work: Work) -> None:
 
 def require_kept(work: Work, match: str) -> None:
     if retention.is_pruned(work.db, match):
-        raise Refusal(
-            "replay_unavailable",
-            "This match's moves have been deleted, since replays are kept only for a while. "
-            "Its result still stands.",
-        )
+        raise Refusal("replay_unavailable.deleted")
 
 
 def _expired(work: Work, most: int) -> list[str]:

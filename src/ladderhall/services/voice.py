@@ -29,23 +29,23 @@ class Chat:
 def admit(work: Work, match: str, player: str) -> list[str]:
     """Refuses whoever has no place in this voice chat. Gives the people at its table."""
     if (stored := tables.load(work.db, [match]).get(match)) is None:
-        raise Refusal("not_found", "There is no such match.", match=match)
+        raise Refusal("not_found.match", match=match)
     record = stored.table.match
     if refusal := barred(record, player):
         raise refusal
     if record.ended_at is not None and work.now > deadlines.after(work, record.ended_at, OPEN_AFTER_MATCH):
-        raise Refusal("match_over", "This match is over, and so is its voice chat.", match=match)
+        raise Refusal("match_over.voice", match=match)
     return list(record.people.values())
 
 
 def barred(match: Match, player: str) -> Refusal | None:
     if (number := match.seat_of(player)) is None:
-        return Refusal("forbidden", "Voice chat is for those with a seat in the match.", match=match.id)
+        return Refusal("forbidden.voice_without_seat", match=match.id)
     if len(match.people) < 2:
-        return Refusal("forbidden", "Voice chat needs two people at the table.", match=match.id)
+        return Refusal("forbidden.voice_alone", match=match.id)
     seat = match.seats[number]
     if not seat.at_table or seat.forfeited:
-        return Refusal("not_at_table", "You have left this table, and its voice chat.", match=match.id)
+        return Refusal("not_at_table.voice", match=match.id)
     return None
 
 

@@ -51,7 +51,7 @@ class Cors:
                 "If it is this hall, have the proxy pass on the Host header.",
                 origin[:100],
             )
-        refusal = Refusal("forbidden", "Pages of this origin are not among the hall's --allowed-origins.")
+        refusal = Refusal("forbidden.origin")
         return await problem_response(refusal)(scope, receive, send)
 
 

@@ -36,12 +36,15 @@ class Recent(Generic[T]):
 
 
 class Rate:
-    """A bucket per subject, each kept as one number: the time at which it will be full again."""
+    """A bucket per subject, each kept as one number: the time at which it will be full again.
+
+    `limit` names it in the refusal.
+    """
 
     def __init__(
-        self, what: str, per_second: float, burst: int, times: float, clock: Callable[[], float]
+        self, limit: str, per_second: float, burst: int, times: float, clock: Callable[[], float]
     ) -> None:
-        self._what = what
+        self._limit = limit
         self._cost = 1 / (per_second * times)
         # A bucket holds at least one, however far the rates are turned down.
         self._slack = max(0.0, burst / per_second - self._cost) + self._cost / 1000
@@ -57,5 +60,10 @@ class Rate:
         early = full_at - now - self._slack
         self._full_at.put(subject, full_at if early > 0 else full_at + self._cost)
         if early > 0:
-            detail = f"Too many {self._what}. Try again in {ceil(early)} s."
-            raise Refusal("too_many_requests", detail, match=match, retry_after=ceil(early))
+            raise Refusal(
+                "too_many_requests.rate",
+                limit=self._limit,
+                seconds=ceil(early),
+                match=match,
+                retry_after=ceil(early),
+            )

@@ -30,12 +30,12 @@ class Quotas:
         rate = partial(Rate, times=times, clock=clock)
         self.moves = rate("moves", 30, 200)
         self.messages = rate("messages", 100, 500)
-        self.refused_messages = rate("messages after being told to slow down", 20, 200)
+        self.refused_messages = rate("refused_messages", 20, 200)
         self.requests = rate("requests", 50, 300)
-        self._anonymous = rate("requests from this address", 200, 2000)
-        self._handshakes = rate("new sockets from this address", 200, 2000)
-        self._files = rate("requests for pages from this address", 500, 10_000)
-        self._checks = rate("health checks from this address", 200, 2000)
+        self._anonymous = rate("anonymous_requests", 200, 2000)
+        self._handshakes = rate("sockets", 200, 2000)
+        self._files = rate("pages", 500, 10_000)
+        self._checks = rate("health_checks", 200, 2000)
         self.guests_per_hour = None if isinf(times) else ceil(GUESTS_PER_HOUR * times)
         self.most_under_way = MOST_UNDER_WAY * max(1, times)
         self._callers: Recent[str] = Recent()
@@ -63,8 +63,7 @@ class Quotas:
     @contextmanager
     def socket_of(self, player: str) -> Iterator[None]:
         if self._sockets[player] >= SOCKETS_PER_PLAYER:
-            detail = f"A player may have {SOCKETS_PER_PLAYER} connections open. Close another tab or device."
-            raise Refusal("too_many_requests", detail, retry_after=10)
+            raise Refusal("too_many_requests.sockets", most=SOCKETS_PER_PLAYER, retry_after=10)
         self.requests.take(player)
         self._sockets[player] += 1
         try:
@@ -107,9 +106,7 @@ class Capacity:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         if self._under_way >= scope["app"].state.quotas.most_under_way:
-            busy = Refusal(
-                "unavailable", "The server is too busy just now. Try again shortly.", retry_after=1
-            )
+            busy = Refusal("unavailable.busy", retry_after=1)
             return await problem_response(busy)(scope, receive, send)
         self._under_way += 1
         try:

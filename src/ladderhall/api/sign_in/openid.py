@@ -98,7 +98,7 @@ async def authorization_url(provider: Provider, secret: str) -> str:
 
 async def identify(provider: Provider, secret: str, state: str, code: str) -> Identity:
     if not hmac.compare_digest(state.encode(), _derived(provider, secret, "state").encode()):
-        raise Refusal("sign_in_failed", "This sign-in was not begun in this browser. Start it again here.")
+        raise Refusal("sign_in_failed.other_browser")
     async with _talking_to(provider) as http:
         discovery = await _discover(http, provider)
         id_token = await _redeem(http, provider, discovery, secret, code)
@@ -124,9 +124,7 @@ async def _talking_to(provider: Provider) -> AsyncIterator[httpx.AsyncClient]:
             yield http
     except (httpx.HTTPError, httpx.InvalidURL, TimeoutError, ValueError, msgspec.DecodeError) as error:
         log.error("Cannot use the sign-in provider %s: %r", provider.id, error)
-        raise Refusal(
-            "provider_unavailable", f"{provider.title} cannot be reached just now. Try again shortly."
-        ) from None
+        raise Refusal("provider_unavailable.unreachable", provider=provider.title) from None
 
 
 async def _fetch(http: httpx.AsyncClient, url: str, shape: type[T]) -> T:
@@ -204,7 +202,7 @@ def _is_text(claim: object) -> bool:
 
 def _not_confirmed(provider: Provider, cause: str) -> Refusal:
     log.warning("A sign-in with %s failed, since %s", provider.id, cause)
-    return Refusal("sign_in_failed", f"{provider.title} did not confirm this sign-in. Start it again.")
+    return Refusal("sign_in_failed.not_confirmed", provider=provider.title)
 
 
 def _derived(provider: Provider, secret: str, purpose: str) -> str:

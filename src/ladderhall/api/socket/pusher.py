@@ -58,7 +58,19 @@ class Pusher:
     def refuse(self, error: Refusal | DatabaseError) -> int:
         found = problem(error)
         wait = retry_after(error) or msgspec.UNSET
-        self.send(wire.ErrorPush(found.status, found.code, found.detail, found.match, found.current, wait))
+        self.send(
+            wire.ErrorPush(
+                found.status,
+                found.code,
+                found.detail,
+                found.match,
+                found.current,
+                found.message_code,
+                found.parameters,
+                found.message,
+                wait,
+            )
+        )
         return found.status
 
     def dismiss(self, error: Refusal | DatabaseError) -> None:
@@ -102,9 +114,9 @@ class Pusher:
             case Snapshot():
                 return wire.MatchPush(match_views.match(push, player, now))
             case Reconnect():
-                raise Refusal("unavailable", "This server has lost touch with the others. Connect again.")
+                raise Refusal("unavailable.cut_off")
             case Revoked():
-                raise Refusal("unauthorized", "This token has been revoked.")
+                raise Refusal("unauthorized.revoked")
             case Ticket():
                 return wire.TicketPush(records.ticket(push, now))
             case Notice():

@@ -67,11 +67,11 @@ async def _greet(channel: Channel) -> str | None:
         async with asyncio.timeout(limits.HELLO_SECONDS):
             data = await channel.read()
     except TimeoutError:
-        raise Refusal("unauthorized", f"Say hello within {limits.HELLO_SECONDS:g} seconds.") from None
+        raise Refusal("unauthorized.late_hello", seconds=limits.HELLO_SECONDS) from None
     if data is None:
         return None
     if not isinstance(message := _parsed(data), wire.Hello):
-        raise Refusal("unauthorized", "The first message must be a hello with a token.")
+        raise Refusal("unauthorized.no_hello")
     return message.token
 
 
@@ -141,7 +141,7 @@ class _Session:
                     self._voice[0].recheck()
                 self._pusher.send(wire.PongPush(instant(self._node.hall.clock.now())))
             case wire.Hello():
-                raise Refusal("invalid_request", "This socket has already said hello.")
+                raise Refusal("invalid_request.second_hello")
 
     async def _watch(
         self, kind: str, subject: str | UnsetType | None, show: Callable[[Work, str], Push]
@@ -194,4 +194,4 @@ def _parsed(data: bytes) -> wire.ClientMessage:
         return msgspec.convert([limits.checked_json(data)], _Envelope).message
     except msgspec.ValidationError as error:
         cause = str(error).replace("$[0]", "$").removesuffix(" - at `$`")
-        raise Refusal("invalid_request", f"That is not a message of this socket: {cause[:200]}") from None
+        raise Refusal("invalid_request.socket_message", reason=cause[:200]) from None

@@ -19,7 +19,7 @@ async def answer(line: Line, connection: str, route: Route, message: wire.Voice 
     if isinstance(message, wire.Voice):
         match = None if message.match is None else checked_id(message.match)
         if match and message.joined and route == "none":
-            raise Refusal("forbidden", "Voice chat is not set up in this hall.", match=match)
+            raise Refusal("forbidden.voice_off", match=match)
         await line.set(connection, match, message.joined, message.microphone)
     elif isinstance(signal := message.signal, wire.Description):
         await line.relay(message.to, wire.Description(signal.type, safe_description(signal.sdp, route)))

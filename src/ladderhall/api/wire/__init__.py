@@ -9,6 +9,7 @@ from ladderhall.api.wire.external import *
 from ladderhall.api.wire.ladders import *
 from ladderhall.api.wire.matches import *
 from ladderhall.api.wire.matchmaking import *
+from ladderhall.api.wire.messages import *
 from ladderhall.api.wire.moderation import *
 from ladderhall.api.wire.pushes import *
 from ladderhall.api.wire.refusals import *

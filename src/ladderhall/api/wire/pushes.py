@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
@@ -97,6 +97,9 @@ class ErrorPush(_Push):
     detail: str
     match: str | None
     current: Match | None
+    message_code: str
+    parameters: dict[str, Any]
+    message: str
     retry_after: int | UnsetType = UNSET
 
 

@@ -1,13 +1,17 @@
 """What a refused request is told."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from ladderhall.api.wire.matches import Match
 
 
 @dataclass(slots=True)
 class Problem:
-    """RFC 9457. `match` is the id of the match in the way, and `current` a refused move's true state."""
+    """RFC 9457. `match` is the id of the match in the way, and `current` a refused move's true state.
+
+    Act on `code`. `message_code` and `parameters` say which sentence `message` is. `detail` is the same text.
+    """
 
     type: str
     title: str
@@ -16,3 +20,6 @@ class Problem:
     detail: str
     match: str | None
     current: Match | None
+    message_code: str
+    parameters: dict[str, Any]
+    message: str

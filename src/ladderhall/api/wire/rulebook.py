@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ladderhall.api.wire.messages import Message
 from ladderhall.rulebook.matches import Leaving
 from ladderhall.rulebook.modes import Kind
 from ladderhall.rulebook.rooms import Choice
@@ -80,11 +81,16 @@ class Games:
 
 @dataclass(slots=True)
 class Chapter:
-    """Its id is start, match, clock, absence, or, with a ladder, score, board or prizes."""
+    """Its id is start, match, clock, absence, or, with a ladder, score, board or prizes.
+
+    `title` and `points` are the English of `heading` and `lines`.
+    """
 
     id: str
     title: str
     points: list[str]
+    heading: Message
+    lines: list[Message]
 
 
 @dataclass(slots=True)

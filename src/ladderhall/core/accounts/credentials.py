@@ -19,8 +19,6 @@ def password_bytes(typed: str) -> bytes:
 
 def check_new_password(password: str, name: str) -> None:
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-        raise Refusal(
-            "invalid_password", f"A password has from {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters."
-        )
+        raise Refusal("invalid_password.length", least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)
     if folded_name(password) == folded_name(name):
-        raise Refusal("invalid_password", "A password cannot be the account name.")
+        raise Refusal("invalid_password.same_as_name")

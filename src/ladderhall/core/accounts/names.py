@@ -25,8 +25,7 @@ _ALIKE_SCRIPTS = [
 def clean_name(typed: str) -> str:
     """The name as it is stored: composed, trimmed and with single spaces."""
     name = regex.sub(r"\p{Zs}+", " ", unicodedata.normalize("NFC", typed)).strip(" \t\r\n")
-    if fault := _fault(name):
-        raise Refusal("invalid_name", fault)
+    _check(name)
     return name
 
 
@@ -39,18 +38,17 @@ def visible_part(text: str) -> str:
     return unicodedata.normalize("NFC", kept)
 
 
-def _fault(name: str) -> str | None:
+def _check(name: str) -> None:
     if len(name) > LONGEST_NAME:
-        return f"A name has at most {LONGEST_NAME} characters."
+        raise Refusal("invalid_name.too_long", most=LONGEST_NAME)
     if hidden := _INVISIBLE.search(_NEEDED_JOINER.sub("", name)):
-        return f"A name cannot hold invisible characters, and this one has U+{ord(hidden[0]):04X}."
+        raise Refusal("invalid_name.invisible", character=f"U+{ord(hidden[0]):04X}")
     if _RESTYLED.search(name):
-        return "A name cannot use full-width or decorative forms of letters."
+        raise Refusal("invalid_name.decorative")
     if not _READABLE.search(name):
-        return "A name needs at least one letter or digit."
+        raise Refusal("invalid_name.no_letter")
     if _STACKED_MARKS.search(name):
-        return "A name cannot stack that many accents on one letter."
+        raise Refusal("invalid_name.stacked_accents")
     for word in name.split(" "):
         if sum(script.search(word) is not None for script in _ALIKE_SCRIPTS) > 1:
-            return "A word in a name cannot mix alphabets that look alike, such as Latin and Cyrillic."
-    return None
+            raise Refusal("invalid_name.mixed_alphabets")

@@ -48,15 +48,13 @@ def step(table: Table, happening: inputs.Input | Report, now: int, mode: Mode) -
 
 def seat_named(match: Match, player: str, field: str) -> int:
     if (seat := match.seat_of(player)) is None:
-        raise Refusal("invalid_request", f"{field}: {player} has no seat in this match.")
+        raise Refusal("invalid_request.player_without_seat", field=field, player=player)
     return seat
 
 
 def require_open(match: Match) -> None:
     if not match.live and not match.expired:
-        raise Refusal(
-            "match_over", f"This match is already {match.state} ({match.ended_by}).", match=match.id
-        )
+        raise Refusal("match_over.already", state=match.state, ended_by=match.ended_by, match=match.id)
 
 
 def _caught_up(table: Table, now: int) -> Table:
@@ -74,8 +72,8 @@ def _applied(table: Table, happening: inputs.Input | Report, now: int, mode: Mod
             return _reported(table, happening, now, mode)
         case inputs.Move() | inputs.Leave() | inputs.Return():
             if table.match.seat_of(happening.player) is None:
-                raise Refusal("forbidden", "You have no seat in this match.")
-            raise Refusal("external_match", "This match is played on the game's own server.")
+                raise Refusal("forbidden.no_seat")
+            raise Refusal("external_match.played_elsewhere")
         case inputs.Excused():
             return absence.excused(table, happening, mode.ladder is not None, now)
         case inputs.Outage() if table.expires_at is not None:
@@ -118,7 +116,7 @@ def _reported(table: Table, report: Report, now: int, mode: Mode) -> Table:
 
 def _failed(match: Match, report: reports.Failed, now: int) -> Match:
     if match.state != "pending":
-        raise Refusal("already_started", "This match has started. End it or void it.", match=match.id)
+        raise Refusal("already_started.match", match=match.id)
     for player in report.missing:
         match = match.with_seat(seat_named(match, player, "missing"), presence="left")
     return record.voided(match, now, "failed")
@@ -127,7 +125,7 @@ def _failed(match: Match, report: reports.Failed, now: int) -> Match:
 def _after_round(match: Match, report: reports.Round) -> Match:
     _require_one_per_side(match, report.points, "points")
     if len(match.rounds) == MOST_ROUNDS:
-        raise Refusal("invalid_request", f"A match has at most {MOST_ROUNDS} rounds.")
+        raise Refusal("invalid_request.too_many_rounds", most=MOST_ROUNDS)
     for player in report.missed:
         match = match.with_seat(seat_named(match, player, "missed"), in_round=False)
     places = _ranked([-points for points in report.points])
@@ -151,20 +149,20 @@ def _left(table: Table, seat: int, report: reports.Left, now: int, mode: Mode) -
 
 def _returned(table: Table, seat: int) -> Table:
     if table.match.seats[seat].released:
-        raise Refusal("seat_released", "This player has left for good.")
+        raise Refusal("seat_released.left_for_good")
     return replace(table.with_chair(seat, offline=None), match=record.returned(table.match, seat))
 
 
 def _ended(match: Match, report: reports.Ended, now: int, mode: Mode) -> Match:
     at = now if report.ended_at is None else report.ended_at
     if any(at < ended.ended_at for ended in match.rounds if ended.ended_at is not None):
-        raise Refusal("invalid_request", "ended_at: a match cannot end before one of its rounds.")
+        raise Refusal("invalid_request.ended_before_round")
     if report.places is None:
         by = report.ended_by or "abandoned"
         return replace(record.abandoned(match, at), ended_by=by, ended_by_report=by == "expired")
     _require_one_per_side(match, report.places, "places")
     if min(report.places) != 1:
-        raise Refusal("invalid_request", "places: the best place is 1, and no side has it.")
+        raise Refusal("invalid_request.no_first_place")
     places = _ranked(list(report.places))
     if mode.absence.leave == "forfeit":
         match = _forfeited(match, places)
@@ -193,7 +191,7 @@ def _forfeited(match: Match, places: tuple[int, ...]) -> Match:
 
 def _require_one_per_side(match: Match, numbers: tuple[int, ...], field: str) -> None:
     if len(numbers) != len(match.totals):
-        raise Refusal("invalid_request", f"{field}: give one for each of the {len(match.totals)} sides.")
+        raise Refusal("invalid_request.one_per_side", field=field, sides=len(match.totals))
 
 
 def _ranked(keys: list[int]) -> tuple[int, ...]:

@@ -46,28 +46,27 @@ class Result:
 
 def check_line_up(line_up: LineUp) -> None:
     if line_up.seats > MOST_SEATS:
-        raise Refusal("invalid_request", f"sides: a match has at most {MOST_SEATS} seats.")
+        raise Refusal("invalid_request.too_many_seats", most=MOST_SEATS)
     if not line_up.people:
-        raise Refusal("invalid_request", "sides: a match needs at least one player who is not a bot.")
+        raise Refusal("invalid_request.only_bots")
     _require_once(line_up.people, "sides")
 
 
 def check_shape(line_up: LineUp, mode: Mode) -> None:
     shapes = [[len(side) for side in sides] for sides in mode.layouts.values()]
     if (shape := [len(team) for team in line_up.sides]) not in shapes:
-        wanted = " or ".join(map(_against, shapes))
-        raise Refusal("invalid_request", f"sides: {line_up.mode} is played {wanted}, not {_against(shape)}.")
+        raise Refusal("invalid_request.wrong_shape", mode=line_up.mode, shapes=shapes, given=shape)
     if mode.kind == "solo" and len(line_up.people) > 1:
-        raise Refusal("invalid_request", f"sides: {line_up.mode} is for one player against bots.")
+        raise Refusal("invalid_request.not_solo", mode=line_up.mode)
     if queue := mode.queue:
         least = mode.seats if queue.bots_after is None else queue.min_people
         if len(line_up.people) < least:
-            raise Refusal("invalid_request", f"sides: {line_up.mode} needs {least} players who are not bots.")
+            raise Refusal("invalid_request.too_few_people", mode=line_up.mode, least=least)
 
 
 def require_mode(match: Match, line_up: LineUp) -> None:
     if line_up.mode not in (None, match.mode):
-        raise Refusal("wrong_mode", f"This match is of the mode {match.mode}.")
+        raise Refusal("wrong_mode.match_mode", mode=match.mode)
 
 
 def order_in(match: Match, line_up: LineUp) -> list[int]:
@@ -80,11 +79,10 @@ def order_in(match: Match, line_up: LineUp) -> list[int]:
             order.append(given.index(team))
             given[order[-1]] = None
     if not len(order) == len(given) == len(match.totals):
-        teams = (
-            " and ".join(seat.player or "null" for seat in match.seats if seat.side == side)
-            for side in range(len(match.totals))
-        )
-        raise Refusal("invalid_request", f"sides: this match is {' v '.join(teams)}.", match=match.id)
+        sides = [
+            [seat.player for seat in match.seats if seat.side == side] for side in range(len(match.totals))
+        ]
+        raise Refusal("invalid_request.wrong_sides", sides=sides, match=match.id)
     return order
 
 
@@ -96,7 +94,7 @@ def as_reports(result: Result, match: Match) -> Iterator[Report]:
         for player in players:
             seat_named(match, player, field)
     if strangers := set(result.excused) - set(left):
-        raise Refusal("invalid_request", f"excused: {min(strangers)} is not among those who left.")
+        raise Refusal("invalid_request.excused_did_not_leave", player=min(strangers))
     for seat, player in match.people.items():
         if result.left is not None and player not in left and not match.seats[seat].at_table:
             yield reports.Returned(player)
@@ -121,23 +119,17 @@ def _new_rounds(result: Result, match: Match, order: list[int]) -> list[reports.
     # From the last, since a round that has no time of its own takes that of what follows it.
     for number, given in reversed(list(enumerate(result.rounds))):
         if len(given.points) != len(order):
-            raise Refusal(
-                "invalid_request", f"rounds.{number}.points: give one for each of the {len(order)} sides."
-            )
+            raise Refusal("invalid_request.one_per_side", field=f"rounds.{number}.points", sides=len(order))
         if given.ended_at is not None and at is not None and given.ended_at > at:
-            raise Refusal("invalid_request", f"rounds.{number}.ended_at: it is later than what follows it.")
+            raise Refusal("invalid_request.round_out_of_order", field=f"rounds.{number}.ended_at")
         at = at if given.ended_at is None else given.ended_at
         found.append(replace(given, points=tuple(given.points[n] for n in order), ended_at=at))
     found.reverse()
     if [each.points for each in found[: len(match.rounds)]] != [each.points for each in match.rounds]:
-        raise Refusal("id_reused", "rounds: they must begin with those that were reported.", match=match.id)
+        raise Refusal("id_reused.rounds", match=match.id)
     return found[len(match.rounds) :]
 
 
 def _require_once(players: Sequence[str], field: str) -> None:
     if twice := [player for player, count in Counter(players).items() if count > 1]:
-        raise Refusal("invalid_request", f"{field}: {twice[0]} is named more than once.")
-
-
-def _against(shape: list[int]) -> str:
-    return " v ".join(map(str, shape))
+        raise Refusal("invalid_request.named_twice", field=field, player=twice[0])

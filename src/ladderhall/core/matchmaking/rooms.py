@@ -109,15 +109,10 @@ def chosen(rules: RoomRules, asked: Mapping[str, Choice]) -> dict[str, Choice]:
     """Each of the mode's choices, with the first value where none was asked for."""
     for name, value in asked.items():
         if not rules.offers(name, value):
-            offered = "; ".join(
-                f"{key}: {' or '.join(map(_spelled, values))}" for key, values in rules.choices.items()
-            )
-            raise Refusal("invalid_request", f"options: this mode offers {offered or 'no choices'}.")
+            if not rules.choices:
+                raise Refusal("invalid_request.no_room_options")
+            raise Refusal("invalid_request.room_options", choices=rules.choices)
     return {name: asked.get(name, values[0]) for name, values in rules.choices.items()}
-
-
-def _spelled(value: Choice) -> str:
-    return value if isinstance(value, str) else str(value).lower()
 
 
 def sat(room: Room, member: Member, seat: int | None) -> Room:
@@ -135,7 +130,7 @@ def watching(room: Room, member: Member, rules: RoomRules) -> Room:
     if own:
         require_open(room)
     if len(room.members) - len(room.seated) >= rules.max_spectators:
-        raise Refusal("room_full", "This room has no place for another spectator.")
+        raise Refusal("room_full.spectators")
     return _with(room, replace(own or member, seat=None))
 
 
@@ -146,7 +141,7 @@ def with_bot(room: Room, seat: int | None, level: str | None) -> Room:
 def without_bot(room: Room, seat: int) -> Room:
     require_open(room)
     if seat not in room.bots:
-        raise Refusal("not_found", "No bot has that seat.")
+        raise Refusal("not_found.bot")
     return replace(room, bots={taken: level for taken, level in room.bots.items() if taken != seat})
 
 
@@ -163,7 +158,7 @@ def without(room: Room, *players: str) -> Room:
 
 def removed(room: Room, player: str) -> Room:
     if (member := room.member(player)) is None or player == room.host:
-        raise Refusal("not_found", "That player is not a guest in this room.")
+        raise Refusal("not_found.guest")
     if member.seat is not None:
         require_open(room)
     return replace(without(room, player), removed=(*room.removed, player)[-_MOST_REMOVED:])
@@ -183,10 +178,9 @@ def line_up(room: Room, mode: Mode) -> list[int]:
     require_open(room)
     taken = sorted([*room.seated, *room.bots])
     if len(taken) not in mode.layouts:
-        counts = " or ".join(map(str, sorted(mode.layouts)))
-        raise Refusal("room_not_ready", f"This game needs {counts} players. Wait for more, or add bots.")
+        raise Refusal("room_not_ready.players", players=sorted(mode.layouts))
     if not room.seated:
-        raise Refusal("room_not_ready", "At least one person must take a seat.")
+        raise Refusal("room_not_ready.only_bots")
     return taken
 
 
@@ -211,12 +205,12 @@ def shifted(room: Room, by: int, offline_since: int | None) -> Room:
 
 def require_host(room: Room, player: str) -> None:
     if player != room.host:
-        raise Refusal("not_host", "Only the room's host can do that.")
+        raise Refusal("not_host.room")
 
 
 def require_open(room: Room) -> None:
     if room.state != "open":
-        raise Refusal("room_started", "This room's match has started. You can watch it.")
+        raise Refusal("room_started.watch")
 
 
 def _timeouts(room: Room, rules: RoomRules) -> list[tuple[int, str | None]]:
@@ -234,17 +228,17 @@ def _free_seat(room: Room, wanted: int | None) -> int:
     require_open(room)
     free = [seat for seat in range(room.seats) if seat not in room.seated and seat not in room.bots]
     if wanted is not None and wanted not in range(room.seats):
-        raise Refusal("invalid_request", f"seat: this room has seats 0 to {room.seats - 1}.")
+        raise Refusal("invalid_request.seat", last=room.seats - 1)
     if not free:
-        raise Refusal("room_full", "Every seat in this room is taken. You can watch.")
+        raise Refusal("room_full.seats")
     if wanted is not None and wanted not in free:
-        raise Refusal("seat_taken", "That seat is taken.")
+        raise Refusal("seat_taken.room")
     return free[0] if wanted is None else wanted
 
 
 def _with(room: Room, member: Member) -> Room:
     if member.player in room.removed:
-        raise Refusal("removed_from_room", "The host has removed you from this room.")
+        raise Refusal("removed_from_room.by_host")
     if room.member(member.player) is None:
         return replace(room, members=(*room.members, member))
     return replace(room, members=tuple(member if m.player == member.player else m for m in room.members))

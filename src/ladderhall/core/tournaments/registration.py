@@ -92,28 +92,30 @@ def registered(tournament: Tournament, competitor: Competitor, team: str | None,
     own = tournament.entrant_of(competitor.player)
     if own is not None and team in (None, tournament.entrants[own].team):
         return checked_in(tournament, competitor.player) if tournament.state == "check_in" else tournament
-    _require_upcoming(tournament, "Registration has closed.")
+    if not tournament.upcoming:
+        raise Refusal("registration_closed.register")
     if own is not None:
         tournament = withdrawn(tournament, competitor.player)
     competitor = replace(competitor, checked_in=tournament.state == "check_in")
     if team is None:
         if len(tournament.entrants) >= tournament.max_entrants:
-            raise Refusal("tournament_full", "This tournament is full.")
+            raise Refusal("tournament_full.entrants")
         entrant = Entrant((competitor,), new_team if tournament.team_size > 1 else None)
         return tournament.with_entrant(len(tournament.entrants), entrant)
     for number, entrant in enumerate(tournament.entrants):
         if entrant.team == team:
             if len(entrant.members) >= tournament.team_size:
-                raise Refusal("team_full", "That team is complete.")
+                raise Refusal("team_full.complete")
             return tournament.with_entrant(number, replace(entrant, members=(*entrant.members, competitor)))
-    raise Refusal("not_found", "No team in this tournament has that code.")
+    raise Refusal("not_found.team")
 
 
 def checked_in(tournament: Tournament, player: str) -> Tournament:
-    _require_upcoming(tournament, "Check-in has closed.")
+    if not tournament.upcoming:
+        raise Refusal("registration_closed.check_in")
     number = _own_entrant(tournament, player)
     if tournament.state != "check_in":
-        raise Refusal("check_in_not_open", "Check-in has not opened yet.")
+        raise Refusal("check_in_not_open.yet")
     entrant = tournament.entrants[number]
     members = tuple(replace(m, checked_in=True) if m.player == player else m for m in entrant.members)
     return tournament.with_entrant(number, replace(entrant, members=members))
@@ -135,7 +137,7 @@ def require_between_matches(tournament: Tournament, player: str) -> None:
     number = _own_entrant(tournament, player)
     for pairing in (pairing for pairings in tournament.bracket for pairing in pairings):
         if number in pairing.entrants and pairing.match and not pairing.decision and not tournament.over:
-            raise Refusal("already_playing", "Finish or leave your match first.", match=pairing.match)
+            raise Refusal("already_playing.tournament_match", match=pairing.match)
 
 
 def started(tournament: Tournament, scores: Mapping[str, int]) -> Tournament:
@@ -177,10 +179,5 @@ def next_start(schedule: Schedule, after: int) -> int:
 
 def _own_entrant(tournament: Tournament, player: str) -> int:
     if (number := tournament.entrant_of(player)) is None:
-        raise Refusal("not_registered", "You are not registered for this tournament.")
+        raise Refusal("not_registered.tournament")
     return number
-
-
-def _require_upcoming(tournament: Tournament, otherwise: str) -> None:
-    if not tournament.upcoming:
-        raise Refusal("registration_closed", otherwise)

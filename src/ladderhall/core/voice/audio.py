@@ -2,6 +2,7 @@
 
 import struct
 
+from ladderhall.core.message import in_seconds
 from ladderhall.core.refusal import Refusal
 
 MEDIA_TYPE = "audio/wav"
@@ -14,11 +15,9 @@ def check_wav(audio: bytes, longest: int) -> None:
     """Only the bare header and its samples pass, so no other chunk reaches a moderator's browser."""
     size, rate = len(audio) - _HEADER.size, int.from_bytes(audio[24:28], "little")
     if size <= 0 or size % 2 or rate not in _RATES or not audio.startswith(_header(size, rate)):
-        raise Refusal(
-            "unsupported_audio", "A recording is a WAV file of 16-bit mono PCM at 8 to 48 kHz, and no more."
-        )
+        raise Refusal("unsupported_audio.format")
     if size // 2 * 1000 > longest * rate:
-        raise Refusal("too_large", f"A recording may last at most {longest / 1000:g} seconds.")
+        raise Refusal("too_large.recording_length", seconds=in_seconds(longest))
 
 
 def _header(size: int, rate: int) -> bytes:

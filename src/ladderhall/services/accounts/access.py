@@ -44,7 +44,7 @@ def recognise(work: Work, secret: str) -> tuple[Caller, bool]:
         return player, ids.ours(player.id) and work.now - renewed_at >= DAY
     caller = keys.by_digest(work.db, digest, work.now)
     if caller is None:
-        raise Refusal("unauthorized", "This token or key is not known here, or has expired.")
+        raise Refusal("unauthorized.unknown_token")
     return caller, False
 
 
@@ -55,36 +55,36 @@ def player_id(caller: Caller | None) -> str | None:
 
 def require_player(caller: Caller) -> Player:
     if isinstance(caller, Key):
-        raise Refusal("forbidden", "This needs a player's token, not a key.")
+        raise Refusal("forbidden.needs_token")
     return caller
 
 
 def require_role(caller: Caller, *roles: Role) -> Key:
     if not isinstance(caller, Key) or caller.role not in (*roles, "admin"):
-        raise Refusal("forbidden", f"This needs a key with the role {' or '.join(roles)}.")
+        raise Refusal("forbidden.needs_role", roles=roles)
     return caller
 
 
 def require_self_or_key(caller: Caller, player: str) -> None:
     if isinstance(caller, Player) and caller.id != player:
-        raise Refusal("forbidden", "This belongs to another player.")
+        raise Refusal("forbidden.other_player")
 
 
 def require_own_account(player: str) -> None:
     if not ids.ours(player):
-        raise Refusal("forbidden", "Your name and your account are kept by the game. Change them there.")
+        raise Refusal("forbidden.account_kept_by_game")
 
 
 def known_player(work: Work, player: str) -> Player:
     found = players.find(work.db, [player])
     if not found:
-        raise Refusal("not_found", "There is no such player.")
+        raise Refusal("not_found.player")
     return found[player]
 
 
 def living_player(work: Work, player: str) -> Player:
     if (found := known_player(work, player)).deleted:
-        raise Refusal("not_found", "That player has deleted their account.")
+        raise Refusal("not_found.deleted_player")
     return found
 
 
@@ -94,4 +94,4 @@ def restricted(work: Work, players: Collection[str], kind: RestrictionKind) -> s
 
 def require_ranked_open(work: Work, player: str) -> None:
     if restricted(work, [player], "ranked"):
-        raise Refusal("restricted", "A moderator has closed ranked play and tournaments to you for a time.")
+        raise Refusal("restricted.ranked")

@@ -4,7 +4,7 @@ An attempt is counted before it is judged, so many at once gain nothing.
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ladderhall.core.accounts.credentials import folded_name
 from ladderhall.core.refusal import Refusal
@@ -19,7 +19,7 @@ class _Limit(NamedTuple):
     digest: str
     most: int
     within: int
-    what: str
+    kind: Literal["address", "name", "guests"]
 
 
 def check(work: Work, address: str, name: str | None = None) -> None:
@@ -49,17 +49,14 @@ def count_guest(work: Work, shares: Mapping[str, int]) -> None:
 
 def _on_signing_in(work: Work, address: str, name: str | None) -> list[_Limit]:
     rules = work.hall.rulebook.accounts.attempts
-    limits = [
-        _Limit(digest_of(f"address {address}"), rules.per_address, rules.within, "attempts from this address")
-    ]
+    limits = [_Limit(digest_of(f"address {address}"), rules.per_address, rules.within, "address")]
     if name is not None:
-        limits.append(_Limit(_of_name(name), rules.per_name, rules.within, "attempts for this name"))
+        limits.append(_Limit(_of_name(name), rules.per_name, rules.within, "name"))
     return limits
 
 
 def _on_guests(shares: Mapping[str, int]) -> list[_Limit]:
-    what = "new players from this address"
-    return [_Limit(digest_of(f"guests {network}"), most, HOUR, what) for network, most in shares.items()]
+    return [_Limit(digest_of(f"guests {network}"), most, HOUR, "guests") for network, most in shares.items()]
 
 
 def _of_name(name: str) -> str:
@@ -80,6 +77,7 @@ def _counted(work: Work, limit: _Limit) -> Count:
         return Count(0, work.now + limit.within)
     if counted.tries >= limit.most:
         seconds = -((work.now - counted.until) // 1000)
-        detail = f"Too many {limit.what}. Try again in {-(-seconds // 60)} min."
-        raise Refusal("too_many_requests", detail, retry_after=seconds)
+        raise Refusal(
+            "too_many_requests.attempts", limit=limit.kind, minutes=-(-seconds // 60), retry_after=seconds
+        )
     return counted

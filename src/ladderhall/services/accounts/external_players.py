@@ -20,7 +20,7 @@ def meet(work: Work, named: Collection[str]) -> None:
 
 def theirs(work: Work, player: str) -> Player:
     if ids.ours((found := access.living_player(work, player)).id):
-        raise Refusal("forbidden", "This player signed up here, so their account is their own.")
+        raise Refusal("forbidden.own_account")
     return found
 
 

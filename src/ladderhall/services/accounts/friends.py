@@ -31,21 +31,25 @@ def listed(work: Work, player: str) -> list[Friend]:
 
 def add(work: Work, player: str, other: str) -> list[Friend]:
     if other == player:
-        raise Refusal("invalid_request", "You cannot add yourself as a friend.")
+        raise Refusal("invalid_request.own_friend")
     access.living_player(work, player)
     simulated = access.living_player(work, other).simulated
     tie = friends.of_player(work.db, player).get(other)
     if tie is None or tie.state == "received":
         rules = work.hall.rulebook.accounts
-        _require_room(work, player, "friend", rules.max_friends, "You have {}, the most friends allowed.")
-        _require_room(work, other, "friend", rules.max_friends, "They have {}, the most friends allowed.")
+        if _count(work, player, "friend") >= rules.max_friends:
+            raise Refusal("friends_full.your_friends", most=rules.max_friends)
+        if _count(work, other, "friend") >= rules.max_friends:
+            raise Refusal("friends_full.their_friends", most=rules.max_friends)
         # A simulated player would never answer.
         if tie or simulated:
             friends.save(work.db, player, other, "friend", work.now)
         else:
             most = rules.max_friend_requests
-            _require_room(work, player, "sent", most, "You have {} requests waiting. Take one back first.")
-            _require_room(work, other, "received", most, "They already have {} requests to answer.")
+            if _count(work, player, "sent") >= most:
+                raise Refusal("friends_full.your_requests", most=most)
+            if _count(work, other, "received") >= most:
+                raise Refusal("friends_full.their_requests", most=most)
             friends.save(work.db, player, other, "sent", work.now)
     return listed(work, player)
 
@@ -56,6 +60,5 @@ def remove(work: Work, player: str, other: str) -> list[Friend]:
     return listed(work, player)
 
 
-def _require_room(work: Work, player: str, state: State, most: int, refusal: str) -> None:
-    if sum(tie.state == state for tie in friends.of_player(work.db, player).values()) >= most:
-        raise Refusal("friends_full", refusal.format(most))
+def _count(work: Work, player: str, state: State) -> int:
+    return sum(tie.state == state for tie in friends.of_player(work.db, player).values())

@@ -35,6 +35,6 @@ def page(work: Work, after: str, limit: int) -> list[Key]:
 
 def revoke(work: Work, by: Key, key: str) -> None:
     if (name := keys.remove(work.db, key)) is None:
-        raise Refusal("not_found", "There is no such key.")
+        raise Refusal("not_found.key")
     recoveries.remove_made_by(work.db, key)
     audit.record(work, by, "key.revoked", key, name)

@@ -15,9 +15,9 @@ _LASTS = DAY
 def issue(work: Work, key: Key, player: str, reason: str) -> tuple[str, int]:
     """Gives the code, which is not stored, and its expiry. The account is untouched until it is used."""
     if access.living_player(work, player).simulated:
-        raise Refusal("forbidden", "A simulated player has no account to recover.")
+        raise Refusal("forbidden.recover_simulated")
     if not ids.ours(player):
-        raise Refusal("forbidden", "This player's account is kept by the game's own server.")
+        raise Refusal("forbidden.recover_external")
     code, expires_at = tokens.new_secret(work, "lhr"), work.now + _LASTS
     if key.expires_at is not None:
         expires_at = min(expires_at, key.expires_at)
@@ -34,9 +34,7 @@ def check(work: Work, code: str) -> tuple[str, Key]:
         return found.player, access.KEY_FROM_SETTINGS
     if found and found.key_name is not None:
         return found.player, Key(found.key, found.key_name, "admin", 0)
-    raise Refusal(
-        "sign_in_failed", "This recovery link has been used, has expired or is incomplete. Ask for a new one."
-    )
+    raise Refusal("sign_in_failed.recovery_link")
 
 
 def redeem(work: Work, code: str, name: str, hashed: str) -> tuple[Player, str]:

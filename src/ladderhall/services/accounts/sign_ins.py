@@ -30,7 +30,7 @@ def password_hash(work: Work, name: str) -> str | None:
 
 
 def wrong_password() -> Refusal:
-    return Refusal("sign_in_failed", "That account name and password do not go together.")
+    return Refusal("sign_in_failed.password")
 
 
 def sign_in_with_password(work: Work, name: str, checked_hash: str | None) -> tuple[Player, str]:
@@ -46,10 +46,10 @@ def set_password(work: Work, token: str, name: str, hashed: str, replaced: Ident
     """A change signs out every other device. Any recovery code stops working."""
     player = _still_signed_in(work, token)
     if password_of(work, player) != replaced:
-        raise Refusal("already_linked", "Your password has just been set elsewhere. Try again.")
+        raise Refusal("already_linked.password")
     found = identities.find(work.db, PASSWORD, folded_name(name))
     if found and found[0] != player:
-        raise Refusal("name_taken", "That account name cannot be used. Choose another.")
+        raise Refusal("name_taken.account")
     recoveries.remove(work.db, player)
     if replaced:
         identities.remove(work.db, player, PASSWORD)
@@ -64,9 +64,9 @@ def link(work: Work, token: str, identity: Identity) -> list[Identity]:
     access.require_own_account(player)
     found = identities.find(work.db, identity.issuer, identity.subject)
     if found and found[0] != player:
-        raise Refusal("already_linked", "That account belongs to another player here. Sign in to be them.")
+        raise Refusal("already_linked.other_player")
     if not found and _linked_at(work, player, identity.issuer):
-        raise Refusal("already_linked", "You have already linked another account of this provider.")
+        raise Refusal("already_linked.other_account")
     identities.save(
         work.db, player, replace(identity, issuer=found[1].issuer) if found else identity, work.now
     )
@@ -88,7 +88,7 @@ def unlink(work: Work, player: str, issuer: str) -> list[Identity]:
     issuers = [PASSWORD, *(provider.issuer for provider in work.hall.providers.values())]
     others = {spelling for other in issuers if other != issuer for spelling in spellings(other)}
     if not any(identity.issuer in others for identity in linked(work, player)):
-        raise Refusal("last_sign_in", "Link another sign-in first, or you could not get back in.")
+        raise Refusal("last_sign_in.unlink")
     identities.remove(work.db, player, issuer)
     return linked(work, player)
 

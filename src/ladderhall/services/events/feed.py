@@ -23,8 +23,6 @@ NEWEST_KEPT = 10_000
 _CURSOR = re.compile(r"lh_([0-9]{12})_(-?[0-9a-f]{1,12})")
 _ID = re.compile(r"lh_e[0-9a-f]{41}_[0-9]{1,9}_-?[0-9]{1,19}")
 _START = "lh_000000000000_0"
-_NOT_KEPT = "Some of the events after this cursor are no longer kept"
-_ELSEWHERE = "This cursor is from another hall, or from after the backup that this one was restored from"
 
 
 class Page(NamedTuple):
@@ -74,7 +72,7 @@ def known(work: Work, event: str) -> Event:
     number = _with_id(work, event) or _at_cursor(work, event)
     for found in feed.find(work.db, [number] if number else []).values():
         return found
-    raise Refusal("not_found", "There is no such event, or it is no longer kept.")
+    raise Refusal("not_found.event")
 
 
 def page(work: Work, cursor: str, limit: int, key: str = "") -> Page:
@@ -98,20 +96,19 @@ def _number_at(work: Work, cursor: str, restored: int | None) -> int:
     if number := _with_id(work, cursor):
         # Its reader may have met it before the restore, and so have missed what has come before it since.
         if restored is not None and number > restored + 1:
-            raise _expired(_ELSEWHERE)
+            raise Refusal("cursor_expired.other_hall")
         return number
     if _ID.fullmatch(cursor):
-        raise _expired(f"{_ELSEWHERE}, or its event is no longer kept")
+        raise Refusal("cursor_expired.unknown_event")
     if (parts := _CURSOR.fullmatch(cursor)) is None:
-        raise Refusal(
-            "invalid_request",
-            "cursor: pass the `next` of the page before, an event's `cursor` or `id`, or `now`.",
-        )
+        raise Refusal("invalid_request.event_cursor")
     number = int(parts[1])
     found = feed.after(work.db, number - 1, 1)
     if found[0].number == number + 1 if found else number == 0:
         return number
-    raise _expired(_NOT_KEPT if found and found[0].number > number else _ELSEWHERE)
+    if found and found[0].number > number:
+        raise Refusal("cursor_expired.not_kept")
+    raise Refusal("cursor_expired.other_hall")
 
 
 def _at_cursor(work: Work, cursor: str) -> int | None:
@@ -122,10 +119,6 @@ def _at_cursor(work: Work, cursor: str) -> int | None:
 
 def _with_id(work: Work, event: str) -> int | None:
     return feed.number_of(work.db, event) if _ID.fullmatch(event) or _CURSOR.fullmatch(event) else None
-
-
-def _expired(cause: str) -> Refusal:
-    return Refusal("cursor_expired", f"{cause}. Start again without one.")
 
 
 def last_before(work: Work, at: int) -> int:

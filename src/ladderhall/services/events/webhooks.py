@@ -33,7 +33,7 @@ def create(work: Work, key: Key, url: str, types: Collection[EventType]) -> Webh
     """It gets what happens from now on."""
     _check_url(work, url)
     if len(webhooks.every(work.db)) >= MOST_WEBHOOKS:
-        raise Refusal("webhooks_full", f"A hall can have {MOST_WEBHOOKS} webhooks. Remove one first.")
+        raise Refusal("webhooks_full.hall", most=MOST_WEBHOOKS)
     made = Webhook(
         work.new_id(), url, tuple(sorted(set(types))), _secret(work), work.now, stored_events.newest(work.db)
     )
@@ -125,7 +125,7 @@ def _known(work: Work, webhook: str) -> Webhook:
     for found in webhooks.every(work.db):
         if found.id == webhook:
             return found
-    raise Refusal("not_found", "There is no such webhook.")
+    raise Refusal("not_found.webhook")
 
 
 def _save(work: Work, key: Key, webhook: Webhook, action: str, *details: str) -> Webhook:
@@ -145,22 +145,20 @@ def _secret(work: Work) -> str:
 
 
 def _check_url(work: Work, url: str) -> None:
-    if fault := _fault_in(url):
-        raise Refusal("invalid_request", f"url: {fault}.")
+    _check_syntax(url)
     if any(webhook.url == url for webhook in webhooks.every(work.db)):
-        raise Refusal("webhook_exists", "A webhook has that URL already.")
+        raise Refusal("webhook_exists.url")
 
 
-def _fault_in(url: str) -> str | None:
+def _check_syntax(url: str) -> None:
     if not re.fullmatch(r"[!-\[\]-~]*", url):
-        return "write it in ASCII, with no spaces or backslashes"
+        raise Refusal("invalid_request.url_characters")
     try:
         parts = urlsplit(url)
         reachable = parts.hostname and parts.port != 0
     except ValueError:
-        return "its host or port cannot be read"
+        raise Refusal("invalid_request.url_host") from None
     if parts.scheme not in ("http", "https") or not reachable:
-        return "it must begin with https:// or http://, and then a host"
+        raise Refusal("invalid_request.url_scheme")
     if "@" in parts.netloc or "#" in url:
-        return "leave out any user, password and #fragment. The signature tells the receiver who is calling"
-    return None
+        raise Refusal("invalid_request.url_extras")

@@ -125,7 +125,7 @@ def _board(work: Work, name: str, season: str | None) -> tuple[Board, Ladder]:
     """A past season keeps the rules that it had, even if its ladder has left the rulebook."""
     if season and not SEASON_ID.fullmatch(season):
         work.hall.ladder(name)
-        raise Refusal("invalid_request", "season: a season's id looks like 2026-10 or 2026-Q4.")
+        raise Refusal("invalid_request.season_id")
     past = effective.of_season(work, name, season) if season else None
     rules = effective.agreed(
         work, name, work.hall.rulebook.ladders.get(name) or past or work.hall.ladder(name)

@@ -129,10 +129,7 @@ class Scoring:
             if is_open is None:
                 is_open = work.now < deadlines.after(work, season.ends_at, ladder.season.close_after)
             if not is_open:
-                raise Refusal(
-                    "season_closed",
-                    f"The season {season.id} is closed. Without `ended_at`, it counts in this one.",
-                )
+                raise Refusal("season_closed.result", season=season.id)
         return season.id
 
     def _add_points(

@@ -92,7 +92,7 @@ class Batch:
             return match.id
         if rules.installed is None:
             # A newer server's mode, which that one will open.
-            raise Refusal("unavailable", f"This server does not have the game {rules.mode.game}. Try again.")
+            raise Refusal("unavailable.game", game=rules.mode.game)
         attending = connections.attending(work.db, people)
         excused = grace_periods.of(work.db, set(people) - attending.keys(), work.now)
         plugin = rules.installed
@@ -116,7 +116,7 @@ class Batch:
         hosted: dict[str, list[int]] = {}
         for number, request in enumerate(requests):
             if (opened := self._open.get(request.match)) is None:
-                refusals[number] = Refusal("not_found", "There is no such match.")
+                refusals[number] = Refusal("not_found.match")
             elif opened.rules.mode.external or isinstance(request.input, Report):
                 step = machine.step(opened.table, request.input, work.now, opened.rules.mode)
                 refusals[number] = self._take(opened, request.input, step)
@@ -142,7 +142,7 @@ class Batch:
         """Whether it was not void already."""
         self.load([match])
         if (opened := self._open.get(match)) is None:
-            raise Refusal("not_found", "There is no such match.")
+            raise Refusal("not_found.match")
         if changes := opened.table.match.state != "void":
             self._void(opened, by)
         return changes
@@ -212,7 +212,7 @@ class Batch:
         """A step that is skipped could cost a player the match, so the table ends without penalty."""
         work, table = self._work, opened.table
         if isinstance(happening, inputs.PlayerInput) and table.match.seat_of(happening.player) is None:
-            return Refusal("forbidden", "You have no seat in this match.")
+            return Refusal("forbidden.no_seat")
         # During a rolling restart another node may have its game, and see to its timers.
         attended = opened.wake_at is None or work.now - opened.wake_at < _UNATTENDED_AFTER
         if isinstance(happening, inputs.Tick) and work.alive_until is not None and attended:
@@ -222,7 +222,7 @@ class Batch:
             log.warning("Match %s is void, because it needs version %d of %s", table.match.id, version, game)
             self._void(opened)
         too_late = isinstance(happening, inputs.Move | inputs.Return)
-        return Refusal("match_over", "This match has ended.") if too_late else None
+        return Refusal("match_over.ended") if too_late else None
 
     def _exclude(self) -> None:
         """Only a step that leaves its match's record alone may be stored beside other writes."""

@@ -53,8 +53,7 @@ def start_against_bots(
     rules = work.hall.mode(mode, "solo")
     seating.require_admitted(rules, player)
     if players is not None and players not in rules.layouts:
-        counts = " or ".join(map(str, sorted(rules.layouts)))
-        raise Refusal("invalid_request", f"players: {mode} is for {counts} players.")
+        raise Refusal("invalid_request.players", mode=mode, players=sorted(rules.layouts))
     for held in seats.held_by(work.db, player):
         if held.mode == mode and not held.among_people and _must_be_finished(work, held.match, player):
             apply(work, [Request(held.match, Return(player))])
@@ -68,9 +67,7 @@ def show(work: Work, match: str, player: str | None) -> Snapshot:
     """As this player may see it, or, without one, as a key does."""
     table, rules, seat = _visible(work, match, player)
     if (snapshot := _seen(table, rules, [seat])) is None:
-        raise Refusal(
-            "table_unreadable", "This match needs a version of its game that this server does not have."
-        )
+        raise Refusal("table_unreadable.game_version")
     return snapshot
 
 
@@ -87,9 +84,9 @@ def snapshots(work: Work, ids: Collection[str]) -> dict[str, Snapshot]:
 def show_replay(work: Work, match: str, player: str | None, first: int, limit: int) -> Replay:
     table, rules, seat = _visible(work, match, player)
     if rules.mode.external:
-        raise Refusal("replay_unavailable", "This match was played on the game's own server.")
+        raise Refusal("replay_unavailable.external")
     if table.live:
-        raise Refusal("match_not_over", "A match can be replayed once it has ended.")
+        raise Refusal("match_not_over.replay")
     retention.require_kept(work, match)
     if (plugin := rules.plugin_for(table)) is None:
         raise replay.unavailable()
@@ -120,8 +117,8 @@ def _seen(table: Table, rules: Rules, viewers: list[int | None]) -> Snapshot | N
 
 def _visible(work: Work, match: str, player: str | None) -> tuple[Table, Rules, int | None]:
     if (stored := tables.load(work.db, [match]).get(match)) is None:
-        raise Refusal("not_found", "There is no such match.")
+        raise Refusal("not_found.match")
     seat, public = stored.table.match.seat_of(player), stored.table.match.origin.kind == "tournament"
     if player is not None and seat is None and not public and not rooms.watched(work.db, match, player):
-        raise Refusal("forbidden", "You have no seat in this match.")
+        raise Refusal("forbidden.no_seat")
     return stored.table, work.hall.pinned_rules.pinned(work.db, stored.rules), seat

@@ -57,14 +57,13 @@ def seated(work: Work, mode: Mode, sitters: Sequence[Sitter]) -> tuple[Seat, ...
 def require_free(work: Work, player: str, by_server: bool = False) -> None:
     for held in seats.held_by(work.db, player):
         if held.among_people:
-            detail = f"{'They' if by_server else 'You'} have a seat in a match that is still on."
-            raise Refusal("already_playing", detail, match=held.match)
+            raise Refusal("already_playing.seated", by_server=by_server, match=held.match)
 
 
 def require_admitted(mode: Mode, player: str) -> None:
     """A game's own server could not seat someone whom it does not know."""
     if mode.external and not mode.external.guests and ids.ours(player):
-        raise Refusal("not_eligible", "This is played in the game itself. Open this page from there to join.")
+        raise Refusal("not_eligible.external")
 
 
 def locked_modes(work: Work, player: str) -> list[str]:

@@ -37,9 +37,7 @@ def join(work: Work, player: str, mode: str, by_server: bool = False) -> Ticket:
         access.require_ranked_open(work, player)
     seating.require_free(work, player, by_server)
     if (needed := rules.queue.requires) and mode in seating.locked_modes(work, player):
-        counts = " or ".join(map(str, needed.players))
-        games = "a game" if needed.matches == 1 else f"{needed.matches} games"
-        raise Refusal("not_eligible", f"To unlock this, finish {games} with {counts} players, in any mode.")
+        raise Refusal("not_eligible.locked", matches=needed.matches, players=needed.players)
     if earlier := tickets.waiting_of(work.db, player):
         if earlier.mode == mode and by_server and not earlier.by_server:
             return _tell(work, replace(earlier, by_server=True, cancel_at=None))
@@ -63,7 +61,7 @@ def join(work: Work, player: str, mode: str, by_server: bool = False) -> Ticket:
 
 def show(work: Work, caller: Caller, ticket: str) -> Ticket:
     if (found := tickets.find(work.db, ticket)) is None:
-        raise Refusal("not_found", "There is no such ticket.")
+        raise Refusal("not_found.ticket")
     access.require_self_or_key(caller, found.player)
     return found
 
@@ -73,7 +71,7 @@ def cancel(work: Work, caller: Caller, ticket: str) -> Ticket:
         access.require_role(caller, "server")
     found = show(work, caller, ticket)
     if found.state == "matched":
-        raise Refusal("already_matched", "The match has already started.", match=found.match)
+        raise Refusal("already_matched.ticket", match=found.match)
     return _withdraw(work, found) if found.state == "waiting" else found
 
 

@@ -37,7 +37,7 @@ def create(
 
 def show(work: Work, code: str) -> Room:
     if (room := rooms.find(work.db, join_codes.read(code))) is None:
-        raise Refusal("not_found", "No room has that code. It may have closed.")
+        raise Refusal("not_found.room")
     return room
 
 

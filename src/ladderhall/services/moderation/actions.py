@@ -33,7 +33,7 @@ def report(work: Work, reporter: str, player: str, match: str, kind: ReportKind,
         or reporter == player
         or not {reporter, player} <= set(stored.table.match.people.values())
     ):
-        raise Refusal("forbidden", "You can report only another player of one of your matches.")
+        raise Refusal("forbidden.report_stranger")
     made = Report(work.new_id(), work.now, reporter, player, match, kind, text)
     if earlier := reports.find_same(work.db, made):
         return earlier
@@ -41,9 +41,7 @@ def report(work: Work, reporter: str, player: str, match: str, kind: ReportKind,
     recent = reports.made_since(work.db, reporter, work.now - DAY)
     if len(recent) >= most:
         wait = recent[-most] + DAY - work.now
-        raise Refusal(
-            "too_many_requests", f"You can make {most} reports a day.", retry_after=-(-wait // 1000)
-        )
+        raise Refusal("too_many_requests.reports", most=most, retry_after=-(-wait // 1000))
     reports.add(work.db, made)
     return made
 
@@ -65,7 +63,7 @@ def restrict(
     """It settles the player's open reports. A match that is on is played out."""
     target = access.living_player(work, player)
     if cited is not None and ((found := reports.find(work.db, cited)) is None or found.player != player):
-        raise Refusal("invalid_request", "report: there is no such report on this player.")
+        raise Refusal("invalid_request.report")
     made = restrictions.save(work, Restriction(work.new_id(), player, kind, seconds, reason, cited, work.now))
     reports.close_all(work.db, player)
     audit.record(work, key, "restriction.created", player, f"{kind} for {seconds} s: {reason}")
@@ -83,7 +81,7 @@ def restrict(
 
 def lift(work: Work, key: Key, restriction: str) -> Restriction:
     if (found := stored_restrictions.find(work.db, restriction)) is None:
-        raise Refusal("not_found", "There is no such restriction.")
+        raise Refusal("not_found.restriction")
     if not found.holds(work.now):
         return found
     audit.record(work, key, "restriction.lifted", found.player, f"{found.kind}: {found.reason}")

@@ -1,5 +1,6 @@
 """A report's recording: attached once by the reporter, heard by few, and deleted in time."""
 
+from ladderhall.core.message import in_seconds
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.voice.audio import MEDIA_TYPE, check_wav
 from ladderhall.services import deadlines
@@ -10,20 +11,18 @@ from ladderhall.store.moderation import recordings, reports, restrictions
 from ladderhall.store.moderation.recordings import Recording
 from ladderhall.store.moderation.reports import Report
 
-_EXISTS = "This report already has its recording."
-
 
 def require_attachable(work: Work, report: str, player: str) -> Report:
     found = reports.find(work.db, report)
     # The same answer for another's report as for none, so that nobody can tell that they were reported.
     if found is None or found.reporter != player:
-        raise Refusal("not_found", "You have made no such report.")
+        raise Refusal("not_found.own_report")
     access.living_player(work, found.player)
     if found.recorded:
-        raise Refusal("already_recorded", _EXISTS)
+        raise Refusal("already_recorded.report")
     within = work.hall.rulebook.recordings.attach_within
     if work.now >= deadlines.after(work, found.at, within):
-        raise Refusal("recording_too_late", f"A recording must follow its report within {within / 1000:g} s.")
+        raise Refusal("recording_too_late.report", seconds=in_seconds(within))
     return found
 
 
@@ -33,7 +32,7 @@ def attach(work: Work, report: str, player: str, audio: bytes) -> None:
     if not recordings.add(
         work.db, report, found.player, Recording(MEDIA_TYPE, audio), work.now + rules.kept_for
     ):
-        raise Refusal("already_recorded", _EXISTS)
+        raise Refusal("already_recorded.report")
 
 
 def play_to_moderator(work: Work, report: str, key: Key) -> Recording:
@@ -48,9 +47,7 @@ def play_to_player(work: Work, report: str, player: str) -> Recording:
     found = reports.find(work.db, report)
     cited = any(held.report == report for held in restrictions.holding(work.db, player, work.now))
     if found is None or found.player != player or not cited:
-        raise Refusal(
-            "forbidden", "A recording is for moderators, and for a player restricted because of it."
-        )
+        raise Refusal("forbidden.recording")
     return _kept(work, report)
 
 
@@ -60,5 +57,5 @@ def expire(work: Work, report: str) -> None:
 
 def _kept(work: Work, report: str) -> Recording:
     if (recording := recordings.find(work.db, report, work.now)) is None:
-        raise Refusal("not_found", "This report has no recording, or it has expired.")
+        raise Refusal("not_found.recording")
     return recording

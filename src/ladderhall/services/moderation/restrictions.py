@@ -12,7 +12,7 @@ def acknowledge(work: Work, player: str, restriction: str) -> Restriction:
     """Starts its time, once."""
     found = restrictions.find(work.db, restriction)
     if found is None or found.player != player:
-        raise Refusal("not_found", "You have no such restriction.")
+        raise Refusal("not_found.own_restriction")
     if found.ends_at is not None:
         return found
     return save(work, replace(found, ends_at=work.now + found.seconds * 1000))

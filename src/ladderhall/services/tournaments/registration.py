@@ -29,9 +29,9 @@ def create(
 ) -> Tournament:
     played = work.hall.mode(mode)
     if played.duel is None:
-        raise Refusal("wrong_mode", f"A knockout needs two sides of one size and no pausing, unlike {mode}.")
+        raise Refusal("wrong_mode.knockout", mode=mode)
     if starts_at <= work.now:
-        raise Refusal("invalid_request", "starts_at: a tournament must start in the future.")
+        raise Refusal("invalid_request.starts_in_past")
     times = played.knockout or KnockoutRules()
     tournament = Tournament(
         id=work.new_id(),
@@ -65,7 +65,7 @@ def keep_schedules(work: Work) -> None:
 
 def show(work: Work, tournament: str) -> Tournament:
     if (found := tournaments.find(work.db, tournament)) is None:
-        raise Refusal("not_found", "There is no such tournament.")
+        raise Refusal("not_found.tournament")
     return found
 
 

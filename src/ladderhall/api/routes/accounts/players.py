@@ -85,7 +85,7 @@ async def get_me(node: ThisNode, player: CallingPlayer) -> Response:
 @router.post("/notices/{notice_id}/acknowledge", status_code=204)
 async def acknowledge_notice(node: ThisNode, player: CallingPlayer, notice_id: Id) -> None:
     if not notice_id.isdecimal() or len(notice_id) > 18:
-        raise Refusal("not_found", "You have no such notice.")
+        raise Refusal("not_found.notice")
     await node.write(overview.acknowledge, player.id, int(notice_id))
 
 

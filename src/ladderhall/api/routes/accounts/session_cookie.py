@@ -40,7 +40,7 @@ async def read(request: Request) -> SessionCookie:
     # The origin gives the scheme and the port that the browser used, whatever proxy is in between.
     origin = _ORIGIN.fullmatch(request.headers.get("origin", ""))
     if origin is None or not is_own(origin[0], request.headers):
-        raise Refusal("forbidden", "Only the hall's own page may use its cookie.")
+        raise Refusal("forbidden.cookie")
     secure, port = bool(origin[1]), (origin[2] or "").replace(":", "-")
     # The prefix keeps a neighbouring subdomain from planting one. Halls on one host share their cookies.
     name = f"{'__Host-' if secure else ''}ladderhall{port}"

@@ -70,7 +70,7 @@ async def _address(request: Request) -> str:
 
 async def _provider(node: ThisNode, provider_id: str) -> Provider:
     if provider_id not in node.hall.providers:
-        raise Refusal("not_found", "This hall has no such sign-in provider.")
+        raise Refusal("not_found.provider")
     return node.hall.providers[provider_id]
 
 
@@ -139,7 +139,7 @@ async def set_password(
     old = await node.read(sign_ins.password_of, player.id)
     await _count_attempt(node, address, old.subject if old else None)
     if old and not await passwords.is_right(body.current or "", old.password_hash):
-        raise Refusal("sign_in_failed", "That is not your current password.")
+        raise Refusal("sign_in_failed.current_password")
     hashed = await passwords.hashed(body.password)
     return _shown(node, await node.write(sign_ins.set_password, token, name, hashed, old))
 

@@ -135,7 +135,7 @@ class EndedReport(Body):
 
     def meaning(self, now: int) -> reports.Ended:
         if self.state != "abandoned" and self.places is None:
-            raise Refusal("invalid_request", "places: give a place per side, or the state `abandoned`.")
+            raise Refusal("invalid_request.no_places")
         places = None if self.state == "abandoned" else tuple(self.places or ())
         return reports.Ended(places, self.ended_by, _past(self.ended_at, now))
 
@@ -175,7 +175,7 @@ class MatchResult(Body):
     def meaning(self, now: int) -> Result:
         places = tuple(side.place for side in self.sides if side.place is not None)
         if self.state != "abandoned" and len(places) < len(self.sides):
-            raise Refusal("invalid_request", "sides: each needs a place, unless the state is `abandoned`.")
+            raise Refusal("invalid_request.side_without_place")
         return Result(
             LineUp(tuple(tuple(side.players) for side in self.sides), self.mode, self.level),
             reports.Ended(
@@ -198,9 +198,7 @@ def _past(said: datetime | None, now: int) -> int | None:
         return None
     at = (said - EPOCH) // timedelta(milliseconds=1)
     if at < 0:
-        raise Refusal("invalid_request", "ended_at: it is before 1970.")
+        raise Refusal("invalid_request.ended_before_1970")
     if at > now + _SKEW:
-        raise Refusal(
-            "invalid_request", f"ended_at: it is in the future. It is {instant(now).isoformat()} here."
-        )
+        raise Refusal("invalid_request.ended_in_future", now=instant(now).isoformat())
     return min(at, now)

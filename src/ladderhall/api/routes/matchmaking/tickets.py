@@ -26,7 +26,7 @@ async def create_ticket(node: ThisNode, caller: Caller, body: TicketRequest) -> 
     else:
         access.require_role(caller, "server")
         if body.player is None:
-            raise Refusal("invalid_request", "player: a key must say whom the ticket is for.")
+            raise Refusal("invalid_request.ticket_without_player")
         ticket = await node.write(queues.join, body.player, body.mode, by_server=True)
     return reply(records.ticket(ticket, node.hall.clock.now()))
 

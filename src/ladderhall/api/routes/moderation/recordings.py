@@ -19,7 +19,7 @@ async def attach_recording(node: ThisNode, player: CallingPlayer, report_id: Id,
     """For the reporter, once and soon after the report."""
     await node.read(recordings.require_attachable, report_id, player.id)
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != MEDIA_TYPE:
-        raise Refusal("unsupported_audio", f"Send a recording with `Content-Type: {MEDIA_TYPE}`.")
+        raise Refusal("unsupported_audio.content_type", media_type=MEDIA_TYPE)
     audio = await _read(request, node.hall.rulebook.recordings.max_kib)
     await node.write(recordings.attach, report_id, player.id, audio)
 
@@ -40,7 +40,7 @@ async def _read(request: Request, max_kib: int) -> bytes:
         async for part in request.stream():
             audio += part
             if len(audio) > max_kib * 1024:
-                raise Refusal("too_large", f"A recording may be at most {max_kib} KiB.")
+                raise Refusal("too_large.recording_size", kib=max_kib)
     except ClientDisconnect:
-        raise Refusal("invalid_request", "The recording broke off.") from None
+        raise Refusal("invalid_request.recording_broke_off") from None
     return bytes(audio)

@@ -32,13 +32,13 @@ async def list_games(node: ThisNode) -> Response:
 async def get_board(node: ThisNode, request: Request, name: str) -> Response:
     game = (await node.read(games.games)).get(name)
     if game is None or game.board_module is None:
-        raise Refusal("not_found", "There is no such board.")
+        raise Refusal("not_found.board")
     try:
         # Read each time, so that its maker sees an edit on reloading the page.
         script = await run_in_threadpool(read_board, game.board_module)
     except UnreadableBoard as error:
         log.warning("The board of %s cannot be served: %s", name, error)
-        raise Refusal("not_found", "This board's file cannot be read. The server's log says why.") from error
+        raise Refusal("not_found.board_file") from error
     tag = f'"{sha256(script).hexdigest()[:32]}"'
     headers = {"ETag": tag, "Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
     if tag in request.headers.get("If-None-Match", ""):

@@ -5,8 +5,9 @@ from fastapi import APIRouter, Response
 
 from ladderhall.api import wire
 from ladderhall.api.parameters import ThisNode, reply
+from ladderhall.api.serializers.messages import worded
 from ladderhall.api.serializers.records import seconds
-from ladderhall.core.guide import guide
+from ladderhall.core.guide import Chapter, guide
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.queues import QueueRules
 from ladderhall.services.hall import Hall
@@ -26,9 +27,12 @@ async def list_modes(node: ThisNode) -> Response:
 async def get_guide(node: ThisNode, mode: str) -> Response:
     """The mode's rules in plain sentences, written from the rulebook."""
     chapters = guide(node.hall.rulebook, node.hall.mode(mode))
-    return reply(
-        wire.Guide([wire.Chapter(chapter.id, chapter.title, chapter.points) for chapter in chapters])
-    )
+    return reply(wire.Guide([_chapter(chapter) for chapter in chapters]))
+
+
+def _chapter(chapter: Chapter) -> wire.Chapter:
+    heading, lines = worded(chapter.heading), [worded(line) for line in chapter.lines]
+    return wire.Chapter(chapter.id, heading.message, [line.message for line in lines], heading, lines)
 
 
 def _mode(name: str, mode: Mode, hall: Hall) -> wire.Mode:

@@ -116,7 +116,7 @@ def released(table: Table, seat: int) -> Table:
 def returned(table: Table, seat: int, now: int) -> Table:
     sitter, chair = table.match.seats[seat], table.chairs[seat]
     if sitter.released:
-        raise Refusal("seat_released", "This seat is no longer yours to take back.")
+        raise Refusal("seat_released.yours")
     if sitter.presence == "away":
         table = table.with_chair(seat, turn=clocks.restarted(chair, table.turn_time(now)).turn)
     elif sitter.presence == "left":

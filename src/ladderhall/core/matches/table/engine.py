@@ -103,16 +103,16 @@ def _applied(table: Table, happening: inputs.Input, now: int, plugin: Plugin) ->
 def _by_player(table: Table, happening: inputs.PlayerInput, now: int, plugin: Plugin) -> Table:
     rules = plugin.mode.absence
     if (seat := table.match.seat_of(happening.player)) is None:
-        raise Refusal("forbidden", "You have no seat in this match.")
+        raise Refusal("forbidden.no_seat")
     match happening:
         case inputs.Move():
             return _by_person(table, seat, happening, now, plugin)
         case inputs.Return() if not table.live:
-            raise Refusal("match_over", "This match has ended.")
+            raise Refusal("match_over.ended")
         case _ if not table.live:
             return table
         case inputs.Leave() if rules.leave == "refused":
-            raise Refusal("cannot_leave", "This match cannot be left once it has started.")
+            raise Refusal("cannot_leave.started")
         case inputs.Leave() if rules.leave == "forfeit":
             return absence.forfeited(table, seat, plugin, now)
         case inputs.Leave():
@@ -131,15 +131,15 @@ def _by_player(table: Table, happening: inputs.PlayerInput, now: int, plugin: Pl
 def _by_person(table: Table, seat: int, move: inputs.Move, now: int, plugin: Plugin) -> Table:
     chair, presence = table.chairs[seat], table.match.seats[seat].presence
     if not table.live:
-        raise Refusal("stale_move", "This match has ended.")
+        raise Refusal("stale_move.ended")
     if presence == "away":
-        raise Refusal("stale_move", "Your time ran out, and a bot plays for you until you come back.")
+        raise Refusal("stale_move.away")
     if chair.turn is None:
-        raise Refusal("stale_move", "It is not your turn.")
+        raise Refusal("stale_move.not_your_turn")
     if move.ask != chair.ask:
-        raise Refusal("stale_move", "That move came too late: play has moved on.")
+        raise Refusal("stale_move.too_late")
     if presence == "left":
-        raise Refusal("not_at_table", "You left this match. Rejoin it to play.")
+        raise Refusal("not_at_table.left")
     position = plugin.play(table, seat, move.move)
     return rounds.moved(absence.attended(table, seat, now), seat, position, plugin, now)
 

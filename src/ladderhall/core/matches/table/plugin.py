@@ -107,11 +107,11 @@ class Plugin:
         try:
             decoded = stage.moves.decode(move)
         except msgspec.DecodeError as error:
-            raise Refusal("illegal_move", f"That is not a move of this game: {error}") from error
+            raise Refusal("illegal_move.malformed", reason=str(error)) from error
         try:
             return self._after(table, stage.states.decode(table.state), seat, decoded)
         except IllegalMove as error:
-            raise Refusal("illegal_move", str(error)) from error
+            raise Refusal("illegal_move.by_game", reason=str(error)) from error
 
     @_runs_game_code
     def autoplay(self, table: Table, seat: int) -> Position:

@@ -20,9 +20,7 @@ class Frame:
 
 
 def unavailable() -> Refusal:
-    return Refusal(
-        "replay_unavailable", "The game has changed since this match, so it cannot be shown again."
-    )
+    return Refusal("replay_unavailable.game_changed")
 
 
 def frames(ended: Table, moves: Sequence[Played], plugin: Plugin) -> list[Frame]:
