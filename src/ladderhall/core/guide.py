@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 from ladderhall.core.message import Message, in_seconds
 from ladderhall.rulebook.ladders import EloModel, Glicko2Model, Ladder, PointsModel
-from ladderhall.rulebook.modes import ClockRules, KnockoutRules, Mode, QueueRules, RoomRules
+from ladderhall.rulebook.matches import ClockRules
+from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.queues import QueueRules
+from ladderhall.rulebook.rooms import RoomRules
+from ladderhall.rulebook.tournaments import KnockoutRules
 from ladderhall.rulebook.rules import Rulebook
 
 

@@ -134,7 +134,7 @@ class ManualClockNode(Node):
         """Gives the new time. The timers are idle while a webhook is sent, so its receiver can call back."""
         clock, webhooks = self._clock, self.webhooks
         if clock.at + milliseconds > LAST_INSTANT:
-            raise Refusal("invalid_request", "advance: the test clock ends with the year 9000.")
+            raise Refusal("invalid_request.end_of_test_clock")
         await self._retry_disconnects()
         async with self._advancing:
             target, step = clock.at + milliseconds, 0 if webhooks.status.enabled else milliseconds

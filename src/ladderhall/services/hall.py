@@ -114,12 +114,10 @@ class Hall:
 
     def mode(self, name: str, kind: Kind | None = None) -> Mode:
         if name not in self.rulebook.modes:
-            raise Refusal(
-                "unknown_mode", f"There is no such mode. Choose from {', '.join(self.rulebook.modes)}."
-            )
+            raise Refusal("unknown_mode.name", modes=list(self.rulebook.modes))
         mode = self.rulebook.modes[name]
         if kind not in (None, mode.kind):
-            raise Refusal("wrong_mode", f"{name} is {_WAYS_IN[mode.kind]}.")
+            raise Refusal("wrong_mode.kind", mode=name, kind=mode.kind)
         return mode
 
     def levels(self, mode: Mode) -> list[str]:
@@ -132,11 +130,11 @@ class Hall:
         """The chosen level of bot, or else the mode's, or else the game's strongest."""
         levels = self.levels(mode)
         if chosen is not None and chosen not in levels:
-            raise Refusal("invalid_request", f"level: choose from {', '.join(levels) or 'none'}.")
+            raise Refusal("invalid_request.level", levels=levels)
         return chosen or mode.bots.level or next(reversed(levels), None)
 
     def ladder(self, name: str) -> Ladder:
         if name not in self.rulebook.ladders:
             known = ", ".join(self.rulebook.ladders) or "none"
-            raise Refusal("not_found", f"There is no such ladder. The rulebook has {known}.")
+            raise Refusal("not_found.ladder", ladders=list(self.rulebook.ladders))
         return self.rulebook.ladders[name]

@@ -10,6 +10,7 @@ from ladderhall.services.hall import Work
 from ladderhall.services.matches import seating
 from ladderhall.store import tournaments
 from ladderhall.store.accounts import notices
+from ladderhall.services.accounts.notices import unread
 from ladderhall.store.accounts.notices import Notice
 from ladderhall.store.ladders import ledger
 from ladderhall.store.ladders.ledger import Posted
@@ -43,14 +44,13 @@ def current(work: Work, player: str) -> Current:
     ticket, held = tickets.waiting_of(work.db, player), seats.held_by(work.db, player)
     matches, locked = [seat.match for seat in held], seating.locked_modes(work, player)
     room, entered = rooms.of_player(work.db, player), tournaments.contended_by(work.db, player)
-    unread = notices.unacknowledged(work.db, player)
     return Current(
         ticket.id if ticket else None,
         matches,
         room.code if room else None,
         entered,
         locked,
-        unread,
+        unread(work, [player]),
         restrictions.holding(work.db, player, work.now),
     )
 

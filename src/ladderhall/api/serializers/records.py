@@ -4,6 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from ladderhall.api import wire
+from ladderhall.api.serializers.messages import worded
+from ladderhall.services.accounts import notices
 from ladderhall.core.instants import instant
 from ladderhall.core.ladders.ratings import tier
 from ladderhall.core.matches.record import Rated
@@ -34,6 +36,7 @@ def person(member: Member | Competitor) -> wire.Player:
 
 
 def notice(found: Notice) -> wire.Notice:
+    headline, explanation = map(worded, notices.messages(found))
     return wire.Notice(
         str(found.id),
         found.kind,
@@ -44,6 +47,10 @@ def notice(found: Notice) -> wire.Notice:
         found.season,
         found.place,
         found.change,
+        headline.message_code,
+        headline.parameters,
+        headline.message,
+        explanation,
     )
 
 

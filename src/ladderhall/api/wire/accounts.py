@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
+from ladderhall.api.wire.messages import Message
 from ladderhall.rulebook.shop import Method
 from ladderhall.store.accounts.friends import State as FriendState
 from ladderhall.store.accounts.keys import Role
@@ -31,7 +33,10 @@ class SignedIn:
 
 @dataclass(slots=True)
 class Notice:
-    """Something that the menu tells a player until they acknowledge it. `change` is in score or coins."""
+    """Something that the menu tells a player until they acknowledge it. `change` is in score or coins.
+
+    `message` is its headline in English, made from `message_code` and `parameters`.
+    """
 
     id: str
     kind: NoticeKind
@@ -42,6 +47,10 @@ class Notice:
     season: str | None
     place: int | None
     change: int | None
+    message_code: str
+    parameters: dict[str, Any]
+    message: str
+    explanation: Message
 
 
 @dataclass(slots=True)

@@ -101,7 +101,7 @@ class Line:
     async def relay(self, to: int, content: object) -> None:
         self._check_rate(None)
         if self._match is None or self._session is None:
-            raise Refusal("not_in_voice", "Join a table's voice chat before sending signals.")
+            raise Refusal("not_in_voice.you")
         signal = Signalled(self._match, self._session, to, msgspec.Raw(msgspec.json.encode(content)))
         if to != self._session and self._node.has_listeners(voice_session(self._match, to)):
             self._node.deliver([signal])
@@ -109,7 +109,7 @@ class Line:
         async with self._lock:
             await self._reload(only_if_due=True)
         if to == self._session or all(talker.session != to for talker in self._chat.talkers):
-            raise Refusal("not_in_voice", "Nobody else in this voice chat has that session.")
+            raise Refusal("not_in_voice.session")
         await self._node.broadcast(signal)
 
     def recheck(self) -> None:
@@ -178,7 +178,7 @@ class Line:
                 self._queue_roster()
         if self._session and all(talker.session != self._session for talker in self._chat.talkers):
             self._end_session(
-                Refusal("voice_elsewhere", "Voice chat moved to another tab.", match=self._match)
+                Refusal("voice_elsewhere.other_tab", match=self._match)
             )
 
     def _end_session(self, reason: Refusal | None = None) -> None:
@@ -207,5 +207,4 @@ class Line:
             self._counted_from, self._counted = now, 0
         self._counted += 1
         if self._counted > MOST_MESSAGES:
-            detail = f"A socket may send {MOST_MESSAGES} voice messages in {WITHIN // 1000} seconds."
-            raise Refusal("too_many_requests", detail, match=match, retry_after=WITHIN // 1000)
+            raise Refusal("too_many_requests.voice", most=MOST_MESSAGES, seconds=WITHIN // 1000, match=match, retry_after=WITHIN // 1000)

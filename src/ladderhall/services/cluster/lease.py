@@ -88,10 +88,10 @@ class Lease:
 
     def check_health(self, work: Work) -> None:
         if self.leaving_since is not None:
-            raise Refusal("unavailable", "The server is stopping.")
+            raise Refusal("unavailable.stopping")
         if self._failure or self._overdue(work.now, CUT_OFF_AFTER):
             silent = abs(work.now - self._renewed_at) // 1000
-            raise Refusal("unavailable", f"The server has not been able to write for {silent} s.")
+            raise Refusal("unavailable.cannot_write", seconds=silent)
 
     def _overdue(self, now: int, by: int) -> bool:
         return self._hall.timing.detects_outages and abs(now - self._renewed_at) >= by

@@ -18,6 +18,7 @@ from ladderhall.services.tournaments import knockout
 from ladderhall.services.updates import Alarm, Snapshot, VoiceChanged
 from ladderhall.store import tournaments
 from ladderhall.store.accounts import notices
+from ladderhall.services.accounts.notices import unread
 from ladderhall.store.cluster import connections, grace_periods
 from ladderhall.store.cluster.connections import Closed
 
@@ -94,8 +95,7 @@ def _come_online(work: Work, players: Collection[str]) -> None:
     room_members.follow_sockets(work, players, online=True)
     if tournaments.wake(work.db, players, work.now):
         work.updates.append(Alarm(work.now))
-    for player in notices.owed(work.db, players):
-        work.updates.extend(notices.unacknowledged(work.db, player))
+    work.updates.extend(unread(work, notices.owed(work.db, players)))
 
 
 def _close(work: Work, closed: Sequence[Closed], waits: Mapping[str, int]) -> None:

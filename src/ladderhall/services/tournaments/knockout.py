@@ -150,7 +150,8 @@ def _tell(work: Work, before: Tournament, after: Tournament) -> None:
     for kind, concerned in told.items():
         notices.settle(work.db, after.id, concerned, work.now)
         if kind:
-            work.updates.extend(notices.add(work.db, concerned, kind, work.now, tournament=after.id))
+            added = notices.add(work.db, concerned, kind, work.now, tournament=after.id)
+            work.updates.extend(replace(notice, tournament_title=after.title) for notice in added)
 
 
 def _happenings(before: Tournament, after: Tournament) -> Iterator[tuple[str, NoticeKind | None]]:

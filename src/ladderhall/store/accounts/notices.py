@@ -33,9 +33,11 @@ class Notice:
     season: str | None = None
     place: int | None = None
     change: int | None = None
+    tournament_title: str | None = None
+    """Not stored. The service that hands out the notice fills it in."""
 
 
-_COLUMNS = [notices.c[name] for name in Notice.__match_args__]
+_COLUMNS = [notices.c[name] for name in Notice.__match_args__ if name in notices.c]
 _OWED = select(notices.c.player).distinct().where(among(notices.c.player), ~notices.c.acknowledged)
 
 

@@ -1,0 +1,44 @@
+"""Reading a player's notices, and what each one says."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ladderhall.core.message import Message
+from ladderhall.services.hall import Work
+from ladderhall.store import tournaments
+from ladderhall.store.accounts import notices
+from ladderhall.store.accounts.notices import Notice
+
+
+def unread(work: Work, players: Iterable[str]) -> list[Notice]:
+    """A tournament is read once for its title, however many of the notices are about it."""
+    found = [notice for player in players for notice in notices.unacknowledged(work.db, player)]
+    about = {notice.tournament for notice in found if notice.tournament}
+    titles = {id_: tournament.title for id_ in sorted(about) if (tournament := tournaments.find(work.db, id_))}
+    return [replace(notice, tournament_title=titles.get(notice.tournament or "")) for notice in found]
+
+
+def messages(notice: Notice) -> tuple[Message, Message]:
+    """Its headline, and the explanation that follows."""
+    title, change = notice.tournament_title or notice.tournament, notice.change or 0
+    match notice.kind:
+        case "away":
+            return Message("notice.away.headline"), Message("notice.away.explanation")
+        case "refund":
+            return Message("notice.refund.headline", change=change), Message("notice.refund.explanation")
+        case "prize":
+            return Message("notice.prize.headline", place=notice.place or 0), Message("notice.prize.explanation")
+        case "gift":
+            return Message("notice.gift.headline", coins=change), Message("notice.gift.explanation")
+        case "void":
+            return Message("notice.void.headline"), Message("notice.void.explanation", change=change)
+        case "check_in":
+            return Message("notice.check_in.headline", title=title), Message("notice.check_in.explanation")
+        case "match_due":
+            return Message("notice.match_due.headline", title=title), Message("notice.match_due.explanation")
+        case "no_show":
+            return Message("notice.no_show.headline", title=title), Message("notice.no_show.explanation")
+        case "champion":
+            return Message("notice.champion.headline", title=title), Message("notice.champion.explanation")
+        case "cancelled":
+            return Message("notice.cancelled.headline", title=title), Message("notice.cancelled.explanation")
