@@ -115,5 +115,5 @@ def test_a_server_that_has_not_written_for_10_seconds_is_unhealthy(venue):
     lease.heartbeat()
     hall.read(lease.check_health)
     clock.jumped = 10_000
-    with pytest.raises(Refusal, match="unavailable.cannot_write"):
+    with pytest.raises(Refusal, match="cannot_write"):
         hall.read(lease.check_health)

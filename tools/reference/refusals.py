@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ladderhall.api.problems import STATUS
+from ladderhall.messages.catalogue import STATUS
 from tools.reference.markdown import table
 
 

@@ -42,14 +42,6 @@ class Change(Struct, frozen=True, omit_defaults=True):
     change: int
 
 
-class Chapter(Struct, frozen=True, omit_defaults=True):
-    """Its id is start, match, clock, absence, or, with a ladder, score, board or prizes."""
-
-    id: str
-    title: str
-    points: list[str]
-
-
 class Conduct(Struct, frozen=True, omit_defaults=True):
     """Counts of ended matches among people. `offline` leaves out what was the server's fault."""
 
@@ -112,10 +104,6 @@ class Games(Struct, frozen=True, omit_defaults=True):
     games: list[Game]
 
 
-class Guide(Struct, frozen=True, omit_defaults=True):
-    chapters: list[Chapter]
-
-
 class Key(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
@@ -153,6 +141,14 @@ class LinkedSignIn(Struct, frozen=True, omit_defaults=True):
     label: str | None
 
 
+class Message(Struct, frozen=True, omit_defaults=True):
+    """`message` is the English. To word it yourself, use `message_code` and `parameters`."""
+
+    message_code: str
+    parameters: dict[str, Any]
+    message: str
+
+
 class MintedToken(Struct, frozen=True, omit_defaults=True):
     token: str
     expires_at: datetime
@@ -183,7 +179,11 @@ class NewKey(Struct, frozen=True, omit_defaults=True):
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
-    """Something that the menu tells a player until they acknowledge it. `change` is in score or coins."""
+    """
+    Something that the menu tells a player until they acknowledge it. `change` is in score or coins.
+
+    `message` is its headline in English, made from `message_code` and `parameters`.
+    """
 
     id: str
     kind: str
@@ -194,6 +194,10 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     season: str | None
     place: int | None
     change: int | None
+    message_code: str
+    parameters: dict[str, Any]
+    message: str
+    explanation: Message
 
 
 class Now(Struct, frozen=True, omit_defaults=True):
@@ -702,6 +706,20 @@ class Board(Struct, frozen=True, omit_defaults=True):
     next: str | None
 
 
+class Chapter(Struct, frozen=True, omit_defaults=True):
+    """
+    Its id is start, match, clock, absence, or, with a ladder, score, board or prizes.
+
+    `title` and `points` are the English of `heading` and `lines`.
+    """
+
+    id: str
+    title: str
+    points: list[str]
+    heading: Message
+    lines: list[Message]
+
+
 class CoinEntry(Struct, frozen=True, omit_defaults=True):
     """A prize has its ladder, season and place, a plate its id, and a gift its `other` player."""
 
@@ -742,6 +760,10 @@ class Friend(Struct, frozen=True, omit_defaults=True):
 class Friends(Struct, frozen=True, omit_defaults=True):
     friends: list[Friend]
     max_friends: int
+
+
+class Guide(Struct, frozen=True, omit_defaults=True):
+    chapters: list[Chapter]
 
 
 class History(Struct, frozen=True, omit_defaults=True):
@@ -1053,4 +1075,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     detail: str
     match: str | None = None
     current: Match | None = None
+    message_code: str | None = None
+    parameters: dict[str, Any] | None = None
+    message: str | None = None
     retry_after: int | None = None

@@ -9,8 +9,8 @@ from ladderhall.rulebook.matches import ClockRules
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.queues import QueueRules
 from ladderhall.rulebook.rooms import RoomRules
-from ladderhall.rulebook.tournaments import KnockoutRules
 from ladderhall.rulebook.rules import Rulebook
+from ladderhall.rulebook.tournaments import KnockoutRules
 
 
 @dataclass(frozen=True, slots=True)

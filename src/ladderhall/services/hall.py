@@ -135,6 +135,5 @@ class Hall:
 
     def ladder(self, name: str) -> Ladder:
         if name not in self.rulebook.ladders:
-            known = ", ".join(self.rulebook.ladders) or "none"
             raise Refusal("not_found.ladder", ladders=list(self.rulebook.ladders))
         return self.rulebook.ladders[name]

@@ -6,11 +6,11 @@ from ladderhall.core.matches.record import Match
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.modes import Mode
 from ladderhall.services.accounts import access
+from ladderhall.services.accounts.notices import unread
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import seating
 from ladderhall.store import tournaments
 from ladderhall.store.accounts import notices
-from ladderhall.services.accounts.notices import unread
 from ladderhall.store.accounts.notices import Notice
 from ladderhall.store.ladders import ledger
 from ladderhall.store.ladders.ledger import Posted

@@ -5,7 +5,6 @@ from typing import Any
 
 from ladderhall.api import wire
 from ladderhall.api.serializers.messages import worded
-from ladderhall.services.accounts import notices
 from ladderhall.core.instants import instant
 from ladderhall.core.ladders.ratings import tier
 from ladderhall.core.matches.record import Rated
@@ -14,6 +13,7 @@ from ladderhall.core.matchmaking.rooms import Member, Summary
 from ladderhall.core.tournaments.registration import Competitor
 from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.rules import Rulebook
+from ladderhall.services.accounts import notices
 from ladderhall.services.ladders.boards import Ranked
 from ladderhall.store.accounts.notices import Notice
 from ladderhall.store.accounts.players import Player

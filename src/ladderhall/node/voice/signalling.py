@@ -177,9 +177,7 @@ class Line:
                 self._chat = chat
                 self._queue_roster()
         if self._session and all(talker.session != self._session for talker in self._chat.talkers):
-            self._end_session(
-                Refusal("voice_elsewhere.other_tab", match=self._match)
-            )
+            self._end_session(Refusal("voice_elsewhere.other_tab", match=self._match))
 
     def _end_session(self, reason: Refusal | None = None) -> None:
         self._joined.close()
@@ -207,4 +205,10 @@ class Line:
             self._counted_from, self._counted = now, 0
         self._counted += 1
         if self._counted > MOST_MESSAGES:
-            raise Refusal("too_many_requests.voice", most=MOST_MESSAGES, seconds=WITHIN // 1000, match=match, retry_after=WITHIN // 1000)
+            raise Refusal(
+                "too_many_requests.voice",
+                most=MOST_MESSAGES,
+                seconds=WITHIN // 1000,
+                match=match,
+                retry_after=WITHIN // 1000,
+            )

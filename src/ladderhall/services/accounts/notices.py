@@ -1,33 +1,45 @@
-"""Reading a player's notices, and what each one says."""
+"""What each notice says, and the tournament's title that some of them need."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from ladderhall.core.message import Message
+from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.services.hall import Work
 from ladderhall.store import tournaments
 from ladderhall.store.accounts import notices
-from ladderhall.store.accounts.notices import Notice
+from ladderhall.store.accounts.notices import Notice, NoticeKind
+
+
+def notify_of_tournament(
+    work: Work, players: Collection[str], kind: NoticeKind, tournament: Tournament
+) -> None:
+    added = notices.add(work.db, players, kind, work.now, tournament=tournament.id)
+    work.updates.extend(replace(notice, tournament_title=tournament.title) for notice in added)
 
 
 def unread(work: Work, players: Iterable[str]) -> list[Notice]:
     """A tournament is read once for its title, however many of the notices are about it."""
     found = [notice for player in players for notice in notices.unacknowledged(work.db, player)]
     about = {notice.tournament for notice in found if notice.tournament}
-    titles = {id_: tournament.title for id_ in sorted(about) if (tournament := tournaments.find(work.db, id_))}
+    titles = {
+        id_: tournament.title for id_ in sorted(about) if (tournament := tournaments.find(work.db, id_))
+    }
     return [replace(notice, tournament_title=titles.get(notice.tournament or "")) for notice in found]
 
 
 def messages(notice: Notice) -> tuple[Message, Message]:
     """Its headline, and the explanation that follows."""
-    title, change = notice.tournament_title or notice.tournament, notice.change or 0
+    title, change = notice.tournament_title, notice.change or 0
     match notice.kind:
         case "away":
             return Message("notice.away.headline"), Message("notice.away.explanation")
         case "refund":
             return Message("notice.refund.headline", change=change), Message("notice.refund.explanation")
         case "prize":
-            return Message("notice.prize.headline", place=notice.place or 0), Message("notice.prize.explanation")
+            return Message("notice.prize.headline", place=notice.place or 0), Message(
+                "notice.prize.explanation"
+            )
         case "gift":
             return Message("notice.gift.headline", coins=change), Message("notice.gift.explanation")
         case "void":

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ladderhall.core.matches.table.inputs import Connected, Disconnected, Dropped
+from ladderhall.services.accounts.notices import unread
 from ladderhall.services.cluster.outages import SHORTEST_OUTAGE
 from ladderhall.services.hall import Hall, Work
 from ladderhall.services.matches import play, seating
@@ -18,7 +19,6 @@ from ladderhall.services.tournaments import knockout
 from ladderhall.services.updates import Alarm, Snapshot, VoiceChanged
 from ladderhall.store import tournaments
 from ladderhall.store.accounts import notices
-from ladderhall.services.accounts.notices import unread
 from ladderhall.store.cluster import connections, grace_periods
 from ladderhall.store.cluster.connections import Closed
 

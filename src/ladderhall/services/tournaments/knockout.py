@@ -13,6 +13,7 @@ from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.game import Sides
 from ladderhall.rulebook.modes import Mode
 from ladderhall.services.accounts import access
+from ladderhall.services.accounts.notices import notify_of_tournament
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders import boards
 from ladderhall.services.matches.batch import Batch
@@ -150,8 +151,7 @@ def _tell(work: Work, before: Tournament, after: Tournament) -> None:
     for kind, concerned in told.items():
         notices.settle(work.db, after.id, concerned, work.now)
         if kind:
-            added = notices.add(work.db, concerned, kind, work.now, tournament=after.id)
-            work.updates.extend(replace(notice, tournament_title=after.title) for notice in added)
+            notify_of_tournament(work, concerned, kind, after)
 
 
 def _happenings(before: Tournament, after: Tournament) -> Iterator[tuple[str, NoticeKind | None]]:
