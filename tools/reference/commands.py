@@ -10,7 +10,7 @@ from typing import Any
 import typer
 
 from ladderhall.cli.main import app
-from tools.reference.markdown import bounds, described, one_of, table
+from tools.reference.markdown import bounds, described, escaped, one_of, table
 
 _TEXT = tomllib.loads(Path(__file__).with_name("commands.toml").read_text(encoding="utf-8"))
 _TYPES = {"str": "", "path": "a path", "int": "a whole number", "float": "a number"}
@@ -47,7 +47,7 @@ def _section(name: str, command: Any) -> Iterator[str]:
     about = own.pop("about", "")
     if unknown := own.keys() - parameters.keys():
         raise ValueError(f"commands.toml describes what `{name}` does not take: {sorted(unknown)}")
-    meanings = {key: _escaped(each.help or "") for key, each in parameters.items()} | _TEXT["flags"] | own
+    meanings = {key: escaped(each.help or "") for key, each in parameters.items()} | _TEXT["flags"] | own
     usage = [
         (_written(each) if each.required else f"[{key}]")
         for key, each in parameters.items()
@@ -76,10 +76,6 @@ def _name(parameter: Any) -> str:
 
 def _written(parameter: Any) -> str:
     return f"{_name(parameter)} {parameter.name.upper()}" if _is_flag(parameter) else _name(parameter)
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([*<|])", r"\\\1", text)
 
 
 def _row(parameter: Any, meaning: str, context: typer.Context) -> list[str]:

@@ -1,10 +1,15 @@
 """Pieces of Markdown that read the same in the repository and on the site."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"[*|]", r"\\\g<0>", text).replace("<", "&lt;")
 
 
 def described(meaning: str, *facts: str) -> str:

@@ -40,15 +40,7 @@ class Catalogue:
         return self._formats[message.code].format({name: _for_icu(value) for name, value in values.items()})
 
     def parameters(self, code: str) -> set[str]:
-        return {name for name, _, _ in _arguments(self.texts[code])}
-
-    def outline(self, code: str) -> str:
-        """The text for a reference page, with each argument cut down to `{name}`."""
-        text, kept, position = self.texts[code], "", 0
-        for name, start, end in sorted(_arguments(text), key=lambda argument: argument[1]):
-            if start >= position:
-                kept, position = f"{kept}{text[position:start]}{{{name}}}", end
-        return kept + text[position:]
+        return set(_arguments(self.texts[code]))
 
     def _list(self, value: Value, styles: Sequence[str]) -> str:
         """Each style is for one level of nesting. A mapping is a list of pairs."""
@@ -81,14 +73,14 @@ def _for_icu(value: Value) -> str | int | float:
     return value
 
 
-def _arguments(text: str) -> Iterator[tuple[str, int, int]]:
-    """Each argument's name, start and end. Nested braces open an argument and a branch by turns."""
+def _arguments(text: str) -> Iterator[str]:
+    """Each argument's name. Nested braces open an argument and a branch by turns."""
     opened = []
     for brace in _BRACE.finditer(text):
         if brace[0] != "}":
             opened.append(brace)
         elif (start := opened.pop()) and len(opened) % 2 == 0:
-            yield start[1], start.start(), brace.end()
+            yield start[1]
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
