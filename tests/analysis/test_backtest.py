@@ -142,7 +142,7 @@ def test_the_searchs_quick_openskill_equals_the_library(sides, tau):
             n
             for team in update(model, 0, teams, [place for _, place in sides])
             for r in team
-            for n in (r.value, r.deviation, r.matches)
+            for n in (r.value, r.deviation, r.lifetime)
         ]
         for update in (quickly_updated, updated)
     )

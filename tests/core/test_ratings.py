@@ -34,7 +34,7 @@ def test_two_new_players():
 def test_the_change_follows_the_formula_with_each_players_own_k():
     surprise = 1 - 1 / (1 + 10 ** ((1500.25 - 1300) / 400))
     expected = [1300 + 64 * surprise, 1500.25 - 32 * surprise]
-    assert elo((1, 2), Rating(1300, matches=9), Rating(1500.25, matches=10)) == pytest.approx(
+    assert elo((1, 2), Rating(1300, lifetime=9), Rating(1500.25, lifetime=10)) == pytest.approx(
         expected, abs=1e-9
     )
 
@@ -106,7 +106,7 @@ def test_early_games_move_it_more_than_later_ones():
     for game in range(40):
         seasoned = rated(ISLAND, (1 + game % 2, 2 - game % 2), seasoned, NEW)[0]
     gain = openskill((1, 2), seasoned, NEW)[0] - unrounded(ISLAND.model, seasoned.value)
-    assert (seasoned.matches, 0 < gain < 79 / 2) == (40, True)
+    assert (seasoned.lifetime, 0 < gain < 79 / 2) == (40, True)
 
 
 def test_the_expected_result_is_the_logistic_curve_of_the_update():
@@ -136,7 +136,7 @@ def test_glickmans_worked_example():
     table = unsure(1500, 200), unsure(1400, 30), unsure(1550, 100), unsure(1700, 300)
     new = rated(GLICKO, (3, 4, 2, 1), *table)[0]
     assert (new.value, new.deviation) == pytest.approx((1464.0507, 151.5165), abs=1e-4)
-    assert (new.volatility, new.matches) == (pytest.approx(0.059996, abs=1e-6), 1)
+    assert (new.volatility, new.lifetime) == (pytest.approx(0.059996, abs=1e-6), 1)
 
 
 @pytest.mark.parametrize("start", [0, 1500, 2600])

@@ -22,7 +22,7 @@ _SESSION_BYTES = 6
 
 @dataclass(frozen=True, slots=True)
 class Chat:
-    talkers: list[Participant]
+    participants: list[Participant]
     restricted: frozenset[str]
 
 

@@ -75,7 +75,7 @@ def run(candidate: Candidate | None, dataset: Dataset, progress: Progress) -> Ev
     if candidate and replay:
         people = ((player, rating) for player, rating in replay.ratings.items() if player not in dataset.bots)
         highest = nsmallest(_LEADERS, people, key=lambda pair: (-pair[1].value, pair[0]))
-        leaders = [(player, shown(candidate.model, own.value), own.matches) for player, own in highest]
+        leaders = [(player, shown(candidate.model, own.value), own.lifetime) for player, own in highest]
     return Evaluation(candidate, training_loss, losses, predictions, leaders)
 
 

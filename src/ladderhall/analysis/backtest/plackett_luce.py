@@ -33,7 +33,7 @@ def quickly_updated(model: RatingModel, _: int, teams: Teams, places: Sequence[i
         for old in team:
             own = old.deviation * old.deviation + drift
             members.append(
-                Rating(old.value + own * omega, old.matches + 1, sqrt(own * max(1 - own * delta, _KAPPA)))
+                Rating(old.value + own * omega, old.lifetime + 1, sqrt(own * max(1 - own * delta, _KAPPA)))
             )
         after.append(members)
     return after

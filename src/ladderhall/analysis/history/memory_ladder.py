@@ -56,7 +56,7 @@ class MemoryLadder:
         return self._season.id
 
     def lifetime(self, player: str) -> int:
-        return rating.matches if (rating := self._ratings.get(player)) else 0
+        return rating.lifetime if (rating := self._ratings.get(player)) else 0
 
     def entry_rows(self, record: PastMatch, at: int) -> list[EntryRow]:
         """The entries that it would bring. Nothing changes until they are posted."""
@@ -130,7 +130,7 @@ class MemoryLadder:
             score,
             season,
             *more,
-            lifetime=max(old.matches, ladder.placement) if held.matches is None else held.matches,
+            lifetime=max(old.lifetime, ladder.placement) if held.matches is None else held.matches,
             rating=float(value),
             deviation=float(start.deviation and (deviation or start.deviation)),
             volatility=float(start.volatility and (held.volatility or start.volatility)),
@@ -146,7 +146,7 @@ class MemoryLadder:
 
     def ratings(self) -> Iterator[RatingRow]:
         for player, own in sorted(self._ratings.items()):
-            yield RatingRow(player, own.value, own.matches, own.deviation, own.volatility)
+            yield RatingRow(player, own.value, own.lifetime, own.deviation, own.volatility)
 
     def _of_this_length(self, season: str) -> bool:
         """The rulebook may once have had others, whose ids sort another way."""

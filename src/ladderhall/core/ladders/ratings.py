@@ -22,10 +22,11 @@ _BOT_DEVIATION = 0.01
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    """In its model's own units, unrounded. It is carried from season to season with its count of matches."""
+    """In its model's own units, unrounded. It is carried from season to season."""
 
     value: float
-    matches: int = 0
+    lifetime: int = 0
+    """How many rated matches it comes from, over all seasons."""
     deviation: float = 0.0
     volatility: float = 0.0
 
@@ -114,7 +115,7 @@ def rate(
             scores = shown(model, old.value), shown(model, new.value)
             was = old.value, old.deviation, old.volatility
             rated.append(
-                (new, Rated(number, *scores, opponents, expected[side], result[side], k, new.matches, was))
+                (new, Rated(number, *scores, opponents, expected[side], result[side], k, new.lifetime, was))
             )
     return sorted(rated, key=lambda pair: pair[1].seat)
 
@@ -149,14 +150,14 @@ def _by_side(pairs: Sequence[float], sides: int) -> list[float]:
 
 
 def _k(model: EloModel, placement: int, rating: Rating) -> int:
-    return model.placement_k if rating.matches < placement else model.k
+    return model.placement_k if rating.lifetime < placement else model.k
 
 
 def _elo(model: EloModel, placement: int, teams: Teams, places: Sequence[int]) -> list[list[Rating]]:
     expected, result = _by_side(chances(model, teams), len(teams)), _by_side(results(places), len(teams))
     return [
         [
-            Rating(old.value + _k(model, placement, old) * (result[side] - expected[side]), old.matches + 1)
+            Rating(old.value + _k(model, placement, old) * (result[side] - expected[side]), old.lifetime + 1)
             for old in team
         ]
         for side, team in enumerate(teams)
@@ -179,7 +180,7 @@ def _openskill(model: OpenSkillModel, teams: Teams, places: Sequence[int]) -> li
     library = _plackett_luce(model.tau)
     native = _Throwaway([[library.rating(r.value, r.deviation) for r in team] for team in teams])
     return [
-        [Rating(new.mu, old.matches + 1, new.sigma) for old, new in zip(team, after, strict=True)]
+        [Rating(new.mu, old.lifetime + 1, new.sigma) for old, new in zip(team, after, strict=True)]
         for team, after in zip(teams, library.rate(native, ranks=list(places)), strict=True)
     ]
 
@@ -199,6 +200,6 @@ def _glicko2(model: Glicko2Model, teams: Teams, places: Sequence[int]) -> list[l
             change, deviation, volatility = glicko2.period(
                 old.deviation, old.volatility, games, model.tau, model.max_volatility
             )
-            members.append(Rating(old.value + change, old.matches + 1, deviation, volatility))
+            members.append(Rating(old.value + change, old.lifetime + 1, deviation, volatility))
         after.append(members)
     return after

@@ -108,7 +108,7 @@ class Line:
             return
         async with self._lock:
             await self._reload(only_if_due=True)
-        if to == self._session or all(talker.session != to for talker in self._chat.talkers):
+        if to == self._session or all(participant.session != to for participant in self._chat.participants):
             raise Refusal("not_in_voice.session")
         await self._node.broadcast(signal)
 
@@ -176,7 +176,9 @@ class Line:
             if not self._reload_due and match == self._match and chat != self._chat:
                 self._chat = chat
                 self._queue_roster()
-        if self._session and all(talker.session != self._session for talker in self._chat.talkers):
+        if self._session and all(
+            participant.session != self._session for participant in self._chat.participants
+        ):
             self._end_session(Refusal("voice_elsewhere.other_tab", match=self._match))
 
     def _end_session(self, reason: Refusal | None = None) -> None:
@@ -191,7 +193,7 @@ class Line:
         restricted = self._chat.restricted
         members = [
             Member(player, session, microphone and player not in restricted, player in restricted)
-            for player, session, microphone in self._chat.talkers
+            for player, session, microphone in self._chat.participants
         ]
         return Roster(match, self._session, self._player in restricted, members)
 

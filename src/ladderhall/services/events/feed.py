@@ -15,7 +15,7 @@ from ladderhall.services import deadlines
 from ladderhall.services.hall import Work
 from ladderhall.store.events import feed
 from ladderhall.store.events.feed import Event
-from ladderhall.store.ladders.ledger import Moved
+from ladderhall.store.ladders.ledger import StandingChange
 from ladderhall.store.moderation.restrictions import Restriction
 
 # Whatever their age, so that neither a quiet month nor a jump of the test clock costs a reader anything.
@@ -36,7 +36,7 @@ def record(work: Work, happened: Sequence[Happened]) -> None:
     feed.add(work.db, work.now, happened)
 
 
-def of_standings(moved: Sequence[Moved]) -> list[Happened]:
+def of_standings(moved: Sequence[StandingChange]) -> list[Happened]:
     found: list[Happened] = []
     for entries, score, rounds, matches in moved:
         first, change = entries[0], sum(entry.change for entry in entries)

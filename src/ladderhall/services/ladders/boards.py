@@ -98,7 +98,7 @@ def _standings(work: Work, board: Board, rules: Ladder, players: Collection[str]
         held = ratings.of_players(work.db, board.ladder, missing)
         for player in stored_players.find(work.db, held).values() if held else ():
             rating = held[player.id]
-            found[player.id] = Standing(player, shown(model, rating.value), lifetime=rating.matches)
+            found[player.id] = Standing(player, shown(model, rating.value), lifetime=rating.lifetime)
     elif board.season and rules.season:
         began = season_named(rules.season, board.season).starts_at
         # Player by player, since an imported history can have hundreds of seasons.

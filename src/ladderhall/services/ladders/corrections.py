@@ -53,9 +53,9 @@ def _unrated(
         if untouched
         else (now.value - (entry.rating or 0) + rated.was[0], now.deviation, now.volatility)
     )
-    rating, season = Rating(value, now.matches - 1, deviation, volatility), season_id_at(ladder, work.now)
+    rating, season = Rating(value, now.lifetime - 1, deviation, volatility), season_id_at(ladder, work.now)
     ratings.save(work.db, entry.ladder, {entry.player: rating})
-    placed = rating.matches >= ladder.placement
+    placed = rating.lifetime >= ladder.placement
     undone = replace(entry, at=work.now, reason="correction", rounds=-entry.rounds, matches=-entry.matches)
     change = shown(model, value) - shown(model, now.value)
     carried = replace(undone, change=change, rating=value, deviation=deviation, volatility=volatility)
@@ -70,4 +70,4 @@ def _unrated(
             found.append(
                 replace(undone, round=1, change=-entry.change, rating=None, deviation=None, volatility=None)
             )
-    return [Posting(each, shown(model, now.value), rating.matches, placed) for each in found]
+    return [Posting(each, shown(model, now.value), rating.lifetime, placed) for each in found]

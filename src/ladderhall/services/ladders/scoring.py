@@ -168,7 +168,7 @@ class Scoring:
                     deviation=rating.deviation,
                     volatility=rating.volatility,
                 )
-                posting = Posting(entry, rated.before, rating.matches, rating.matches >= ladder.placement)
+                posting = Posting(entry, rated.before, rating.lifetime, rating.lifetime >= ladder.placement)
                 self._post(ladder, self._carried(posting) if late else posting)
                 match = structs.replace(match, awards=(*match.awards, award), rated=(*match.rated, rated))
         return match

@@ -49,7 +49,7 @@ class Posted(NamedTuple):
     score: int
 
 
-class Moved(NamedTuple):
+class StandingChange(NamedTuple):
     """Entries of one standing that were posted together, and that standing afterwards."""
 
     entries: list[Entry]
@@ -82,7 +82,7 @@ _DELETED = select(players.c.id).where(players.c.id.in_(bindparam("players")), pl
 _OF_MATCH = select(entries).filter_by(match=bindparam("match"))
 
 
-def post(db: Db, postings: Sequence[Posting]) -> list[Moved]:
+def post(db: Db, postings: Sequence[Posting]) -> list[StandingChange]:
     """A few statements for each board, however many postings it has."""
     by_board: defaultdict[tuple[str, str], dict[str, list[Posting]]] = defaultdict(dict)
     for posting in postings:
@@ -91,7 +91,7 @@ def post(db: Db, postings: Sequence[Posting]) -> list[Moved]:
     return [moved for board in sorted(by_board) for moved in _post_to_board(db, *board, by_board[board])]
 
 
-def carry(db: Db, posting: Posting) -> tuple[int, list[Moved]]:
+def carry(db: Db, posting: Posting) -> tuple[int, list[StandingChange]]:
     """A late rating change also moves what its player took into later seasons.
 
     Gives the rating with which they left the posting's own season, and those later standings.
@@ -112,7 +112,7 @@ def carry(db: Db, posting: Posting) -> tuple[int, list[Moved]]:
         changes[RankKey(old.ladder, old.edition, old.season, scores["score"], old.rounds)] += placed
     rank_counts.change(db, changes)
     return rows[0].start if rows else posting.start, [
-        Moved([replace(entry, season=old.season)], old.score + entry.change, old.rounds, old.matches)
+        StandingChange([replace(entry, season=old.season)], old.score + entry.change, old.rounds, old.matches)
         for old in rows
     ]
 
@@ -170,7 +170,9 @@ def _deleted(db: Db, ids: Collection[str]) -> set[str]:
     return set(db.scalars(_DELETED, {"players": list(ids)}))
 
 
-def _post_to_board(db: Db, ladder: str, season: str, by_player: Mapping[str, list[Posting]]) -> list[Moved]:
+def _post_to_board(
+    db: Db, ladder: str, season: str, by_player: Mapping[str, list[Posting]]
+) -> list[StandingChange]:
     edition, deleted = editions.number(db, ladder), _deleted(db, by_player)
     board = {"ladder": ladder, "edition": edition, "season": season}
     found = db.execute(_TOTALS, board | {"players": list(by_player)})
@@ -189,7 +191,7 @@ def _post_to_board(db: Db, ladder: str, season: str, by_player: Mapping[str, lis
         standing_rows.append(
             board | new._asdict() | {"player": player, "start": own[0].start, "lifetime": own[-1].lifetime}
         )
-        moved.append(Moved([posting.entry for posting in own], score, rounds, matches))
+        moved.append(StandingChange([posting.entry for posting in own], score, rounds, matches))
     db.execute(_SAVE_STANDING, standing_rows)
     db.execute(_ADD_ENTRY, entry_rows)
     rank_counts.change(db, changes)

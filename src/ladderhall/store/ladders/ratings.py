@@ -10,12 +10,13 @@ from ladderhall.store.ladders import editions
 from ladderhall.store.schema import ratings
 
 _FIELDS = Rating.__match_args__
-_OF_PLAYERS = select(ratings.c.player, *(ratings.c[name] for name in _FIELDS)).where(
-    editions.of_bound_ladder(ratings), ratings.c.player.in_(bindparam("players"))
+_c = ratings.c
+_OF_PLAYERS = select(_c.player, _c.value, _c.matches, _c.deviation, _c.volatility).where(
+    editions.of_bound_ladder(ratings), _c.player.in_(bindparam("players"))
 )
 _SAVE = text("""
     INSERT INTO ratings (ladder, edition, player, value, matches, deviation, volatility)
-    VALUES (:ladder, :edition, :player, :value, :matches, :deviation, :volatility)
+    VALUES (:ladder, :edition, :player, :value, :lifetime, :deviation, :volatility)
     ON CONFLICT (ladder, edition, player) DO UPDATE SET value = excluded.value, matches = excluded.matches,
         deviation = excluded.deviation, volatility = excluded.volatility
 """)

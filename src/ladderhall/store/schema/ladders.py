@@ -114,6 +114,7 @@ ratings = Table(
     Column("value", Double, nullable=False),
     Column("deviation", Double, nullable=False),
     Column("volatility", Double, nullable=False),
+    # `Rating.lifetime`: rated matches over all seasons.
     Column("matches", Integer, nullable=False),
 )
 
