@@ -28,6 +28,8 @@ from ladderhall.api.socket import session
 from ladderhall.api.socket.schema import publish_socket_schema
 from ladderhall.node.node import Node
 
+_REFUSAL = {"description": "A refusal, as application/problem+json"}
+
 
 def create_app(node: Node, admission: Admission, extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
     app = describe_app(extra_routers, admission)
@@ -48,9 +50,7 @@ def describe_app(extra_routers: Sequence[APIRouter] = (), admission: Admission |
         redoc_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
-        responses={
-            "default": {"model": wire.Problem, "description": "A refusal, as application/problem+json"}
-        },
+        responses={"default": _REFUSAL},
     )
     # Routes are tried in this order, so the busiest come first.
     for part in (
@@ -79,7 +79,9 @@ def describe_app(extra_routers: Sequence[APIRouter] = (), admission: Admission |
     for router in extra_routers:
         app.include_router(router, prefix="/v1", dependencies=[Depends(refuse_unknown_query)])
     app.include_router(games.boards)
-    app.add_api_route("/healthz", check_health, tags=["health"])
+    # Every route refers to this model. Naming it on each would build it a hundred times at every start.
+    problem = {**_REFUSAL, "model": wire.Problem}
+    app.add_api_route("/healthz", check_health, tags=["health"], responses={"default": problem})
     app.add_api_route("/healthz", check_health, methods=["HEAD"], include_in_schema=False)
     app.router.routes.append(ClientFiles())
     _guard(app, admission or Admission(rates=NO_RATES))
