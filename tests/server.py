@@ -7,6 +7,8 @@ import sys
 
 import httpx
 
+from tests.forked import ForkedCommand
+
 LADDERHALL = [sys.executable, "-m", "ladderhall.cli"]
 ADMIN_KEY = "tests-5f1c9a7be3d04862a9c7e1f0b6d83a54"
 # Making a client is slow, and a kept connection would not survive a restart.
@@ -15,7 +17,7 @@ _HTTP = httpx.Client(timeout=60, limits=httpx.Limits(max_keepalive_connections=0
 
 def environment(**settings):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("LADDERHALL_")}
-    # Dozens of servers start, and each would compile the package afresh.
+    # Otherwise each new process would compile the package afresh.
     return inherited | {"PYTHONDONTWRITEBYTECODE": ""} | settings
 
 
@@ -34,7 +36,7 @@ class Server:
         self.database = database or str(folder / "hall.db")
         self.admin_key = admin_key
         self.settings = settings
-        self.command = command or [*LADDERHALL, "serve", "--database", self.database]
+        self.command = command
         self.port = 0
         self.process = None
         self.printed = ""
@@ -60,15 +62,7 @@ class Server:
 
     def start(self):
         """Returns once it answers. A restart keeps the port and the database."""
-        with (self.folder / "server.log").open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "--port", str(self.port), *map(str, self.arguments)],
-                cwd=self.folder,
-                env=environment(LADDERHALL_ADMIN_KEY=self.admin_key or "", **self.settings),
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
+        self.process = self._launch()
         self.printed = ""
         for line in self.process.stdout:
             self.printed += line
@@ -77,6 +71,20 @@ class Server:
                 _HTTP.get(f"{self.url}/healthz").raise_for_status()
                 return
         raise AssertionError(f"The server did not start:\n{self.errors}")
+
+    def _launch(self):
+        serve = ["serve", "--database", self.database]
+        flags = ["--port", str(self.port), *map(str, self.arguments)]
+        settings = environment(LADDERHALL_ADMIN_KEY=self.admin_key or "", **self.settings)
+        log = self.folder / "server.log"
+        # Only a new interpreter reads PYTHONPATH.
+        if self.command is None and "PYTHONPATH" not in self.settings:
+            return ForkedCommand([*serve, *flags], self.folder, settings, log)
+        command = [*(self.command or [*LADDERHALL, *serve]), *flags]
+        with log.open("a") as errors:
+            return subprocess.Popen(
+                command, cwd=self.folder, env=settings, stdout=subprocess.PIPE, stderr=errors, text=True
+            )
 
     def kill(self):
         self.process.kill()

@@ -8,6 +8,8 @@ from tests.browser.halls import SHORT, hall
 from tests.browser.visitor import DESKTOP, TEST_CLOCK, Visitor
 from tests.server import Server
 
+# The headless shell opens a page for a third of the CPU, since it draws no browser window around it.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 # Without these, Chromium tries to reach its maker's servers.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 # A microphone that beeps, and calls between pages on a machine with no network.
@@ -20,9 +22,9 @@ VOICE = [
 
 @pytest.fixture(scope="package")
 def browser():
-    program = shutil.which(os.environ.get("CHROMIUM", "chromium")) or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *PROGRAMS])), None)
     if program is None:
-        pytest.skip("Chromium is missing: `apt-get install chromium`, or set CHROMIUM to its path")
+        pytest.skip("Chromium is missing: `apt-get install chromium-headless-shell`, or set CHROMIUM")
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET + VOICE)
