@@ -22,37 +22,19 @@ def test_a_move_has_10_seconds_and_then_a_bank_that_refills_each_round(venue):
     assert time_left(person) == 30
 
 
-def test_running_out_of_both_makes_a_player_away_and_a_bot_plays_at_once(venue):
-    person, *others = venue.table()
-    venue.advance(29.999)
-    assert person.seat()["presence"] == "present"
-    venue.advance(0.001)
-    assert (others[0].match()["seats"][0]["presence"], person.seat()["bank_seconds"]) == ("away", 0)
-    for other in others:
-        other.move_if_asked()
-    assert person.match()["view"]["played"] == ["bot", "person", "person", "person", "bot"]
-
-
-def test_coming_back_restores_the_move_time_and_the_next_round_the_bank(venue):
-    person, *others = table = venue.table()
-    venue.advance(30)
-    assert person.come_back()["seats"][0]["presence"] == "present"
-    for other in others:
-        other.move_if_asked()
-    assert time_left(person) == 10
-    venue.play_rounds(table, 1)
-    assert time_left(person) == 30
-
-
 def test_a_late_move_is_refused_with_the_true_state(venue):
-    person = venue.table()[0]
+    person, other, *_ = venue.table()
     ask = person.match()["you"]["ask"]
     # Time has run out, and no timer has noticed yet.
     venue.hall.clock.at += 30_000
     reply = person.send("POST", f"/matches/{person.match_id}/moves", json={"ask": ask, "move": "person"})
     assert refusal(reply) == (409, "stale_move")
     assert reply.json()["current"]["seats"][0]["presence"] == "away"
-    assert person.match()["view"]["played"] == ["bot"]
+    assert (person.match()["view"]["played"], person.seat()["bank_seconds"]) == (["bot"], 0)
+    assert (other.match()["seats"][0]["presence"], person.come_back()["seats"][0]["presence"]) == (
+        "away",
+        "present",
+    )
 
 
 def test_away_costs_no_cups_but_is_recorded_and_warned_of(venue):

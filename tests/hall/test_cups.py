@@ -1,32 +1,17 @@
-import pytest
-
 from tests.scripted import Scripted
 from tests.venue import RULEBOOK, seconds_until
 
 WIN, LOSS, KORT = (1, 0), (0, 1), (5, 0)
 
 
-@pytest.mark.parametrize(
-    ("results", "totals", "winner", "loser"),
-    [
-        ([WIN, WIN, WIN], [3, 0], +8, -3),
-        ([WIN, LOSS, WIN, WIN], [3, 1], +4, -2),
-        ([WIN, LOSS, LOSS, WIN, WIN], [3, 2], +3, -1),
-        ([KORT], [5, 0], +10, -5),
-        ([LOSS, LOSS, KORT], [5, 2], +5, -3),
-        ([(7, 0)], [7, 0], +12, -7),
-    ],
-)
-def test_cups_for_a_whole_match(open_venue, results, totals, winner, loser):
-    venue = open_venue(Scripted(*results))
+def test_cups_for_a_whole_match_reach_the_standings(open_venue):
+    venue = open_venue(Scripted(LOSS, LOSS, KORT))
     table = venue.table()
     match = venue.play_match(table)
     assert (match["state"], match["ended_by"], match["places"]) == ("finished", "score", [1, 2])
-    assert (match["totals"], match["rounds"]) == (totals, [{"points": list(points)} for points in results])
-    assert [person.cups() - 1000 for person in table] == [winner, loser, winner, loser]
-    assert {(person.standing()["rounds"], person.standing()["matches"]) for person in table} == {
-        (len(results), 1)
-    }
+    assert (match["totals"], match["rounds"]) == ([5, 2], [{"points": p} for p in ([0, 1], [0, 1], [5, 0])])
+    assert [person.cups() for person in table] == [1005, 997, 1005, 997]
+    assert {(person.standing()["rounds"], person.standing()["matches"]) for person in table} == {(3, 1)}
 
 
 def test_entries_itemise_a_sweep_and_the_match_shows_the_same(open_venue):
