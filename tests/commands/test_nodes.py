@@ -41,7 +41,8 @@ def closed_with(player):
 
 
 def test_players_on_different_nodes_meet_play_talk_and_outlast_a_drain(tmp_path, shared, join):
-    with Server(tmp_path, database=shared) as first, Server(tmp_path, database=shared) as second:
+    settings = {"database": shared, "LADDERHALL_RELAY_ONLY": "false"}
+    with Server(tmp_path, **settings) as first, Server(tmp_path, **settings) as second:
         players = near, far = join(first), join(second)
         code = near.post("/rooms", mode="tiles-room")["code"]
         far.post(f"/rooms/{code}/join")
