@@ -129,6 +129,10 @@ def test_a_whole_result_a_token_and_a_refusal(hall, server):
     with pytest.raises(Conflict, match="id_reused: ") as refused:
         hall.put_result("cups", "whole", sides, rounds=[Round([3, 2])])
     assert (refused.value.match, pickle.loads(pickle.dumps(refused.value)).code) == ("whole", "id_reused")
+    with pytest.raises(client.Invalid) as refused:
+        hall.create_ticket("chess", "e")
+    assert refused.value.message_code == "unknown_mode.name"
+    assert "teams" in refused.value.parameters["modes"]
     assert hall.credit_purchase("e", 50, id="order").coins == hall.wallet("e").coins == 50
     with (
         Client(f"{server.url}/v1/", hall.mint_token("e", seconds=60).token) as player,

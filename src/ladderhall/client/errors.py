@@ -1,5 +1,7 @@
 """What a call can raise. A refusal's class follows its status, and its `code` says the rest."""
 
+from typing import Any
+
 from ladderhall.client.models import Match, Problem
 
 
@@ -16,7 +18,10 @@ class BadWebhook(LadderhallError):
 
 
 class Refusal(LadderhallError):
-    """`match` is the id of the match in the way, and `current` the true state after a refused move."""
+    """`match` is the id of the match in the way, and `current` the true state after a refused move.
+
+    `detail` is English. To word it yourself, use `message_code` and `parameters`. A proxy sends neither.
+    """
 
     def __init__(
         self,
@@ -26,10 +31,13 @@ class Refusal(LadderhallError):
         match: str | None = None,
         current: Match | None = None,
         retry_after: float | None = None,
+        message_code: str | None = None,
+        parameters: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(status, code, detail)
         self.status, self.code, self.detail = status, code, detail
         self.match, self.current, self.retry_after = match, current, retry_after
+        self.message_code, self.parameters = message_code, parameters or {}
 
     def __str__(self) -> str:
         return f"{self.code}: {self.detail}"
@@ -82,5 +90,12 @@ TRANSIENT = (Unreachable, Throttled, Unavailable)
 
 def refusal_for(problem: Problem) -> Refusal:
     return _BY_STATUS.get(problem.status, Refusal)(
-        problem.status, problem.code, problem.detail, problem.match, problem.current, problem.retry_after
+        problem.status,
+        problem.code,
+        problem.detail,
+        problem.match,
+        problem.current,
+        problem.retry_after,
+        problem.message_code,
+        problem.parameters,
     )

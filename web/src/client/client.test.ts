@@ -53,6 +53,17 @@ test("a move is sent again after a 503, a proxy's error and no answer", async ()
   expect(asked).toEqual(Array(4).fill('POST /v1/matches/m/moves {"ask":1,"move":"a"}'));
 });
 
+test("a refusal has its message's code and parameters, unless a proxy answered", async () => {
+  const worded = { code: "unknown_mode", message_code: "unknown_mode.name", parameters: { modes: ["duel"] } };
+  answering(Response.json(worded, { status: 422 }), new Response("Slow down", { status: 429 }));
+  const refused = () => settled(hall.post("/guests", {}, { retries: 0 }));
+  expect(await refused()).toMatchObject({
+    messageCode: "unknown_mode.name",
+    parameters: { modes: ["duel"] },
+  });
+  expect(await refused()).toMatchObject({ code: "too_many_requests", messageCode: null, parameters: {} });
+});
+
 test("what could happen twice is sent again only after a 429 with a short wait", async () => {
   const wait = (seconds: number) => problem(429, "too_many_requests", { "Retry-After": seconds });
   const asked = answering(wait(1), problem(503, "unavailable"), new Error(), wait(3600));

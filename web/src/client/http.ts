@@ -8,20 +8,27 @@ const LONGEST_WAIT_MS = 10_000;
 const SHORT_WAIT_MS = 2000;
 // A 503 may follow a commit whose reply was lost. These posts do nothing more when they are repeated.
 const REPEATABLE_POSTS = /^\/tickets$|\/(moves|leave|return|void|acknowledge|tokens)$/;
+const THROTTLED_TEXT = "Too many requests. Try again in a moment.";
 const THROTTLED: Schemas["Problem"] = {
   type: "about:blank",
   title: "Too Many Requests",
   status: 429,
   code: "too_many_requests",
-  detail: "Too many requests. Try again in a moment.",
+  detail: THROTTLED_TEXT,
   match: null,
   current: null,
+  message_code: "",
+  parameters: {},
+  message: THROTTLED_TEXT,
 };
 
 /** The server said no, and gave a code for it. `retryAfter` is in seconds. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
   readonly code: Schemas["Problem"]["code"];
+  /** With `parameters`, it lets you word the message yourself. Null if a proxy answered. */
+  readonly messageCode: string | null;
+  readonly parameters: Schemas["Problem"]["parameters"];
 
   constructor(
     readonly problem: Schemas["Problem"],
@@ -29,6 +36,8 @@ export class Refusal extends Error {
   ) {
     super(problem.detail);
     this.code = problem.code;
+    this.messageCode = problem.message_code || null;
+    this.parameters = problem.parameters ?? {};
   }
 }
 
