@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from ladderhall.api.serializers import records
+from ladderhall.api import serializers
 from ladderhall.store.accounts.notices import Notice, NoticeKind
 from tests.hall.knockout import Knockout
 from tests.hall.sockets import Socket
@@ -23,13 +23,13 @@ from tests.hall.sockets import Socket
     ],
 )
 def test_a_notice_is_worded_from_its_fields(kind, about, english):
-    notice = records.notice(Notice(1, "player", kind, 0, **about))
+    notice = serializers.notice(Notice(1, "player", kind, 0, **about))
     assert english in f"{notice.message} {notice.explanation.message}"
 
 
 @pytest.mark.parametrize("kind", get_args(NoticeKind))
 def test_each_kind_of_notice_has_its_own_words(kind):
-    notice = records.notice(Notice(1, "player", kind, 0))
+    notice = serializers.notice(Notice(1, "player", kind, 0))
     assert (notice.message_code, notice.explanation.message_code) == (
         f"notice.{kind}.headline",
         f"notice.{kind}.explanation",

@@ -8,7 +8,7 @@ from random import Random
 import msgspec
 import pytest
 
-from ladderhall.api.serializers import match_views
+from ladderhall.api import serializers
 from ladderhall.games.court import Court
 from ladderhall.services.updates import Snapshot
 
@@ -38,7 +38,7 @@ def assert_keeps_secrets(person, snapshot):
     table = snapshot.table
     seat = table.match.seat_of(person.id)
     hands = msgspec.json.decode(table.state, type=Court.state_type).hands
-    text = msgspec.json.encode(match_views.match(snapshot, person.id, 0)).decode()
+    text = msgspec.json.encode(serializers.match(snapshot, person.id, 0)).decode()
     hidden = {card for other, hand in enumerate(hands) if other != seat for card in hand}
     assert not hidden & set(CARD.findall(text))
     assert set(json.loads(text)["view"]["hand"]) <= set(hands[seat])

@@ -9,9 +9,8 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from ladderhall.api import wire
-from ladderhall.api.serializers import match_views
-from ladderhall.api.serializers.messages import worded
+from ladderhall.api import serializers, wire
+from ladderhall.api.serializers import worded
 from ladderhall.core.refusal import Refusal
 from ladderhall.messages.catalogue import STATUS
 from ladderhall.node import metrics
@@ -38,7 +37,7 @@ def accepted(answer: Answer, player: str, now: int) -> wire.Match:
     if refusal and (snapshot is None or snapshot.table.match.seat_of(player) is None):
         raise refusal
     assert snapshot, "only a refusal comes without a table"
-    current = match_views.match(snapshot, player, now)
+    current = serializers.match(snapshot, player, now)
     if refusal:
         raise RefusedStep(refusal, current)
     return current

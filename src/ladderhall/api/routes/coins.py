@@ -5,10 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.paging import Cursor, CursorNumber, Limit, paged, read_cursor
 from ladderhall.api.parameters import Body, CallingPlayer, Id, OwnId, ServerKey, ThisNode, Viewer, reply
-from ladderhall.api.serializers import records
 from ladderhall.core.instants import instant
 from ladderhall.services import coins
 from ladderhall.store.accounts.players import Player
@@ -84,5 +83,5 @@ def _entry(number: int, entry: CoinEntry, other: Player | None) -> wire.CoinEntr
         season=entry.season,
         place=entry.place,
         plate=entry.subject if entry.reason == "plate" else None,
-        other=records.player(other) if other else None,
+        other=serializers.player(other) if other else None,
     )

@@ -4,10 +4,9 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.paging import Cursor, CursorCount, CursorId, CursorNumber, Limit, paged, read_cursor
 from ladderhall.api.parameters import Id, ThisNode, reply
-from ladderhall.api.serializers import records
 from ladderhall.core.instants import instant
 from ladderhall.core.ladders.seasons import Season, season_at
 from ladderhall.services.ladders import boards
@@ -58,12 +57,12 @@ async def get_board(
     after = read_cursor(cursor, tuple[CursorNumber, CursorCount, CursorId])
     season, found = await node.read(boards.page, ladder, season, after and Place(*after), limit + 1)
     rows, following = paged(found, limit, lambda row: row.standing.place)
-    return reply(wire.Board(season, [records.standing(row) for row in rows], following))
+    return reply(wire.Board(season, [serializers.standing(row) for row in rows], following))
 
 
 @router.get("/players/{player_id}", response_model=wire.Standing)
 async def get_standing(node: ThisNode, ladder: Id, player_id: Id, season: str | None = None) -> Response:
-    return reply(records.standing(await node.read(boards.standing, ladder, season, player_id)))
+    return reply(serializers.standing(await node.read(boards.standing, ladder, season, player_id)))
 
 
 @router.get("/players/{player_id}/history", response_model=wire.History)

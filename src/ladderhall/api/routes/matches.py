@@ -5,11 +5,10 @@ from typing import Any
 import msgspec
 from fastapi import APIRouter, Response
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.paging import Cursor, CursorCount, Limit, paged, read_cursor
 from ladderhall.api.parameters import Body, Caller, CallingPlayer, Id, TheseQuotas, ThisNode, reply
 from ladderhall.api.problems import accepted
-from ladderhall.api.serializers import match_views
 from ladderhall.core.matches.table import inputs
 from ladderhall.node.node import Node
 from ladderhall.services.accounts import access
@@ -33,7 +32,7 @@ class MoveRequest(Body):
 async def start_match(node: ThisNode, player: CallingPlayer, body: MatchRequest) -> Response:
     """Other games against bots pause or end. In a mode that pauses, asking again gives the one that is on."""
     snapshot = await node.write(play.start_against_bots, player.id, body.mode, body.players, body.level)
-    return reply(match_views.match(snapshot, player.id, node.hall.clock.now()))
+    return reply(serializers.match(snapshot, player.id, node.hall.clock.now()))
 
 
 @router.get("/{match_id}", response_model=wire.Match)
@@ -41,7 +40,7 @@ async def get_match(node: ThisNode, caller: Caller, match_id: Id) -> Response:
     """A key gets the public view."""
     viewer = access.player_id(caller)
     return reply(
-        match_views.match(await node.read(play.show, match_id, viewer), viewer, node.hall.clock.now())
+        serializers.match(await node.read(play.show, match_id, viewer), viewer, node.hall.clock.now())
     )
 
 

@@ -5,9 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from ladderhall.api import deletion, wire
+from ladderhall.api import deletion, serializers, wire
 from ladderhall.api.parameters import Body, CallingPlayer, Id, ThisNode, reply
-from ladderhall.api.serializers import records
 from ladderhall.services import privacy
 
 router = APIRouter(prefix="/me", tags=["players"])
@@ -23,7 +22,7 @@ class ProfileRequest(Body):
 async def change_profile(node: ThisNode, player: CallingPlayer, body: ProfileRequest) -> Response:
     """Changes the fields that are given. A null `plate` takes it off."""
     return reply(
-        records.player(await node.write(privacy.change, player, body.model_dump(exclude_unset=True)))
+        serializers.player(await node.write(privacy.change, player, body.model_dump(exclude_unset=True)))
     )
 
 

@@ -10,7 +10,7 @@ from pydantic import AwareDatetime, Field
 from ladderhall.api import wire
 from ladderhall.api.paging import Cursor, CursorId, CursorNumber, Limit, paged, read_cursor
 from ladderhall.api.parameters import AdminKey, Body, CallingPlayer, Id, ThisNode, Viewer, reply
-from ladderhall.api.serializers.records import person
+from ladderhall.api.serializers import person
 from ladderhall.core.instants import instant
 from ladderhall.core.tournaments.bracket import Pairing
 from ladderhall.core.tournaments.registration import Tournament

@@ -1,1 +1,25 @@
-"""Turns what the services give into wire types."""
+"""Turns what the services return into wire models."""
+
+from ladderhall.api.serializers.accounts import notice, person, player
+from ladderhall.api.serializers.durations import seconds
+from ladderhall.api.serializers.ladders import entry, rating_change, standing
+from ladderhall.api.serializers.matches import match
+from ladderhall.api.serializers.matchmaking import room, ticket
+from ladderhall.api.serializers.messages import worded
+from ladderhall.api.serializers.moderation import report, restriction
+
+__all__ = [
+    "entry",
+    "match",
+    "notice",
+    "person",
+    "player",
+    "rating_change",
+    "report",
+    "restriction",
+    "room",
+    "seconds",
+    "standing",
+    "ticket",
+    "worded",
+]

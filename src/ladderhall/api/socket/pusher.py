@@ -5,9 +5,8 @@ import logging
 
 import msgspec
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.problems import problem, retry_after
-from ladderhall.api.serializers import match_views, records
 from ladderhall.api.socket.channel import Channel
 from ladderhall.api.socket.send_queue import SendQueue
 from ladderhall.core.matchmaking.matchmaker import Ticket
@@ -112,18 +111,18 @@ class Pusher:
         now = self._hall.clock.now()
         match push:
             case Snapshot():
-                return wire.MatchPush(match_views.match(push, player, now))
+                return wire.MatchPush(serializers.match(push, player, now))
             case Reconnect():
                 raise Refusal("unavailable.cut_off")
             case Revoked():
                 raise Refusal("unauthorized.revoked")
             case Ticket():
-                return wire.TicketPush(records.ticket(push, now))
+                return wire.TicketPush(serializers.ticket(push, now))
             case Notice():
-                return wire.NoticePush(records.notice(push))
+                return wire.NoticePush(serializers.notice(push))
             case Restriction():
-                return wire.RestrictionPush(records.restriction(push, now))
+                return wire.RestrictionPush(serializers.restriction(push, now))
             case RoomUpdate():
-                return wire.RoomPush(records.room(push.summary, player, self._hall.rulebook))
+                return wire.RoomPush(serializers.room(push.summary, player, self._hall.rulebook))
             case Tournament():
                 return wire.TournamentPush(wire.TournamentVersion(push.id, push.seq))

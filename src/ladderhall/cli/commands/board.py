@@ -35,8 +35,7 @@ def board(
     rulebook: RulebookPath = None,
 ) -> None:
     """Print a ladder's board, with every ranked row."""
-    from ladderhall.api import wire
-    from ladderhall.api.serializers import records
+    from ladderhall.api import serializers, wire
 
     with refusing(Refusal), open_hall(database, rulebook, ladder) as hall:
         migrate.require_current(hall.database)
@@ -49,7 +48,7 @@ def board(
         shown, rows, earlier = hall.read(read)
     if as_json:
         sys.stdout.buffer.write(
-            msgspec.json.encode(wire.Board(shown, list(map(records.standing, rows)), None)) + b"\n"
+            msgspec.json.encode(wire.Board(shown, list(map(serializers.standing, rows)), None)) + b"\n"
         )
     else:
         title = (

@@ -2,9 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.parameters import CallingPlayer, Id, ThisNode, reply
-from ladderhall.api.serializers import records
 from ladderhall.core.instants import instant
 from ladderhall.node.node import Node
 from ladderhall.services.accounts import friends
@@ -30,5 +29,5 @@ async def remove_friend(node: ThisNode, player: CallingPlayer, player_id: Id) ->
 
 
 def _shown(node: Node, found: list[friends.Friend]) -> Response:
-    rows = [wire.Friend(records.player(f.player), f.state, instant(f.since), f.online) for f in found]
+    rows = [wire.Friend(serializers.player(f.player), f.state, instant(f.since), f.online) for f in found]
     return reply(wire.Friends(rows, node.hall.rulebook.accounts.max_friends))

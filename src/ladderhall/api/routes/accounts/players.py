@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from fastapi import APIRouter, Request, Response
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.middleware.proxies import address_of
 from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.api.paging import Cursor, CursorNumber, Limit, paged, read_cursor
@@ -19,7 +19,6 @@ from ladderhall.api.parameters import (
     authenticated,
     reply,
 )
-from ladderhall.api.serializers import records
 from ladderhall.core.instants import instant
 from ladderhall.core.refusal import Refusal
 from ladderhall.node.node import Node
@@ -47,7 +46,7 @@ async def create_guest(
         await node.read(attempts.check_guests, shares)
     player, token = await node.write(_admit, body.name if body else None, shares)
     quotas.recognise(token, player)
-    return reply(wire.SignedIn(records.player(player), token))
+    return reply(wire.SignedIn(serializers.player(player), token))
 
 
 def _admit(work: Work, name: str | None, shares: dict[str, int]) -> tuple[Player, str]:
@@ -66,10 +65,10 @@ async def _has_key(node: Node, quotas: Quotas, request: Request) -> bool:
 @router.get("/me", response_model=wire.Me)
 async def get_me(node: ThisNode, player: CallingPlayer) -> Response:
     current = await node.read(overview.current, player.id)
-    notices = [records.notice(notice) for notice in current.notices]
+    notices = [serializers.notice(notice) for notice in current.notices]
     return reply(
         wire.Me(
-            player=records.player(player),
+            player=serializers.player(player),
             ticket=current.ticket,
             match=next(iter(current.matches), None),
             matches=current.matches,
@@ -77,7 +76,9 @@ async def get_me(node: ThisNode, player: CallingPlayer) -> Response:
             tournaments=current.tournaments,
             locked=current.locked,
             notices=notices,
-            restrictions=[records.restriction(held, node.hall.clock.now()) for held in current.restrictions],
+            restrictions=[
+                serializers.restriction(held, node.hall.clock.now()) for held in current.restrictions
+            ],
         )
     )
 
@@ -91,7 +92,7 @@ async def acknowledge_notice(node: ThisNode, player: CallingPlayer, notice_id: I
 
 @router.get("/players/{player_id}", response_model=wire.Player)
 async def get_player(node: ThisNode, player_id: Id) -> Response:
-    return reply(records.player(await node.read(access.known_player, player_id)))
+    return reply(serializers.player(await node.read(access.known_player, player_id)))
 
 
 @router.get("/players/{player_id}/entries", response_model=wire.Entries)
@@ -99,7 +100,7 @@ async def list_entries(node: ThisNode, player: OwnId, limit: Limit = 100, cursor
     """Newest first."""
     found = await node.read(overview.entries, player, read_cursor(cursor, CursorNumber), limit + 1)
     rows, following = paged(found, limit, lambda row: row.id)
-    return reply(wire.Entries([records.entry(row.id, row.entry) for row in rows], following))
+    return reply(wire.Entries([serializers.entry(row.id, row.entry) for row in rows], following))
 
 
 @router.get("/players/{player_id}/matches", response_model=wire.PastMatches)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.middleware.proxies import address_of
 from ladderhall.api.parameters import (
     AdminKey,
@@ -24,7 +24,6 @@ from ladderhall.api.parameters import (
     reply,
 )
 from ladderhall.api.routes.accounts import session_cookie
-from ladderhall.api.serializers import records
 from ladderhall.api.sign_in import openid, passwords
 from ladderhall.core.accounts.credentials import SHORTEST_PASSWORD, check_new_password
 from ladderhall.core.accounts.names import clean_name
@@ -86,7 +85,7 @@ async def sign_in(node: ThisNode, address: Address, body: PasswordSignIn) -> Res
     if not await passwords.is_right(body.password, stored):
         raise sign_ins.wrong_password()
     player, token = await node.write(sign_ins.sign_in_with_password, body.name, stored)
-    return reply(wire.SignedIn(records.player(player), token))
+    return reply(wire.SignedIn(serializers.player(player), token))
 
 
 @router.delete("/me/token", status_code=204)
@@ -163,7 +162,7 @@ async def recover(node: ThisNode, address: Address, body: Recovery) -> Response:
     player, token = await node.write(
         recoveries.redeem, body.code, name, await passwords.hashed(body.password)
     )
-    return reply(wire.SignedIn(records.player(player), token))
+    return reply(wire.SignedIn(serializers.player(player), token))
 
 
 @router.delete("/me/sign-ins/{provider_id}", response_model=wire.SignIns)
@@ -202,7 +201,7 @@ async def sign_in_with_provider(
     """An account that is new here is linked to the calling guest, or else to a new player."""
     identity = await _identify(node, provider, address, body)
     player, token = await node.write(sign_ins.sign_in_with_provider, identity, token)
-    return reply(wire.SignedIn(records.player(player), token))
+    return reply(wire.SignedIn(serializers.player(player), token))
 
 
 @router.post("/providers/{provider_id}/link", response_model=wire.SignIns)

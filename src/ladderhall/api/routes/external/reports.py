@@ -6,10 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response
 from pydantic import Field
 
-from ladderhall.api import deletion, wire
+from ladderhall.api import deletion, serializers, wire
 from ladderhall.api.parameters import Body, ChosenId, Id, ThisNode, key_with, reply
 from ladderhall.api.routes.external.bodies import MatchReport, MatchResult, StartedReport, digest
-from ladderhall.api.serializers import records
 from ladderhall.core.instants import instant
 from ladderhall.services import external, privacy
 from ladderhall.services.accounts import external_players
@@ -34,7 +33,7 @@ class TokenRequest(Body):
 @router.put("/players/{player_id}", response_model=wire.Player)
 async def put_player(node: ThisNode, player_id: ChosenId, body: PlayerRequest) -> Response:
     """Creates the player, or renames them."""
-    return reply(records.player(await node.write(external_players.name, player_id, body.name)))
+    return reply(serializers.player(await node.write(external_players.name, player_id, body.name)))
 
 
 @router.delete("/players/{player_id}", status_code=204)
@@ -75,15 +74,15 @@ async def put_result(node: ThisNode, ladder: Id, match_id: ChosenId, body: Match
 
 def _receipt(taken: Taken) -> wire.Receipt:
     receipt, match, ladder = taken.receipt, taken.match, taken.ladder
-    found = wire.Receipt([records.entry(row.id, row.entry) for row in receipt.entries], [], [])
+    found = wire.Receipt([serializers.entry(row.id, row.entry) for row in receipt.entries], [], [])
     if ladder is None:
         return found
     for stood in receipt.standings:
         seat, player_id = match.seats[stood.seat], match.people[stood.seat]
         player = Player(player_id, seat.name, seat.simulated, seat.avatar or player_id, seat.plate)
         standing = Standing(player, stood.score, stood.rounds, stood.matches, stood.lifetime)
-        found.standings.append(records.standing(boards.ranked(ladder, standing, stood.rank)))
+        found.standings.append(serializers.standing(boards.ranked(ladder, standing, stood.rank)))
     for rated in receipt.rated:
-        change = asdict(records.rating_change(ladder, rated))
+        change = asdict(serializers.rating_change(ladder, rated))
         found.ratings.append(wire.PlayerRatingChange(**change, player=match.people[rated.seat]))
     return found

@@ -4,10 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Response
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.paging import Cursor, CursorId, CursorNumber, Limit, paged, read_cursor
 from ladderhall.api.parameters import Body, CallingPlayer, Id, ThisNode, reply
-from ladderhall.api.serializers import records
 from ladderhall.core.matchmaking.rooms import Room, summary
 from ladderhall.node.node import Node
 from ladderhall.rulebook.rooms import Choice
@@ -61,7 +60,7 @@ async def list_spectators(node: ThisNode, code: Code, limit: Limit = 100, cursor
     after, found = read_cursor(cursor, CursorId) or "", await node.read(rooms.show, code)
     later = sorted((m for m in found.spectators if m.player > after), key=lambda member: member.player)
     rows, following = paged(later, limit, lambda member: member.player)
-    return reply(wire.Spectators([records.person(member) for member in rows], following))
+    return reply(wire.Spectators([serializers.person(member) for member in rows], following))
 
 
 @router.post("/{code}/join", response_model=wire.Room)
@@ -113,4 +112,4 @@ def _reply(node: Node, viewer: str | None, room: Room) -> Response:
 
 
 def _shown(node: Node, viewer: str | None, room: Room) -> wire.Room:
-    return records.room(summary(room, {viewer}), viewer, node.hall.rulebook)
+    return serializers.room(summary(room, {viewer}), viewer, node.hall.rulebook)

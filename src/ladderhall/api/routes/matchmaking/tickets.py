@@ -2,9 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.parameters import Body, Caller, ChosenId, Id, ThisNode, reply
-from ladderhall.api.serializers import records
 from ladderhall.core.refusal import Refusal
 from ladderhall.services.accounts import access
 from ladderhall.services.matchmaking import queues
@@ -28,14 +27,16 @@ async def create_ticket(node: ThisNode, caller: Caller, body: TicketRequest) -> 
         if body.player is None:
             raise Refusal("invalid_request.ticket_without_player")
         ticket = await node.write(queues.join, body.player, body.mode, by_server=True)
-    return reply(records.ticket(ticket, node.hall.clock.now()))
+    return reply(serializers.ticket(ticket, node.hall.clock.now()))
 
 
 @router.get("/{ticket_id}", response_model=wire.Ticket)
 async def get_ticket(node: ThisNode, caller: Caller, ticket_id: Id) -> Response:
-    return reply(records.ticket(await node.read(queues.show, caller, ticket_id), node.hall.clock.now()))
+    return reply(serializers.ticket(await node.read(queues.show, caller, ticket_id), node.hall.clock.now()))
 
 
 @router.delete("/{ticket_id}", response_model=wire.Ticket)
 async def cancel_ticket(node: ThisNode, caller: Caller, ticket_id: Id) -> Response:
-    return reply(records.ticket(await node.write(queues.cancel, caller, ticket_id), node.hall.clock.now()))
+    return reply(
+        serializers.ticket(await node.write(queues.cancel, caller, ticket_id), node.hall.clock.now())
+    )

@@ -5,9 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.parameters import AnyKey, Body, CallingPlayer, Id, ModeratorKey, Text, ThisNode, reply
-from ladderhall.api.serializers import match_views, records
 from ladderhall.services.matches import play
 from ladderhall.services.moderation import actions, restrictions
 from ladderhall.store.moderation.reports import ReportKind
@@ -40,7 +39,7 @@ class VoidRequest(Body):
 @router.post("/reports", response_model=wire.Report)
 async def create_report(node: ThisNode, reporter: CallingPlayer, body: ReportRequest) -> Response:
     made = await node.write(actions.report, reporter.id, body.player, body.match, body.kind, body.text)
-    return reply(records.report(made, reporter))
+    return reply(serializers.report(made, reporter))
 
 
 @router.post("/players/{player_id}/reports/dismiss", status_code=204)
@@ -54,13 +53,13 @@ async def create_restriction(node: ThisNode, key: ModeratorKey, body: Restrictio
     made = await node.write(
         actions.restrict, key, body.player, body.kind, body.seconds, body.reason, body.report
     )
-    return reply(records.restriction(made, node.hall.clock.now()))
+    return reply(serializers.restriction(made, node.hall.clock.now()))
 
 
 @router.delete("/restrictions/{restriction_id}", response_model=wire.Restriction)
 async def lift_restriction(node: ThisNode, key: ModeratorKey, restriction_id: Id) -> Response:
     return reply(
-        records.restriction(await node.write(actions.lift, key, restriction_id), node.hall.clock.now())
+        serializers.restriction(await node.write(actions.lift, key, restriction_id), node.hall.clock.now())
     )
 
 
@@ -68,11 +67,11 @@ async def lift_restriction(node: ThisNode, key: ModeratorKey, restriction_id: Id
 async def acknowledge_restriction(node: ThisNode, player: CallingPlayer, restriction_id: Id) -> Response:
     """Starts its time."""
     found = await node.write(restrictions.acknowledge, player.id, restriction_id)
-    return reply(records.restriction(found, node.hall.clock.now()))
+    return reply(serializers.restriction(found, node.hall.clock.now()))
 
 
 @router.post("/matches/{match_id}/void", response_model=wire.Match)
 async def void_match(node: ThisNode, key: AnyKey, match_id: Id, body: VoidRequest | None = None) -> Response:
     """Posts correcting entries and tells its players."""
     await node.write(actions.void, key, match_id, body.reason if body else "")
-    return reply(match_views.match(await node.read(play.show, match_id, None), None, node.hall.clock.now()))
+    return reply(serializers.match(await node.read(play.show, match_id, None), None, node.hall.clock.now()))

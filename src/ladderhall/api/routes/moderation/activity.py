@@ -5,11 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 
-from ladderhall.api import wire
+from ladderhall.api import serializers, wire
 from ladderhall.api.paging import Cursor, CursorCount, CursorId, CursorNumber, Limit, paged, read_cursor
 from ladderhall.api.parameters import PRINTABLE, Id, ThisNode, key_with, reply
-from ladderhall.api.serializers import records
-from ladderhall.api.serializers.records import seconds
+from ladderhall.api.serializers import seconds
 from ladderhall.core.instants import instant
 from ladderhall.rulebook.durations import HOUR
 from ladderhall.services.accounts import audit
@@ -26,7 +25,7 @@ async def list_reported(node: ThisNode, limit: Limit = 100, cursor: Cursor = Non
         await node.read(activity.reported, skip, limit + 1), limit, lambda _: skip + limit
     )
     found = [
-        wire.ReportedPlayer(records.player(p), r.reports, r.reporters, r.recordings, instant(r.last_at))
+        wire.ReportedPlayer(serializers.player(p), r.reports, r.reporters, r.recordings, instant(r.last_at))
         for r, p in rows
     ]
     return reply(wire.ReportedPlayers(found, following))
@@ -42,7 +41,7 @@ async def search_players(
     """By id, or by part of a name."""
     found = await node.read(activity.search, search, read_cursor(cursor, CursorId) or "", limit + 1)
     rows, following = paged(found, limit, lambda player: player.id)
-    return reply(wire.Players([records.player(player) for player in rows], following))
+    return reply(wire.Players([serializers.player(player) for player in rows], following))
 
 
 @router.get("/players/{player_id}/reports", response_model=wire.Reports)
@@ -51,15 +50,15 @@ async def list_reports(node: ThisNode, player_id: Id, limit: Limit = 100, cursor
     before = read_cursor(cursor, tuple[CursorNumber, CursorId])
     found = await node.read(activity.reports_about, player_id, before, limit + 1)
     rows, following = paged(found, limit, lambda row: (row[0].at, row[0].id))
-    return reply(wire.Reports([records.report(*row) for row in rows], following))
+    return reply(wire.Reports([serializers.report(*row) for row in rows], following))
 
 
 @router.get("/players/{player_id}/record", response_model=wire.PlayerRecord)
 async def get_record(node: ThisNode, player_id: Id) -> Response:
     found, now = await node.read(activity.record, player_id), node.hall.clock.now()
     recent, all_time = wire.Conduct(**asdict(found.recent)), wire.Conduct(**asdict(found.all_time))
-    held = [records.restriction(restriction, now) for restriction in found.restrictions]
-    return reply(wire.PlayerRecord(records.player(found.player), recent, all_time, held))
+    held = [serializers.restriction(restriction, now) for restriction in found.restrictions]
+    return reply(wire.PlayerRecord(serializers.player(found.player), recent, all_time, held))
 
 
 @router.get("/suspect-pairs", response_model=wire.SuspectPairs)
@@ -67,7 +66,12 @@ async def list_suspect_pairs(node: ThisNode) -> Response:
     """Up to 100 pairs that look like win trading. Nothing is done to them."""
     pairs = [
         wire.SuspectPair(
-            records.player(p.winner), records.player(p.loser), p.streak, p.wins, p.matches, instant(p.last_at)
+            serializers.player(p.winner),
+            serializers.player(p.loser),
+            p.streak,
+            p.wins,
+            p.matches,
+            instant(p.last_at),
         )
         for p in await node.read(activity.suspect_pairs)
     ]

@@ -5,8 +5,7 @@ from fastapi import APIRouter, Response
 
 from ladderhall.api import wire
 from ladderhall.api.parameters import ThisNode, reply
-from ladderhall.api.serializers.messages import worded
-from ladderhall.api.serializers.records import seconds
+from ladderhall.api.serializers import seconds, worded
 from ladderhall.core.guide import Chapter, guide
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.queues import QueueRules

@@ -1,11 +1,11 @@
-"""A match as one viewer is shown it. Of a table, only one seat's sight leaves here."""
+"""A match as a wire model, for one viewer. It never holds the view of another seat."""
 
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
 from ladderhall.api import wire
-from ladderhall.api.serializers import records
+from ladderhall.api.serializers.ladders import rating_change
 from ladderhall.core.instants import instant
 from ladderhall.core.ladders import points
 from ladderhall.core.matches.table import deserted
@@ -29,7 +29,7 @@ def match(snapshot: Snapshot, viewer: str | None, now: int) -> wire.Match:
     return shown
 
 
-# Everyone at a table is told in a row.
+# A table's players are pushed one after another, so they share this part.
 @lru_cache(maxsize=1)
 def _for_anyone(snapshot: Snapshot, now: int) -> wire.Match:
     table, record, mode = snapshot.table, snapshot.table.match, snapshot.rules.mode
@@ -123,5 +123,5 @@ def _you(snapshot: Snapshot, seat: int, seat_view: SeatView | None) -> wire.You:
             you["changes"].append({"round": award.round, "reason": award.reason, "change": award.change})
     for rated in record.rated:
         if ladder and rated.seat == seat:
-            you["rating"] = records.rating_change(ladder, rated)
+            you["rating"] = rating_change(ladder, rated)
     return you

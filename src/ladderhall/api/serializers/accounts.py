@@ -1,0 +1,38 @@
+"""Players and their notices, as wire models."""
+
+from ladderhall.api import wire
+from ladderhall.api.serializers.messages import worded
+from ladderhall.core.instants import instant
+from ladderhall.core.matchmaking.rooms import Member
+from ladderhall.core.tournaments.registration import Competitor
+from ladderhall.services.accounts import notices
+from ladderhall.store.accounts.notices import Notice
+from ladderhall.store.accounts.players import Player
+
+
+def player(found: Player) -> wire.Player:
+    return wire.Player(found.id, found.name, found.simulated, found.avatar, found.plate)
+
+
+def person(member: Member | Competitor) -> wire.Player:
+    """As a room or a tournament remembers them."""
+    return wire.Player(member.player, member.name, member.simulated, member.avatar, None)
+
+
+def notice(found: Notice) -> wire.Notice:
+    headline, explanation = map(worded, notices.messages(found))
+    return wire.Notice(
+        str(found.id),
+        found.kind,
+        instant(found.at),
+        found.match,
+        found.tournament,
+        found.ladder,
+        found.season,
+        found.place,
+        found.change,
+        headline.message_code,
+        headline.parameters,
+        headline.message,
+        explanation,
+    )
