@@ -1,4 +1,4 @@
-"""A deletion is answered only once the name has gone from everywhere."""
+"""Finishes erasing a deleted account, so that the reply comes only once the name is gone everywhere."""
 
 from ladderhall.node.node import Node
 from ladderhall.services import privacy

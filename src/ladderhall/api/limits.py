@@ -23,7 +23,7 @@ UNREAD_SECONDS = 30.0
 MOST_PIPELINED = 64
 MOST_FRAGMENTS = 1024
 MOST_WAITING = 2048
-# Apple has the browser post its answer.
+# Apple has the browser post its answer as a form.
 TAKES_A_FORM = re.compile(r"/v1/providers/[^/]+/callback")
 
 # This route has a limit of its own, and reads nothing before it has authorised the caller.

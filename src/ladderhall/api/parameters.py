@@ -1,4 +1,4 @@
-"""What routes are handed: the node, the caller, and checked ids and bodies."""
+"""The routes' dependencies: the node, the caller, and checked ids and bodies."""
 
 import re
 from collections.abc import Awaitable, Callable

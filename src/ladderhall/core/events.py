@@ -1,4 +1,4 @@
-"""What an event says. It names players by id alone, and reads a match's record but never a game's state."""
+"""The data of each event. It names players only by id, and never includes a game's state."""
 
 import json
 from dataclasses import dataclass
@@ -146,10 +146,10 @@ _STAGES: dict[EventType, int] = {
 
 
 def identity(kind: EventType, data: Data) -> str:
-    """The same for the same happening, whenever it is stored. No release may change what this gives.
+    """The same event always gets the same identity, whenever it is stored. No release may change this.
 
-    Amounts are left out: a result that is sent again in another order is rated differently, and a prize
-    is owed once whatever its place. A match that ends with another outcome is another happening.
+    Amounts are left out: a result that is sent again in another order is rated differently, and a prize is
+    owed once whatever its place. A match that ends with another outcome is another event.
     """
     subject: list[object]
     detail: list[object] = []

@@ -1,4 +1,4 @@
-"""Whose an id is: the hall's own start with `lh_`, and all others are chosen by the game's server."""
+"""Ids that the hall makes start with `lh_`. All others are chosen by the game's server."""
 
 from typing import Literal
 
@@ -12,6 +12,6 @@ def ours(id_: str) -> bool:
 
 
 def require_theirs(id_: str, kind: Literal["player", "match"]) -> None:
-    """For an id that is about to be created."""
+    """Refuses to create a player or a match under an id that only the hall may make."""
     if ours(id_):
         raise Refusal("invalid_request.reserved_id", kind=kind, id=id_)

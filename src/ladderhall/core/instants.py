@@ -1,4 +1,4 @@
-"""From the rules' integer milliseconds to dates."""
+"""Converts the rules' integer milliseconds to dates."""
 
 from datetime import UTC, datetime, timedelta
 from typing import overload

@@ -1,4 +1,4 @@
-"""Purchases, gifts and the shop. Each can be asked for again without happening again."""
+"""Purchases, gifts and the shop. Each request is idempotent."""
 
 from dataclasses import replace
 
@@ -58,7 +58,7 @@ def give(work: Work, player: str, gift: str, to: str, amount: int) -> Wallet:
 
 
 def buy_plate(work: Work, player: str, plate: str) -> Wallet:
-    """Also puts it on. Prize coins are spent first."""
+    """The player also wears it at once. Prize coins are spent first."""
     if (offered := work.hall.rulebook.shop.plates.get(plate)) is None:
         raise Refusal("not_found.plate")
     _require_sign_in(work, player)

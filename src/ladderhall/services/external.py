@@ -1,4 +1,4 @@
-"""Taking a game server's reports and results. Each is taken once, and a repeat gets the first reply."""
+"""Accepts a game server's reports and results. Each is applied once, and a repeat gets the first reply."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class Taken:
 
 
 def take_report(work: Work, sent: Sent, report: Report, line_up: LineUp | None = None) -> Taken:
-    """A start that comes with a line-up may be that of a match which the game's server made."""
+    """A start with a line-up creates the match, if the game's server made it."""
     if taken := _taken_before(work, sent):
         return taken
     if (found := _find(work, sent.match)) is None:
@@ -135,7 +135,7 @@ def _rules_for(work: Work, line_up: LineUp, ladder: str | None) -> tuple[PinnedR
 
 
 def _take_seats(work: Work, match: Match, rules: Rules) -> None:
-    """What a ticket asks of its player, and what a found match does to their other games."""
+    """Checks each player as a ticket would, and pauses or ends their games against bots."""
     batch = Batch(work)
     for player in match.people.values():
         if access.known_player(work, player).deleted:

@@ -1,4 +1,4 @@
-"""A player's own affairs: what is on now, and what has been."""
+"""A player's overview: their current tickets, matches and notices, and their history."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Each table's pinned rules, joined to the installed game that can play them."""
+"""Caches each table's pinned rules, together with the installed game that plays them."""
 
 from dataclasses import dataclass
 from hashlib import sha256

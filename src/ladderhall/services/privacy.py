@@ -1,4 +1,4 @@
-"""A player's say over their own data: how they appear, a copy of it, and its deletion."""
+"""A player's own data: changing their profile, exporting it, and deleting the account."""
 
 from typing import Any
 
@@ -38,7 +38,7 @@ _RESUME_AFTER = 1000
 
 
 def change(work: Work, player: Player, changes: dict[str, str | None]) -> Player:
-    """Any of name, avatar and plate. Tables that are already on keep the old ones."""
+    """Changes any of name, avatar and plate. Tables in progress keep the old ones."""
     # The account may have been deleted since its token was checked.
     access.living_player(work, player.id)
     if (name := changes.get("name")) is not None:
@@ -94,7 +94,7 @@ def erase_more(work: Work, player: str) -> bool:
 
 
 def resume(work: Work, player: str) -> None:
-    """When an erasure's timer rings."""
+    """Continues an erasure when its timer fires."""
     if erase_more(work, player):
         work.updates.append(Alarm(work.now))
 

@@ -1,4 +1,4 @@
-"""Move logs, events and rows that have done their job are kept for a while, then deleted bit by bit."""
+"""Deletes old move logs, events and other rows that are no longer needed, a few at a time."""
 
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.durations import DAY
@@ -11,7 +11,7 @@ from ladderhall.store.events import feed as stored_events
 # Well past the week that the console's activity shows, and any retry of a request.
 STALE_KEPT_FOR = 30 * DAY
 
-# A short turn at the writer and then a pause, so that a backlog never holds up play.
+# A short write and then a pause, so that a backlog never delays moves.
 MOST_ROWS = 1000
 _MOST_MATCHES = 100
 _PAUSE = 50

@@ -1,4 +1,4 @@
-"""Who may be in a table's voice chat, who is, and who may be heard there."""
+"""Voice chat at a table: who may join, who has joined, and who may speak."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Chat:
 
 
 def admit(work: Work, match: str, player: str) -> list[str]:
-    """Refuses whoever has no place in this voice chat. Gives the people at its table."""
+    """Refuses anyone who may not join this voice chat. Returns the people at its table."""
     if (stored := tables.load(work.db, [match]).get(match)) is None:
         raise Refusal("not_found.match", match=match)
     record = stored.table.match

@@ -56,7 +56,7 @@ class Cors:
 
 
 def is_own(origin: str, headers: Headers) -> bool:
-    # A page can set none of these on a socket or a form, and anything else is asked about first.
+    # A page cannot set these headers on a socket or a form, and any other request needs a preflight.
     hosts = headers.get("host", ""), headers.get("x-forwarded-host", "").partition(",")[0]
     own = {_without_usual_port(host) for host in hosts if host}
     return (

@@ -1,4 +1,4 @@
-"""Counts of recent use, in memory that cannot grow past a bound."""
+"""Token buckets for rate limits, in bounded memory."""
 
 from collections.abc import Callable
 from math import ceil
@@ -12,7 +12,10 @@ GENERATION = 32_768
 
 
 class Recent(Generic[T]):
-    """Holds the latest subjects. One that is put again stays, so a crowd of new ones frees no busy one."""
+    """A map of the most recently stored keys.
+
+    One that is stored again stays, so new keys evict no busy one.
+    """
 
     def __init__(self) -> None:
         self._new: dict[str, T] = {}
@@ -52,7 +55,7 @@ class Rate:
         self._full_at: Recent[float] = Recent()
 
     def take(self, subject: str, match: str | None = None) -> None:
-        """Or else refuses, which costs the subject nothing."""
+        """Takes one token, or refuses. A refusal uses no token."""
         if not self._cost:
             return
         now = self._clock()

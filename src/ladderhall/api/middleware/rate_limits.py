@@ -1,4 +1,4 @@
-"""How much one address or one player may ask of this node."""
+"""This node's rate limits, per address and per player."""
 
 import time
 from collections import Counter
@@ -24,7 +24,7 @@ _A_KEY = ""
 
 
 class Quotas:
-    """A school is one address, so whoever has shown a good token is counted alone, and a key not at all."""
+    """A school shares one address, so a caller with a valid token is counted alone, and a key not at all."""
 
     def __init__(self, times: float, clock: Callable[[], float] = time.monotonic) -> None:
         rate = partial(Rate, times=times, clock=clock)
@@ -42,7 +42,7 @@ class Quotas:
         self._sockets: Counter[str] = Counter()
 
     def admit(self, scope: Scope) -> None:
-        """Asks no database. A secret not yet seen to be good counts against the address."""
+        """Makes no query. A token that is not yet known to be valid counts against the address."""
         if scope["type"] == "websocket":
             self._handshakes.take(address_of(scope))
         elif scope["path"] == "/healthz":

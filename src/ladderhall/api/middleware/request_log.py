@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 _OUR_ID = re.compile(r"(?<=/)lh_[a-z2-7]{16}(?=/|$)")
-# As nginx has it.
+# The status that nginx logs for this.
 _CLIENT_LEFT = 499
 
 

@@ -1,4 +1,4 @@
-"""The headers that tell a browser what our replies may do. One that a route has set is left alone."""
+"""Adds security headers to every reply, except those that its route has set."""
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 

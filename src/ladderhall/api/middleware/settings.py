@@ -1,4 +1,4 @@
-"""What the operator has said about who may come in, and how fast."""
+"""The operator's settings for origins, proxies and rate limits."""
 
 from dataclasses import dataclass
 from math import inf

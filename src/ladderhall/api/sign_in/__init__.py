@@ -1,1 +1,1 @@
-"""The slow halves of signing in, which happen outside any transaction."""
+"""The slow steps of signing in, which run outside any transaction."""

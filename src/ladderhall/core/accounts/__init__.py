@@ -1,1 +1,1 @@
-"""What may serve as a name, a password or a key."""
+"""The rules for names, passwords and keys."""

@@ -1,4 +1,4 @@
-"""What may serve as an account name and as a password, and when two are the same."""
+"""The rules for account names and passwords, and how they are normalised for comparing."""
 
 import unicodedata
 

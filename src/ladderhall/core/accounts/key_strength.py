@@ -16,7 +16,7 @@ def weakness(secret: str) -> str | None:
         return "it is a published example"
     if len(secret) < SHORTEST:
         return f"it is shorter than {SHORTEST} characters"
-    # A character is predictable if it ends three that came before, or that everyone would try.
+    # A character is predictable if it ends a run of three that occurred before, or a common one.
     predictable = sum(
         lower[end - 3 : end] in _FAMILIAR or lower[end - 3 : end] in lower[: end - 1]
         for end in range(3, len(lower) + 1)

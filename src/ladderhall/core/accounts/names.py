@@ -1,4 +1,4 @@
-"""Which names a player may go by: any script, but nothing made to pass for another name."""
+"""The rules for display names: any script is allowed, but nothing that imitates another name."""
 
 import unicodedata
 

@@ -79,7 +79,7 @@ def _applied(table: Table, happening: inputs.Input | Report, now: int, mode: Mod
         case inputs.Outage() if table.expires_at is not None:
             return replace(table, expires_at=table.expires_at + happening.shift)
         case inputs.GiveWay() if table.live and mode.ladder is None:
-            # A rated one stays, or a new game would undo a loss.
+            # A rated match stays open, or starting a new game would undo a loss.
             return rounds.ended(table, record.abandoned(table.match, now))
         case _:
             return table
@@ -171,7 +171,7 @@ def _ended(match: Match, report: reports.Ended, now: int, mode: Mode) -> Match:
 
 
 def _excused(table: Table, ended: Match, now: int, mode: Mode) -> Match:
-    """No rating is lost to a forfeit that an outage caused."""
+    """A forfeit that an outage caused costs no rating."""
     cut_off = any(
         seat.forfeited and chair.offline and chair.offline.excused
         for seat, chair in zip(ended.seats, table.chairs, strict=True)

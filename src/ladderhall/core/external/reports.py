@@ -1,4 +1,4 @@
-"""What a game's server can say of a match. The log stores these as it does a table's inputs."""
+"""The reports that a game's server can send about a match. They are logged like a table's inputs."""
 
 from typing import Literal, TypeAlias
 

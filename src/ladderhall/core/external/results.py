@@ -1,4 +1,4 @@
-"""A whole result, which is shorthand for the reports that would have led to it."""
+"""Checks a whole match's result, and expands it into the reports that would have led to it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -70,7 +70,7 @@ def require_mode(match: Match, line_up: LineUp) -> None:
 
 
 def order_in(match: Match, line_up: LineUp) -> list[int]:
-    """For each side of the match, where it stands in the line-up, which may list them in any order."""
+    """For each side of the match, its index in the line-up, which may list the sides in any order."""
     require_mode(match, line_up)
     given: list[Counter[str | None] | None] = [Counter(team) for team in line_up.sides]
     order = []
@@ -87,7 +87,7 @@ def order_in(match: Match, line_up: LineUp) -> list[int]:
 
 
 def as_reports(result: Result, match: Match) -> Iterator[Report]:
-    """Those that have not been made yet."""
+    """The reports that the result implies and that have not been made yet."""
     order, left = order_in(match, result.line_up), result.left or ()
     for field, players in (("left", left), ("away", result.away)):
         _require_once(players, field)

@@ -93,7 +93,7 @@ def chances(model: RatingModel, teams: Teams) -> list[float]:
 
 
 def results(places: Sequence[int]) -> list[float]:
-    """What came of each of those pairs: 1 if the first finished ahead, and a half for a tie."""
+    """The result of each pair of sides: 1 if the first finished ahead, and a half for a tie."""
     return [0.5 if own == theirs else float(own < theirs) for own, theirs in combinations(places, 2)]
 
 
@@ -130,7 +130,7 @@ def tier(ladder: Ladder, score: int, lifetime: int) -> Tier | None:
 
 
 def _as_one(team: Sequence[Rating]) -> tuple[float, float]:
-    """Its members' mean rating and mean variance."""
+    """A side's mean rating and mean variance."""
     value = variance = 0.0
     for rating in team:
         value += rating.value

@@ -48,7 +48,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     in_round: bool = False
     was_away: bool = False
     released: bool = False
-    """It can no longer be taken back."""
+    """The player can no longer return to this seat."""
     forfeited: int = 0
     """1 for the first seat to forfeit, and so on."""
 
@@ -121,7 +121,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
 
     @property
     def expired(self) -> bool:
-        """An external match that was given up for its silence. Its real result may still come."""
+        """An external match that was abandoned because no report came. Its real result may still come."""
         return self.state == "abandoned" and self.ended_by == "expired" and not self.ended_by_report
 
     @property
@@ -134,7 +134,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
 
     @property
     def viewers(self) -> list[int | None]:
-        """The seats that people see it from, with None for spectators."""
+        """The seats from which people view the match, with None for spectators."""
         return [*self.people, *([None] if self.origin.watchable else [])]
 
     @property
@@ -182,7 +182,7 @@ def departed(match: Match, seat: int, lost_at: int | None) -> Match:
 
 
 def left(match: Match, seat: int, judged: bool, lost_at: int | None) -> Match:
-    # Where leaving is no offence of its own, an absent player is simply placed by their score.
+    # Where leaving has no penalty of its own, an absent player is simply placed by their score.
     return departed(match, seat, lost_at) if judged else match.with_seat(seat, presence="left")
 
 

@@ -13,7 +13,7 @@ from ladderhall.rulebook.rooms import Choice, RoomRules
 RoomState: TypeAlias = Literal["open", "playing", "closed"]
 
 _MOST_REMOVED = 100
-# A room as it is sent names only so many spectators, so that its size does not grow with the crowd.
+# A room's update names only this many spectators, so that its size does not grow with their number.
 MOST_NAMED = 50
 
 
@@ -67,7 +67,7 @@ class Room(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    """A room cut down for sending. `unnamed` has those of its recipients whom the cut left out."""
+    """A room shortened for sending. `unnamed` has the recipients who were left out of it."""
 
     room: Room
     spectator_count: int
@@ -89,9 +89,9 @@ def summary(room: Room, recipients: Collection[str | None]) -> Summary:
 
 
 def concerns_everyone(before: Room, after: Room) -> bool:
-    """A crowd hears of its own coming and going only when its size has moved by a quarter.
+    """Spectators are notified of other spectators only when their number has changed by a quarter.
 
-    Telling each spectator of every other would cost the square of their number.
+    Notifying each spectator of every other would cost the square of their number.
     """
     if _without_spectators(before) != _without_spectators(after):
         return True
@@ -146,7 +146,9 @@ def without_bot(room: Room, seat: int) -> Room:
 
 
 def without(room: Room, *players: str) -> Room:
-    """A host who goes is followed by whoever came next: connected before not, and seated before watching."""
+    """When the host leaves, the earliest arrival takes over: connected players first, and seated before
+    watching.
+    """
     gone = set(players)
     if not (members := tuple([member for member in room.members if member.player not in gone])):
         return closed(room)
@@ -216,7 +218,7 @@ def require_open(room: Room) -> None:
 def _timeouts(room: Room, rules: RoomRules) -> list[tuple[int, str | None]]:
     """When each offline member is dropped, and, with None, when the room expires."""
     found: list[tuple[int, str | None]] = []
-    # Someone alone may only have gone to send the link, and holds up nobody.
+    # Someone who is alone may only have left to send the link, and delays nobody.
     if any(member.offline_since is None for member in room.members):
         for member in room.members:
             if member.offline_since is not None and (room.state == "open" or member.seat is None):

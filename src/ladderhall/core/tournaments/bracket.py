@@ -150,6 +150,6 @@ def _played(pairing: Pairing, match: Match) -> Pairing:
     if deserted or (match.state, match.ended_by) == ("void", "absence"):
         return replace(pairing, decision="nobody")
     side = sole_winner(match.places) if match.places else None
-    # After a draw, or a match that came to nothing through no fault of theirs, the better seed goes through.
+    # After a draw, or a match that was void through no fault of theirs, the better seed advances.
     better = min(entrant for entrant in pairing.entrants if entrant is not None)
     return replace(pairing, decision="played", winner=better if side is None else pairing.entrants[side])

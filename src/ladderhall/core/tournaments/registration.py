@@ -122,7 +122,7 @@ def checked_in(tournament: Tournament, player: str) -> Tournament:
 
 
 def withdrawn(tournament: Tournament, player: str) -> Tournament:
-    """Before the start it takes out the player, and after it their whole side."""
+    """Before the start it withdraws the player, and after it their whole side."""
     number = _own_entrant(tournament, player)
     entrant = tournament.entrants[number]
     if tournament.upcoming:

@@ -1,4 +1,4 @@
-"""Who is calling: guests and their tokens, and keys with their roles. Secrets are stored as digests."""
+"""Authenticates tokens and keys, and checks what the caller may do. Secrets are stored as digests."""
 
 from collections.abc import Collection
 from hmac import compare_digest

@@ -28,7 +28,7 @@ def check(work: Work, address: str, name: str | None = None) -> None:
 
 
 def count(work: Work, address: str, name: str | None = None) -> None:
-    """A name is counted alike whether or not it is anyone's."""
+    """Attempts are counted for a name whether or not it exists."""
     _count(work, _on_signing_in(work, address, name))
 
 

@@ -1,4 +1,4 @@
-"""Whatever a key does is written down, in the same transaction."""
+"""The audit log. Every action by a key is recorded in the same transaction."""
 
 from ladderhall.services.hall import Work
 from ladderhall.store.accounts import audit

@@ -1,4 +1,4 @@
-"""Players who have their account on the game's own server, and go by its ids."""
+"""Players whose accounts are on the game's own server, which also chooses their ids."""
 
 from collections.abc import Collection
 
@@ -31,7 +31,7 @@ def name(work: Work, player: str, typed: str) -> Player:
 
 
 def mint_token(work: Work, player: str, lasts: int | None) -> tuple[str, int]:
-    """Gives its expiry too, which use does not put off."""
+    """Returns the token and its expiry. Using it does not extend it."""
     meet(work, [player])
     expires_at = work.now + (lasts or work.hall.rulebook.accounts.minted_token_lasts)
     return tokens.issue(work, theirs(work, player).id, expires_at), expires_at

@@ -1,4 +1,4 @@
-"""One player asks, and the other accepts by asking back."""
+"""Friends and friend requests. A request is accepted by sending one back."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class Friend:
 def listed(work: Work, player: str) -> list[Friend]:
     ties = friends.of_player(work.db, player)
     found, online = players.find(work.db, ties), connections.online(work.db, ties)
-    # A request that was never accepted must not show when someone is around.
+    # A request that was never accepted must not reveal when someone is online.
     return [
         Friend(found[other], state, since, other in online if state == "friend" else None)
         for other, (state, since) in ties.items()

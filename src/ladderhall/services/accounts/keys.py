@@ -7,12 +7,12 @@ from ladderhall.services.hall import Work
 from ladderhall.store.accounts import keys, recoveries
 from ladderhall.store.accounts.keys import Key, Role
 
-# Who the audit log names for what a command did.
+# The name that the audit log shows for actions of the command line.
 COMMAND_LINE = Key("command", "The command line", "admin", 0)
 
 
 def create(work: Work, by: Key | None, name: str, role: Role, seconds: int | None = None) -> tuple[Key, str]:
-    """Also gives its secret, which is not stored."""
+    """Also returns its secret, which is not stored."""
     key = Key(work.new_id(), clean_name(name), role, work.now, seconds and work.now + seconds * 1000)
     secret = tokens.new_secret(work, "lhk")
     keys.add(work.db, key, tokens.digest_of(secret))

@@ -1,4 +1,4 @@
-"""The way back for a player who cannot sign in: an admin's code, which sets a new password once."""
+"""Account recovery: an admin issues a code, with which the player sets a new password once."""
 
 from ladderhall.core import ids
 from ladderhall.core.refusal import Refusal

@@ -1,4 +1,4 @@
-"""Players' tokens: given out, kept alive by use, and revoked together with their sockets."""
+"""Players' tokens: issued, renewed by use, and revoked together with their sockets."""
 
 from base64 import urlsafe_b64encode
 from hashlib import sha256
@@ -51,6 +51,6 @@ def _revoke(work: Work, digests: list[str]) -> None:
 
 
 def _expiry(work: Work, player: str) -> int:
-    # A guest has no other way back in.
+    # A guest has no other way to sign in.
     rules, linked = work.hall.rulebook.accounts, identities.methods_of(work.db, player)
     return work.now + (rules.token_lasts if linked else rules.guest_token_lasts)

@@ -18,7 +18,7 @@ from ladderhall.store.events.feed import Event
 from ladderhall.store.ladders.ledger import StandingChange
 from ladderhall.store.moderation.restrictions import Restriction
 
-# Whatever their age, so that neither a quiet month nor a jump of the test clock costs a reader anything.
+# Kept whatever their age, so that a reader loses nothing to a quiet month or a jump of the test clock.
 NEWEST_KEPT = 10_000
 _CURSOR = re.compile(r"lh_([0-9]{12})_(-?[0-9a-f]{1,12})")
 _ID = re.compile(r"lh_e[0-9a-f]{41}_[0-9]{1,9}_-?[0-9]{1,19}")
@@ -32,7 +32,7 @@ class Page(NamedTuple):
 
 
 def record(work: Work, happened: Sequence[Happened]) -> None:
-    """One insert, however many they are."""
+    """One insert, however many events there are."""
     feed.add(work.db, work.now, happened)
 
 
@@ -57,7 +57,7 @@ def cursor_of(event: Event) -> str:
 
 
 def shown(event: Event) -> dict[str, Any]:
-    """As both the feed and the webhooks carry it, for msgspec to write."""
+    """The event as both the feed and the webhooks carry it, for msgspec to encode."""
     return {
         "id": event.id,
         "cursor": cursor_of(event),
@@ -68,7 +68,7 @@ def shown(event: Event) -> dict[str, Any]:
 
 
 def known(work: Work, event: str) -> Event:
-    """By its id or its cursor."""
+    """Finds an event by its id or its cursor."""
     number = _with_id(work, event) or _at_cursor(work, event)
     for found in feed.find(work.db, [number] if number else []).values():
         return found
@@ -86,7 +86,7 @@ def page(work: Work, cursor: str, limit: int, key: str = "") -> Page:
 
 
 def note_reader(work: Work, key: str) -> None:
-    """From now on, the ids that this key brings are taken to be from after the restore."""
+    """From now on, event ids that this key sends are assumed to be from after the restore."""
     feed.add_reader(work.db, key)
 
 
@@ -94,7 +94,7 @@ def _number_at(work: Work, cursor: str, restored: int | None) -> int:
     if number := _at_cursor(work, cursor):
         return number
     if number := _with_id(work, cursor):
-        # Its reader may have met it before the restore, and so have missed what has come before it since.
+        # The reader may have seen this event before the restore, and so have missed events now ahead of it.
         if restored is not None and number > restored + 1:
             raise Refusal("cursor_expired.other_hall")
         return number

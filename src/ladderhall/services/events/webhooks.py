@@ -1,4 +1,4 @@
-"""An admin's say over where events are sent. `deliveries` decides what is sent when."""
+"""Creating, changing and replaying webhooks. `deliveries` decides what is sent when."""
 
 import re
 from base64 import b64encode
@@ -30,7 +30,7 @@ class Health:
 
 
 def create(work: Work, key: Key, url: str, types: Collection[EventType]) -> Webhook:
-    """It gets what happens from now on."""
+    """The webhook gets only the events from now on."""
     _check_url(work, url)
     if len(webhooks.every(work.db)) >= MOST_WEBHOOKS:
         raise Refusal("webhooks_full.hall", most=MOST_WEBHOOKS)
@@ -49,7 +49,7 @@ def show(work: Work, webhook: str) -> Health:
 
 
 def health(work: Work, webhook: Webhook) -> Health:
-    """The counts may be long, so this is no job for a write."""
+    """Counting can be slow, so do not call this inside a write."""
     return Health(
         webhook, webhooks.count_waiting(work.db, webhook), webhooks.count_failures(work.db, webhook.id)
     )
@@ -115,7 +115,7 @@ def replay_failures(work: Work, key: Key, webhook: str) -> Webhook:
 
 
 def replay_after(work: Work, key: Key, webhook: str, after: int) -> Webhook:
-    """Also what came before the webhook was made."""
+    """This includes events from before the webhook was created."""
     found = _known(work, webhook)
     ranged = replace(found, replay_after=after, replay_until=found.position, replay_of="events")
     return _save(work, key, ranged, "replayed", f"{max(0, found.position - after)} events at most")

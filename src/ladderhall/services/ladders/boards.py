@@ -32,7 +32,7 @@ class Ranked(Struct, frozen=True):
 def page(
     work: Work, ladder: str, season: str | None, after: Place | None, limit: int
 ) -> tuple[str | None, list[Ranked]]:
-    """The season that was meant, and its rows."""
+    """The id of the season that was asked for, and its rows."""
     board, rules = _board(work, ladder, season)
     rows = boards.page(work.db, board, after, limit)
     first = boards.rank(work.db, board, rows[0].place) if rows and after else 1
@@ -69,7 +69,7 @@ def seasons(work: Work, ladder: str) -> list[Season]:
 
 
 def closed_seasons(work: Work, ladder: str) -> set[str]:
-    """With those whose time is up and that hold imported matches alone. Nothing is due when those end."""
+    """Includes past seasons that hold only imported matches, which are never closed by a timer."""
     rules, begun = work.hall.ladder(ladder).season, stored_seasons.begun(work.db, ladder)
     unplayed = [season for season in seasons(work, ladder) if season.id not in begun]
     over = {

@@ -1,4 +1,4 @@
-"""What a batch of steps means for the ledger: entries, warnings, and refunds after a mass failure."""
+"""Scores a batch of steps: ledger entries, Away notices, and refunds after a mass failure."""
 
 from dataclasses import replace
 from functools import partial
@@ -119,7 +119,7 @@ class Scoring:
             self._seasons[posting.entry.ladder, posting.entry.season] = ladder.season
 
     def _season(self, name: str, ladder: Ladder, at: int | None) -> str | None:
-        """Of something that happened then, or now. Only a game's own server can tell of it late."""
+        """The season of an instant, or of now. Only a game's own server can report something late."""
         if ladder.season is None:
             return None
         work = self._work

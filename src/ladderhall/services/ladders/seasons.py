@@ -15,7 +15,7 @@ from ladderhall.store.ladders.boards import Board
 
 
 def close_due(work: Work, season_key: str) -> None:
-    """Closes each overdue season of that one's ladder, oldest first."""
+    """Closes each overdue season of the same ladder, oldest first."""
     name = season_key.partition("/")[0]
     for season, closes_at in seasons.ended(work.db, name, work.now):
         ladder = effective.of_season(work, name, season)

@@ -1,4 +1,4 @@
-"""When an external match does not start, its tickets wait again, as old as they were."""
+"""When an external match fails to start, its tickets return to the queue with their original age."""
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from ladderhall.store.matchmaking import tickets
 
 
 def put_back(work: Work, match: Match) -> None:
-    """The queue's timer then rings, to group them anew."""
+    """The queue's timer then fires, and groups them again."""
     missing = {player for seat, player in match.people.items() if not match.seats[seat].at_table}
     _, mode = effective.with_mode(work, match.mode, lambda mode: mode.queue and mode.external)
     barred = access.restricted(work, match.people.values(), "ranked") if mode and mode.ladder else set()

@@ -1,4 +1,4 @@
-"""Who may sit, who sits where at a new table, and which tables they are attending."""
+"""Who may take a seat, who sits where at a new table, and which tables a player is looking at."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -61,7 +61,7 @@ def require_free(work: Work, player: str, by_server: bool = False) -> None:
 
 
 def require_admitted(mode: Mode, player: str) -> None:
-    """A game's own server could not seat someone whom it does not know."""
+    """A game's own server cannot seat a player whom it does not know."""
     if mode.external and not mode.external.guests and ids.ours(player):
         raise Refusal("not_eligible.external")
 
@@ -83,7 +83,7 @@ def attention(work: Work, players: Collection[str]) -> list[tuple[str, Connected
     for player in players:
         sockets = online.get(player, ())
         for number, seat in enumerate(held.get(player, ())):
-            # A socket that names no match shows the foremost one.
+            # A socket that names no match shows the player's first one.
             looking = any(
                 s.visible and (s.match == seat.match or (s.match is None and not number)) for s in sockets
             )

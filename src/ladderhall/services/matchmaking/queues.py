@@ -1,4 +1,4 @@
-"""Searching for a match: tickets come and go, and groups become tables."""
+"""Searching for a match: creating and cancelling tickets, and opening a table for each group."""
 
 from collections.abc import Collection
 
@@ -76,7 +76,7 @@ def cancel(work: Work, caller: Caller, ticket: str) -> Ticket:
 
 
 def withdraw_any(work: Work, player: str) -> None:
-    """For a player who is sitting down elsewhere."""
+    """Cancels the ticket of a player who is taking a seat elsewhere."""
     if ticket := tickets.waiting_of(work.db, player):
         _withdraw(work, ticket)
 

@@ -1,4 +1,4 @@
-"""Storing a room, and what happens to one because of things that its members do elsewhere."""
+"""Saves a room, and updates it when its members connect, disconnect or play elsewhere."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -14,7 +14,7 @@ from ladderhall.store.matchmaking import rooms
 
 
 def save(work: Work, before: Room, after: Room, also_told: Collection[str] = ()) -> Room:
-    """Runs the room's timeouts, stores it and tells the members whom the change concerns."""
+    """Runs the room's timeouts, stores it and notifies the members whom the change concerns."""
     _, mode = effective.with_mode(work, after.mode, lambda mode: mode.holds_room(after.seats))
     wake_at = None
     if mode and mode.room:
@@ -33,7 +33,7 @@ def save(work: Work, before: Room, after: Room, also_told: Collection[str] = ())
     after = replace(after, seq=before.seq + 1)
     rooms.save(work.db, after, wake_at, came, gone)
     if before.match and before.state == after.state == "playing":
-        # Whoever went could otherwise watch on, beyond the room's limit and out of its host's reach.
+        # Otherwise someone who left could keep watching, beyond the room's limit and the host's control.
         rooms.remove_spectators(work.db, before.match, gone)
     if told:
         work.updates.append(RoomUpdate(rules.summary(after, told), told))

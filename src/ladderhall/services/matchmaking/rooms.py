@@ -105,7 +105,7 @@ def start(work: Work, host: Player, code: str) -> Room:
 
 
 def review(work: Work, code: str) -> None:
-    """When its timer rings: reopens it after a match, drops whoever is gone, or closes it."""
+    """When its timer fires: reopens it after a match, drops whoever is gone, or closes it."""
     if room := rooms.find(work.db, code):
         over = room.state == "playing" and room.match and tables.ended(work.db, [room.match])
         room_members.save(work, room, replace(room, state="open", active_at=work.now) if over else room)

@@ -1,4 +1,4 @@
-"""Players report, and moderators act. Nothing here happens by itself."""
+"""Players' reports and moderators' actions. Nothing here is automatic."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -25,7 +25,7 @@ from ladderhall.store.tournaments import contended_by
 
 
 def report(work: Work, reporter: str, player: str, match: str, kind: ReportKind, text: str) -> Report:
-    """The same report again gives the first."""
+    """Repeating a report returns the first one."""
     access.living_player(work, reporter)
     stored = tables.load(work.db, [match]).get(match)
     if (
@@ -60,7 +60,7 @@ def restrict(
     reason: str,
     cited: str | None = None,
 ) -> Restriction:
-    """It settles the player's open reports. A match that is on is played out."""
+    """It settles the open reports about the player. A match in progress is played out."""
     target = access.living_player(work, player)
     if cited is not None and ((found := reports.find(work.db, cited)) is None or found.player != player):
         raise Refusal("invalid_request.report")
@@ -90,7 +90,7 @@ def lift(work: Work, key: Key, restriction: str) -> Restriction:
 
 
 def void(work: Work, key: Key, match: str, reason: str) -> Snapshot:
-    """Ends it if it is on, reverses its entries and tells its players. Doing so again changes nothing."""
+    """Ends a live match, reverses its entries and notifies its players. A repeat changes nothing."""
     batch = Batch(work)
     changed = batch.void(match, "server" if key.role == "server" else "moderator")
     snapshot = batch.save()[match]

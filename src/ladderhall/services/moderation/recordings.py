@@ -1,4 +1,4 @@
-"""A report's recording: attached once by the reporter, heard by few, and deleted in time."""
+"""A report's voice recording: who may attach it, who may play it, and when it is deleted."""
 
 from ladderhall.core.message import in_seconds
 from ladderhall.core.refusal import Refusal

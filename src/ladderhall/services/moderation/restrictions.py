@@ -1,4 +1,4 @@
-"""Restrictions as their players meet them. `actions` makes and lifts them."""
+"""Saving and acknowledging restrictions. `actions` creates and lifts them."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from ladderhall.store.moderation.restrictions import Restriction
 
 
 def acknowledge(work: Work, player: str, restriction: str) -> Restriction:
-    """Starts its time, once."""
+    """The restriction's time starts when it is first acknowledged."""
     found = restrictions.find(work.db, restriction)
     if found is None or found.player != player:
         raise Refusal("not_found.own_restriction")

@@ -1,1 +1,1 @@
-"""Taking up a rulebook, and which rules apply once it has changed."""
+"""Adopting a rulebook, and which rules apply once it has changed."""

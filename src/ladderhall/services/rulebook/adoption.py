@@ -1,4 +1,4 @@
-"""Remembering a hall's rulebook, and taking up another unless it would change what the stored scores mean."""
+"""Stores a hall's rulebook, and adopts a new one unless it would change what the stored scores mean."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -1,6 +1,6 @@
-"""Which rules hold, once the rulebook has changed, and while servers run different ones side by side.
+"""Which rules apply after the rulebook changes, and while servers run different rulebooks side by side.
 
-A table has its own pinned rules. What is shared goes by what `rulebooks.adopt` has stored.
+A table has its own pinned rules. Everything shared follows what `adoption.adopt` has stored.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Moves a tournament on as far as it can go. It works from the stored facts, so it can run at any time."""
+"""Advances a tournament as far as it can go. It reads only stored state, so it can run at any time."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -135,7 +135,7 @@ def _line_up(tournament: Tournament, pairing: Pairing, sides: Sides) -> list[str
 
 
 def _call_away(work: Work, players: Collection[str]) -> None:
-    """From any search, and any seat in a room."""
+    """Cancels the players' tickets, and frees their seats in rooms."""
     if players:
         for ticket in tickets.waiting_among(work.db, players):
             queues.withdraw_any(work, ticket.player)

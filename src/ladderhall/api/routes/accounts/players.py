@@ -1,4 +1,4 @@
-"""Guests, and what belongs to one player."""
+"""Creating guests, and reading a player's profile, notices and history."""
 
 from contextlib import suppress
 from dataclasses import asdict

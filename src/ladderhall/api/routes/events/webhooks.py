@@ -1,4 +1,4 @@
-"""An admin says where events are sent, and sees to what failed."""
+"""Managing webhooks, and replaying events that failed."""
 
 from collections.abc import Callable
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""The reports and results that a game's server sends, and what each means to the rules."""
+"""The request bodies of a game server's reports and results, and their conversion to the rules' types."""
 
 import re
 from datetime import datetime, timedelta

@@ -59,7 +59,7 @@ async def revoke_tokens(node: ThisNode, player_id: Id) -> None:
 
 @router.put("/matches/{match_id}/reports/{report_id}", response_model=wire.Receipt)
 async def put_report(node: ThisNode, match_id: ChosenId, report_id: ChosenId, body: MatchReport) -> Response:
-    """One happening in an external match. The same JSON again gives the same reply and changes nothing."""
+    """Reports one thing that happened in an external match. Sending the same JSON again changes nothing."""
     line_up = body.line_up() if isinstance(body, StartedReport) else None
     sent, report = Sent(match_id, report_id, digest(body)), body.meaning(node.hall.clock.now())
     return reply(_receipt(await node.write(external.take_report, sent, report, line_up)))

@@ -1,4 +1,4 @@
-"""What can be played here."""
+"""The modes, and each mode's guide."""
 
 import msgspec
 from fastapi import APIRouter, Response

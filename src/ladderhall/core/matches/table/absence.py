@@ -54,7 +54,7 @@ def excused(table: Table, excuse: Excused, rated: bool, now: int) -> Table:
 
 
 def never_returned(table: Table, seat: int, plugin: Plugin, now: int, lost_at: int | None) -> Table:
-    """The forfeit of someone whom a fault of ours cut off. It may decide nothing and cost no rating."""
+    """A forfeit by someone whom an outage disconnected. It must decide nothing and cost no rating."""
     after = forfeited(table, seat, plugin, now, lost_at)
     if after.live and plugin.mode.ladder is None:
         return after
@@ -63,7 +63,7 @@ def never_returned(table: Table, seat: int, plugin: Plugin, now: int, lost_at: i
 
 
 def attended(table: Table, seat: int, now: int) -> Table:
-    """Whoever asks to return, or moves at a paused table, is evidently looking."""
+    """A player who asks to return, or moves at a paused table, must be looking at it."""
     if table.paused_at is None:
         return table
     unseen = table.chairs[seat].offline and Gone(now, order=table.seq)

@@ -10,7 +10,7 @@ from ladderhall.rulebook.matches import ClockRules
 def opened(chair: Chair, prompt: Prompt, rules: ClockRules, now: int) -> Chair:
     allowance = rules.phases.get(prompt.phase, rules.move)
     left = chair.budget.left if chair.budget and chair.budget.name == prompt.budget else allowance
-    # Time does not run for someone who is still allowed to be reconnecting.
+    # The clock does not run during a player's grace period for reconnecting.
     start = max(now, chair.offline.since) if chair.offline and chair.offline.excused else now
     return replace(chair, ask=chair.ask + 1, turn=Turn(prompt, allowance, start + left))
 
@@ -40,7 +40,7 @@ def postponed(chair: Chair, by: int) -> Chair:
 
 
 def shifted(chair: Chair, by: int) -> Chair:
-    """Its turn and its absence alike."""
+    """Moves the deadlines of both the seat's turn and its absence."""
     offline, unseen = (
         gone and replace(gone, since=gone.since + by, returned_at=gone.returned_at + by)
         for gone in (chair.offline, chair.unseen)

@@ -72,7 +72,7 @@ def paused(table: Table, now: int) -> Table:
 
 
 def resumed(table: Table, now: int) -> Table:
-    """Every turn has the time that it had."""
+    """Every turn keeps the time that it had left."""
     if table.paused_at is None:
         return table
     chairs = tuple(clocks.postponed(chair, now - table.paused_at) for chair in table.chairs)

@@ -51,7 +51,7 @@ class Disconnected(_Input, frozen=True, omit_defaults=True):
 
 
 class Dropped(_Input, frozen=True):
-    """The player's node went `lasted` ago. Unless they are back, they get `grace` to reconnect."""
+    """The player's node failed `lasted` ago. Unless they are back, they get `grace` to reconnect."""
 
     player: str
     lasted: int
@@ -79,11 +79,11 @@ class Outage(_Input, frozen=True):
 
 
 class GiveWay(_Input, frozen=True):
-    """Its only player has another match, so the table pauses, or else is abandoned."""
+    """Its only player has started another match, so the table pauses, or else is abandoned."""
 
 
 class Void(_Input, frozen=True):
-    """In the log alone: a moderator voided it, or the game's code failed or is no longer there."""
+    """Only in the log: a moderator voided the match, or the game's code failed or is no longer installed."""
 
 
 PlayerInput: TypeAlias = Move | Leave | Return | Connected | Disconnected | Dropped

@@ -1,4 +1,4 @@
-"""The one door to a game's code. JSON goes in and out, and whatever the game raises becomes a GameFault."""
+"""Every call into a game's code. JSON goes in and out, and any exception becomes a GameFault."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, wraps
@@ -138,7 +138,7 @@ class Plugin:
 
     @_runs_game_code
     def score(self, table: Table) -> Score:
-        """As it stands in the middle of a round."""
+        """The score so far, in the middle of a round."""
         stage = self._stage(table)
         return self._score(stage, stage.states.decode(table.state))
 

@@ -1,4 +1,4 @@
-"""A table as it is stored. Nothing in it ticks: clocks are instants, and time left is computed."""
+"""A table as it is stored. Clocks are stored as deadlines, and the time left is computed."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ class Gone(Struct, frozen=True):
     lost_at: int | None = None
     order: int = 0
     excused: bool = False
-    """An outage took the connection."""
+    """An outage caused the disconnection."""
     returned_at: int = 0
     """Asking to return puts off the next leave, but only a socket puts off a forfeit."""
 
@@ -85,7 +85,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     deserted_early: bool | None = None
     """While everyone is gone: whether the last went in a phase in which that voids the match."""
     expires_at: int | None = None
-    """When an external match is given up, unless it is reported on first."""
+    """When an external match is abandoned, unless a report comes first."""
 
     @property
     def live(self) -> bool:

@@ -11,7 +11,7 @@ from ladderhall.rulebook.matches import AbsenceRules
 
 
 class Kind(IntEnum):
-    """Of those due at one instant, the first here fires first."""
+    """Timeouts that are due at the same instant fire in this order."""
 
     LEAVE = auto()
     FORFEIT = auto()

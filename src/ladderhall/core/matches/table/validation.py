@@ -1,4 +1,4 @@
-"""What the engine, and so the kit too, asks of a game's prompts and scores."""
+"""Checks a game's prompts and scores, for the engine and for the test kit."""
 
 from collections.abc import Mapping
 
