@@ -11,7 +11,8 @@ from bench.simulator.cluster import Cluster
 from bench.simulator.servers import Call, Socket
 from bench.simulator.stage import Timeline
 from ladderhall.core.matches.table.inputs import Leave, Move, Return
-from ladderhall.services.matches.play import Answer, Request
+from ladderhall.services.matches.batch import TableInput
+from ladderhall.services.matches.play import Answer
 from ladderhall.services.updates import Push, Snapshot
 from ladderhall.store.accounts.players import Player
 
@@ -79,10 +80,10 @@ class Person:
         ask, moves = table.chairs[seat].ask, snapshot.views[seat].moves
         if table.match.seats[seat].presence != "present":
             if not self.faithful and time.chance(0.05):
-                self._send(Request(match, Return(self.id)))
+                self._send(TableInput(match, Return(self.id)))
         elif moves and self._answered.get(match) != ask:
             self._answered[match] = ask
-            request = Request(match, Move(self.id, ask, time.rng.choice(moves)))
+            request = TableInput(match, Move(self.id, ask, time.rng.choice(moves)))
             self._send(request, partial(self._note, match, ask))
 
     def _note(self, match: str, ask: int, answer: Answer) -> None:
@@ -93,7 +94,7 @@ class Person:
             del self._answered[match]
             self._time.after(0, 0.4, partial(self._act, match))
 
-    def _send(self, request: Request, then: Callable[[Answer], None] = lambda _: None) -> None:
+    def _send(self, request: TableInput, then: Callable[[Answer], None] = lambda _: None) -> None:
         by_socket = self._socket and self._time.chance(0.5)
         self._cluster.send(Call(request, then), self._socket.server if self._socket and by_socket else None)
 
@@ -110,4 +111,4 @@ class Person:
         else:
             for match, snapshot in self.tables.items():
                 if snapshot.table.live:
-                    self._send(Request(match, Leave(self.id)))
+                    self._send(TableInput(match, Leave(self.id)))

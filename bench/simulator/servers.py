@@ -17,7 +17,7 @@ from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.cluster.outbox import Reader
 from ladderhall.services.hall import Hall, Work
 from ladderhall.services.matches import play
-from ladderhall.services.matches.play import Request
+from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.updates import Push, Reconnect, Snapshot, Update, audience
 from ladderhall.store.database.errors import DatabaseError
 
@@ -30,7 +30,7 @@ _LOST_REPLY = 0.02
 class Call:
     """A request. `then` gets its result or its refusal, once."""
 
-    job: Request | Callable[[Work], Any]
+    job: TableInput | Callable[[Work], Any]
     then: Callable[[Any], object] = lambda _: None
     answered: bool = False
 
@@ -130,9 +130,9 @@ class Server:
             self._poll_at = self._time.now() + _SLOW_POLL
             with suppress(DatabaseError):
                 calls += self._sweep()
-        self._step([call for call in calls if isinstance(call.job, Request)])
+        self._step([call for call in calls if isinstance(call.job, TableInput)])
         for call in calls:
-            if not isinstance(call.job, Request):
+            if not isinstance(call.job, TableInput):
                 self._run(call, call.job)
         with suppress(DatabaseError):
             if self._closing:
@@ -143,14 +143,14 @@ class Server:
     def _sweep(self) -> list[Call]:
         due = self.hall.read(lambda work: timers.due(work, None if self._lease.alone else self._lease.node))
         return [
-            Call(Request(key, Tick()), lambda answer: self._consider(answer.snapshot))
+            Call(TableInput(key, Tick()), lambda answer: self._consider(answer.snapshot))
             if kind == "match"
             else Call(partial(_review, timers.HANDLERS[kind], key))
             for kind, key in due.now
         ]
 
     def _step(self, calls: list[Call]) -> None:
-        if requests := [call.job for call in calls if isinstance(call.job, Request)]:
+        if requests := [call.job for call in calls if isinstance(call.job, TableInput)]:
             with suppress(DatabaseError):
                 answers = self._lease.write(lambda work: play.apply(work, requests), optimistic=True)
                 for call, answer in zip(calls, answers, strict=True):
@@ -207,7 +207,9 @@ class Server:
             turn = table.match.id, seat, table.chairs[seat].ask
             if turn not in self._bot_turns:
                 self._bot_turns.add(turn)
-                self.receive(Call(Request(table.match.id, BotMove(seat, turn[2], plugin.think(table, seat)))))
+                self.receive(
+                    Call(TableInput(table.match.id, BotMove(seat, turn[2], plugin.think(table, seat))))
+                )
                 self._time.after(0.5, 0.5, partial(self._bot_turns.discard, turn))
 
 

@@ -15,7 +15,7 @@ from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.cluster.outbox import Reader
 from ladderhall.services.hall import Hall
 from ladderhall.services.matches import play
-from ladderhall.services.matches.play import Request
+from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matchmaking import queues
 from ladderhall.store.matches import seats, tables
 from tests.scripted import Scripted, ScriptedLone
@@ -43,7 +43,7 @@ class Member:
         return self.lease.write(lambda work: service(work, *arguments))
 
     def step(self, match, happening):
-        return self.lease.write(lambda work: play.apply(work, [Request(match, happening)]), True)[0]
+        return self.lease.write(lambda work: play.apply(work, [TableInput(match, happening)]), True)[0]
 
     def guest(self):
         player = self.write(access.create_guest, None)[0].id

@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from ladderhall.core.matches.table import inputs
 from ladderhall.services.cluster import presence
 from ladderhall.services.matches import play
-from ladderhall.services.matches.play import Request
+from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matchmaking import queues
 from ladderhall.store.database.errors import Conflict, DatabaseError
 from ladderhall.store.ladders import ledger
@@ -63,7 +63,7 @@ def test_a_last_move_sent_again_with_a_timeout_and_a_disconnect_scores_once(venu
 
     def writer(happening):
         return lambda: venue.hall.write(
-            lambda work: play.apply(work, [Request(table[0].match_id, happening)])
+            lambda work: play.apply(work, [TableInput(table[0].match_id, happening)])
         )
 
     answers = [committed.result[0] for committed in together(*map(writer, happenings))]
@@ -171,7 +171,9 @@ def test_a_move_does_not_wait_for_a_crowd_of_other_writes(venue, batched):
         done.append("connection")
 
     async def moving():
-        await venue.node._writer.step(Request(person.match_id, inputs.Move(person.id, 1, Raw(b'"person"'))))
+        await venue.node._writer.step(
+            TableInput(person.match_id, inputs.Move(person.id, 1, Raw(b'"person"')))
+        )
         done.append("move")
 
     async def burst():

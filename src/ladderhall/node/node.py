@@ -26,7 +26,8 @@ from ladderhall.services import timers
 from ladderhall.services.cluster import nodes, outages, presence
 from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.hall import Hall, Work
-from ladderhall.services.matches.play import Answer, Request
+from ladderhall.services.matches.batch import TableInput
+from ladderhall.services.matches.play import Answer
 from ladderhall.services.updates import Alarm, Push, Reconnect, Snapshot, Update, VoiceUpdate, audience
 from ladderhall.store.database.engines import READERS
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError
@@ -101,7 +102,7 @@ class Node:
     async def step(self, match: str, happening: Input) -> Answer:
         """Returns once the step is committed."""
         began = perf_counter()
-        answer = await self._writer.step(Request(match, happening))
+        answer = await self._writer.step(TableInput(match, happening))
         if isinstance(happening, Move) and not answer.refusal:
             metrics.move_time.observe(perf_counter() - began)
         return answer

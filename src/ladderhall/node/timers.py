@@ -13,7 +13,7 @@ from ladderhall.core.matches.table.inputs import Tick
 from ladderhall.node.bots.scheduler import Bots
 from ladderhall.node.writer import Writer
 from ladderhall.services.clock import Clock
-from ladderhall.services.matches.play import Request
+from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.timers import HANDLERS
 from ladderhall.store.database.errors import DatabaseError
 from ladderhall.store.timers import Due, TimerKind
@@ -69,5 +69,5 @@ class Timers:
         if kind != "match":
             await self._writer.run(lambda work: HANDLERS[kind](work, key))
         # A bot's wait running out changes nothing at the table, so no update would start the bot.
-        elif snapshot := (await self._writer.step(Request(key, Tick()))).snapshot:
+        elif snapshot := (await self._writer.step(TableInput(key, Tick()))).snapshot:
             self._bots.consider(snapshot, self._clock.now())

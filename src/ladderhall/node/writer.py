@@ -17,7 +17,8 @@ from ladderhall.services.cluster import presence
 from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
-from ladderhall.services.matches.play import Answer, Request
+from ladderhall.services.matches.batch import TableInput
+from ladderhall.services.matches.play import Answer
 from ladderhall.store.database.errors import CommitUnknown, Unavailable
 
 T = TypeVar("T")
@@ -48,7 +49,7 @@ class Writer:
         self._loop = asyncio.get_running_loop()
         self._thread = Threads(1, "writer")
         self._replies = Replies(self._thread)
-        self._steps: _Queue[Request] = _Queue(play.apply, MOST_STEPS, optimistic=True)
+        self._steps: _Queue[TableInput] = _Queue(play.apply, MOST_STEPS, optimistic=True)
         self._sockets: _Queue[presence.Change] = _Queue(
             lambda work, changes: [presence.follow(work, changes)] * len(changes), MOST_SOCKETS
         )
@@ -68,7 +69,7 @@ class Writer:
         finally:
             self._backlog -= 1
 
-    def step(self, request: Request) -> asyncio.Future[Answer]:
+    def step(self, request: TableInput) -> asyncio.Future[Answer]:
         return self._enqueue(self._steps, request)
 
     def follow(self, change: presence.Change) -> asyncio.Future[str]:

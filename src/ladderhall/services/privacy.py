@@ -12,7 +12,7 @@ from ladderhall.services.accounts import access, external_players, tokens
 from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play, seating
-from ladderhall.services.matches.play import Request
+from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matchmaking import queues, rooms
 from ladderhall.services.tournaments import registration
 from ladderhall.services.updates import Alarm
@@ -84,7 +84,7 @@ def erase_more(work: Work, player: str) -> bool:
     if (before := erasures.find(work.db, player)) is None:
         return False
     after = Progress(
-        _unname_matches(work, player, before.seat), _unname_tournament(work, player, before.tournament)
+        _anonymise_matches(work, player, before.seat), _anonymise_tournament(work, player, before.tournament)
     )
     if more := personal_data.erase_rows(work.db, player, MOST_ROWS) or after != before:
         erasures.save(work.db, player, after)
@@ -108,7 +108,7 @@ def _close(work: Work, player: str) -> None:
         rooms.leave(work, found, room.code)
     for tournament in stored_tournaments.contended_by(work.db, player):
         registration.take_out(work, player, tournament)
-    play.apply(work, [Request(held.match, Leave(player, True)) for held in seats.held_by(work.db, player)])
+    play.apply(work, [TableInput(held.match, Leave(player, True)) for held in seats.held_by(work.db, player)])
     tokens.revoke_all(work, player)
     personal_data.empty(work.db, player, **_NAMELESS)
     erasures.add(work.db, player, wake_at=work.now + _RESUME_AFTER)
@@ -117,7 +117,7 @@ def _close(work: Work, player: str) -> None:
     feed.record(work, [("player.deleted", PlayerData(player))])
 
 
-def _unname_matches(work: Work, player: str, after: int) -> int:
+def _anonymise_matches(work: Work, player: str, after: int) -> int:
     """Matches and brackets keep copies of how their players appeared."""
     played = personal_data.seats_of(work.db, player, after, MOST_MATCHES)
     changed = [
@@ -129,7 +129,7 @@ def _unname_matches(work: Work, player: str, after: int) -> int:
     return max(played, default=after)
 
 
-def _unname_tournament(work: Work, player: str, after: str) -> str:
+def _anonymise_tournament(work: Work, player: str, after: str) -> str:
     """One at a time, since a tournament is stored whole."""
     if not (searched := personal_data.search_tournaments(work.db, player, after, MOST_SEARCHED)):
         return after

@@ -3,8 +3,8 @@ const due = new Map<number, () => void>();
 const worker = new Worker(new URL("./alarm.worker.ts", import.meta.url));
 worker.onmessage = ({ data: id }) => due.get(id)?.();
 
-/** Rings once after `ms`, also in the background, unless the returned function is called first. */
-export function setAlarm(ring: () => void, ms: number): () => void {
+/** Calls back once after `ms`, also in the background, unless the returned function is called first. */
+export function setAlarm(callback: () => void, ms: number): () => void {
   // The page's own timer runs too, in case the worker could not be loaded.
   const id = setTimeout(wake, ms);
   function cancel() {
@@ -13,18 +13,18 @@ export function setAlarm(ring: () => void, ms: number): () => void {
   }
   function wake() {
     cancel();
-    ring();
+    callback();
   }
   due.set(id, wake);
   worker.postMessage({ id, ms });
   return cancel;
 }
 
-export function repeatAlarm(ring: () => void, everyMs: number): () => void {
+export function repeatAlarm(callback: () => void, everyMs: number): () => void {
   let cancel = setAlarm(again, everyMs);
   function again() {
     cancel = setAlarm(again, everyMs);
-    ring();
+    callback();
   }
   return () => cancel();
 }

@@ -4,7 +4,7 @@ import { scoreUnit } from "../state/hall";
 import { counted, signed, whole } from "../wording";
 import "./rating.css";
 
-function tierNews({ tier, tier_before }: RatingChange, { tiers }: Ladder): string | null {
+function tierChange({ tier, tier_before }: RatingChange, { tiers }: Ladder): string | null {
   if (tier === tier_before) return null;
   const height = (name: string | null) => tiers.findIndex((known) => known.name === name);
   return `${height(tier) > height(tier_before) ? "Up" : "Down"} to ${tier}`;
@@ -27,7 +27,7 @@ function working({ k, result, expected }: RatingChange): string {
 export function RatingExplained(props: { match: Match; rating: RatingChange; ladder: Ladder }) {
   const { match, rating, ladder } = props;
   const change = rating.after - rating.before;
-  const news = tierNews(rating, ladder);
+  const news = tierChange(rating, ladder);
   const placement = placementNews(rating, ladder);
   const larger = ladder.model.kind === "elo" && ladder.model.placement_k > ladder.model.k;
   return (

@@ -86,5 +86,5 @@ async def return_to_match(node: ThisNode, player: CallingPlayer, match_id: Id) -
     return await _step(node, match_id, inputs.Return(player.id))
 
 
-async def _step(node: Node, match: str, happening: inputs.PlayerInput) -> Response:
-    return reply(accepted(await node.step(match, happening), happening.player, node.hall.clock.now()))
+async def _step(node: Node, match: str, input_: inputs.PlayerInput) -> Response:
+    return reply(accepted(await node.step(match, input_), input_.player, node.hall.clock.now()))

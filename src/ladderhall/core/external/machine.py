@@ -1,4 +1,4 @@
-"""The machine of an external match: `step(table, happening, now, mode)` gives the next table.
+"""The machine of an external match: `step(table, input, now, mode)` gives the next table.
 
 pending --Started, or any report of play--> playing --Ended--> finished or abandoned
 pending --Failed, or no report in time--> void
@@ -36,11 +36,11 @@ def opened(match: Match, mode: Mode) -> Table:
     )
 
 
-def step(table: Table, happening: inputs.Input | Report, now: int, mode: Mode) -> Step:
+def step(table: Table, input_: inputs.Input | Report, now: int, mode: Mode) -> Step:
     # An outage moves the deadline before it can fire.
-    after, refusal = table if isinstance(happening, inputs.Outage) else _caught_up(table, now), None
+    after, refusal = table if isinstance(input_, inputs.Outage) else _caught_up(table, now), None
     try:
-        after = _applied(after, happening, now, mode)
+        after = _applied(after, input_, now, mode)
     except Refusal as refused:
         refusal = refused
     return Step(table if after == table else replace(after, seq=table.seq + 1), refusal)
@@ -66,18 +66,18 @@ def _caught_up(table: Table, now: int) -> Table:
     return replace(table, match=replace(record.abandoned(match, now), ended_by="expired"), expires_at=None)
 
 
-def _applied(table: Table, happening: inputs.Input | Report, now: int, mode: Mode) -> Table:
-    match happening:
+def _applied(table: Table, input_: inputs.Input | Report, now: int, mode: Mode) -> Table:
+    match input_:
         case Report():
-            return _reported(table, happening, now, mode)
+            return _reported(table, input_, now, mode)
         case inputs.Move() | inputs.Leave() | inputs.Return():
-            if table.match.seat_of(happening.player) is None:
+            if table.match.seat_of(input_.player) is None:
                 raise Refusal("forbidden.no_seat")
             raise Refusal("external_match.played_elsewhere")
         case inputs.Excused():
-            return absence.excused(table, happening, mode.ladder is not None, now)
+            return absence.excused(table, input_, mode.ladder is not None, now)
         case inputs.Outage() if table.expires_at is not None:
-            return replace(table, expires_at=table.expires_at + happening.shift)
+            return replace(table, expires_at=table.expires_at + input_.shift)
         case inputs.GiveWay() if table.live and mode.ladder is None:
             # A rated match stays open, or starting a new game would undo a loss.
             return rounds.ended(table, record.abandoned(table.match, now))

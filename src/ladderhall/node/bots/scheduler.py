@@ -13,7 +13,7 @@ from ladderhall.core.matches.table.state import Table
 from ladderhall.node import metrics
 from ladderhall.node.bots.pool import BotPool
 from ladderhall.node.writer import Writer
-from ladderhall.services.matches.play import Request
+from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.updates import Snapshot
 
 log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ class Bots:
             game, match = plugin.mode.game, table.match.id
             log.warning("A bot of %s failed in match %s, so auto-play moves", game, match, exc_info=True)
             move = UNSET
-        await self._writer.step(Request(table.match.id, BotMove(seat, table.chairs[seat].ask, move)))
+        await self._writer.step(TableInput(table.match.id, BotMove(seat, table.chairs[seat].ask, move)))
 
     def _finished(self, turn: tuple[str, int, int], task: asyncio.Task[None]) -> None:
         del self._running[turn]

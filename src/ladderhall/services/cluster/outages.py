@@ -14,7 +14,7 @@ from ladderhall.core.matchmaking.rooms import shifted as shifted_room
 from ladderhall.core.tournaments.registration import shifted as shifted_tournament
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
-from ladderhall.services.matches.batch import Request
+from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matchmaking import queues, room_members
 from ladderhall.services.tournaments.registration import keep_schedules
 from ladderhall.services.updates import Alarm
@@ -95,7 +95,7 @@ def _recover(work: Work, last: int, restart: bool) -> None:
         work.updates.extend([later, Alarm(work.now)])
     live = tables.live(work.db)
     for first in range(0, len(live), _TABLES_AT_ONCE):
-        play.apply(work, [Request(match, outage) for match in live[first : first + _TABLES_AT_ONCE]])
+        play.apply(work, [TableInput(match, outage) for match in live[first : first + _TABLES_AT_ONCE]])
 
 
 def _shift_tickets(work: Work, outage: Outage) -> None:

@@ -13,7 +13,8 @@ from ladderhall.services.accounts.notices import unread
 from ladderhall.services.cluster.outages import SHORTEST_OUTAGE
 from ladderhall.services.hall import Hall, Work
 from ladderhall.services.matches import play, seating
-from ladderhall.services.matches.play import Answer, Request
+from ladderhall.services.matches.batch import TableInput
+from ladderhall.services.matches.play import Answer
 from ladderhall.services.matchmaking import queues, room_members
 from ladderhall.services.tournaments import knockout
 from ladderhall.services.updates import Alarm, Snapshot, VoiceChanged
@@ -73,16 +74,16 @@ def follow(work: Work, changes: Sequence[Change]) -> str:
 
 def grant_grace(work: Work, closed: Sequence[Closed], lasted: int) -> None:
     """For connections that the server lost, `lasted` ago: the players get that time back, and more."""
-    grace, requests = work.hall.rulebook.outages.grace, []
+    grace, table_inputs = work.hall.rulebook.outages.grace, []
     players = sorted({connection.player for connection in closed})
     _go_offline(work, closed, dict.fromkeys(players, grace))
     for match, attention in seating.attention(work, players):
         back = isinstance(attention, Connected) and attention.looking
-        requests += [
-            Request(match, Dropped(attention.player, lasted, 0 if back else grace)),
-            Request(match, attention),
+        table_inputs += [
+            TableInput(match, Dropped(attention.player, lasted, 0 if back else grace)),
+            TableInput(match, attention),
         ]
-    play.apply(work, requests)
+    play.apply(work, table_inputs)
 
 
 def _come_online(work: Work, players: Collection[str]) -> None:
@@ -135,9 +136,9 @@ def _go_offline(work: Work, closed: Sequence[Closed], graces: Mapping[str, int])
 def _tell_tables(
     work: Work, players: Collection[str], graces: Mapping[str, int] | None = None
 ) -> list[Answer]:
-    requests = []
+    table_inputs = []
     for match, attention in seating.attention(work, players):
         if graces and isinstance(attention, Disconnected):
             attention = Disconnected(attention.player, graces.get(attention.player, 0))
-        requests.append(Request(match, attention))
-    return play.apply(work, requests)
+        table_inputs.append(TableInput(match, attention))
+    return play.apply(work, table_inputs)

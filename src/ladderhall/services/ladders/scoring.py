@@ -61,8 +61,8 @@ class Scoring:
         if after.state == "void":
             return self._undo(name, ladder, after)
         if not after.live:
-            told = set() if before.live else {seat.player for seat in before.seats if seat.was_away}
-            away = [p for seat, p in after.people.items() if after.seats[seat].was_away and p not in told]
+            notified = set() if before.live else {seat.player for seat in before.seats if seat.was_away}
+            away = [p for seat, p in after.people.items() if after.seats[seat].was_away and p not in notified]
             work.updates.extend(notices.add(work.db, away, "away", work.now, match=after.id))
         if isinstance(ladder.model, PointsModel):
             return self._add_points(name, ladder, ladder.model, before, after)

@@ -2,36 +2,30 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ladderhall.core.events import Happened, of_match
 from ladderhall.core.external import machine
 from ladderhall.core.external.reports import Report
 from ladderhall.core.matches.record import Match, Origin
 from ladderhall.core.matches.table import engine, inputs, rounds
-from ladderhall.core.matches.table.plugin import GameFault, SeatView
+from ladderhall.core.matches.table.plugin import GameFault
 from ladderhall.core.matches.table.state import Table
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.rooms import Choice
-from ladderhall.services import voice
-from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders.scoring import Scoring
-from ladderhall.services.matches import failed_starts, seating, watchdog
-from ladderhall.services.matches.seating import Sitter
+from ladderhall.services.matches import saving, seating, watchdog
+from ladderhall.services.matches.saving import LoadedTable, Views
+from ladderhall.services.matches.seating import Occupant
 from ladderhall.services.pinned_rules import Rules
-from ladderhall.services.updates import Alarm, Snapshot
-from ladderhall.store import tournaments
+from ladderhall.services.updates import Snapshot
 from ladderhall.store.cluster import connections, grace_periods
 from ladderhall.store.database.transactions import exclude
 from ladderhall.store.matches import seats, tables
 from ladderhall.store.matches.tables import Logged
-from ladderhall.store.matchmaking import rooms
 
 log = logging.getLogger(__name__)
 
@@ -39,20 +33,10 @@ log = logging.getLogger(__name__)
 # Any node that can play a table has woken it by then.
 _UNATTENDED_AFTER = 5_000
 
-_Views: TypeAlias = dict[int | None, SeatView]
 
+class TableInput(Struct, frozen=True):
+    """An input, and the match whose table it is for."""
 
-@dataclass(slots=True)
-class _Open:
-    rules: Rules
-    stored: Table | None
-    table: Table
-    wake_at: int | None = None
-    views: _Views | None = None
-    """Of `table`, once they have been worked out."""
-
-
-class Request(Struct, frozen=True):
     match: str
     input: inputs.Input | Report
 
@@ -62,7 +46,7 @@ class Batch:
 
     def __init__(self, work: Work) -> None:
         self._work = work
-        self._open: dict[str, _Open] = {}
+        self._open: dict[str, LoadedTable] = {}
         self._pinned: dict[tuple[object, ...], Rules] = {}
         self._log: list[Logged] = []
         self._scoring = Scoring(work)
@@ -71,24 +55,28 @@ class Batch:
         work, new = self._work, set(matches) - self._open.keys()
         for match, stored in tables.load(work.db, new, lock=not work.optimistic).items():
             rules = work.hall.pinned_rules.pinned(work.db, stored.rules)
-            self._open[match] = _Open(rules, stored.table, stored.table, stored.wake_at)
+            self._open[match] = LoadedTable(rules, stored.table, stored.table, stored.wake_at)
 
     def open(
-        self, mode: str, sitters: Sequence[Sitter], origin: Origin, chosen: Mapping[str, Choice] | None = None
+        self,
+        mode: str,
+        occupants: Sequence[Occupant],
+        origin: Origin,
+        chosen: Mapping[str, Choice] | None = None,
     ) -> str:
-        """The one way to start a table. Its people's games against bots give way."""
-        work, people = self._work, [sitter for sitter in sitters if isinstance(sitter, str)]
+        """The one way to start a table. Its players' games against bots pause or end."""
+        work, people = self._work, [occupant for occupant in occupants if isinstance(occupant, str)]
         for _, theirs in sorted(seats.held_by_each(work.db, people).items()):
             for held in theirs:
                 if not held.among_people:
                     self.step(held.match, inputs.GiveWay())
-        rules = self._pin(mode, len(sitters), origin.kind != "tournament", chosen or {})
+        rules = self._pin(mode, len(occupants), origin.kind != "tournament", chosen or {})
         totals = (0,) * len(rules.mode.sides)
         match = Match(
-            work.new_id(), mode, origin, work.now, seating.seated(work, rules.mode, sitters), totals
+            work.new_id(), mode, origin, work.now, seating.seated(work, rules.mode, occupants), totals
         )
         if rules.mode.external:
-            self._open[match.id] = _Open(rules, None, machine.opened(match, rules.mode))
+            self._open[match.id] = LoadedTable(rules, None, machine.opened(match, rules.mode))
             return match.id
         if rules.installed is None:
             # A newer server's mode, which that one will open.
@@ -97,7 +85,7 @@ class Batch:
         excused = grace_periods.of(work.db, set(people) - attending.keys(), work.now)
         plugin = rules.installed
         table = engine.seated(match, attending | dict.fromkeys(excused, True), work.hall.entropy(32), plugin)
-        self._open[match.id] = opened = _Open(rules, None, table)
+        self._open[match.id] = opened = LoadedTable(rules, None, table)
         try:
             opened.table = watchdog.run(partial(rounds.started, table, plugin, work.now))
         except GameFault as fault:
@@ -106,26 +94,26 @@ class Batch:
             self.step(match.id, inputs.Dropped(player, 0, until - work.now))
         return match.id
 
-    def step(self, match: str, happening: inputs.Input | Report) -> Refusal | None:
-        return self.step_all([Request(match, happening)])[0]
+    def step(self, match: str, input_: inputs.Input | Report) -> Refusal | None:
+        return self.step_all([TableInput(match, input_)])[0]
 
-    def step_all(self, requests: Sequence[Request]) -> list[Refusal | None]:
-        """Each table takes its own in order. All of the games' code runs in one go."""
-        self.load(request.match for request in requests)
-        work, refusals = self._work, list[Refusal | None]([None] * len(requests))
+    def step_all(self, table_inputs: Sequence[TableInput]) -> list[Refusal | None]:
+        """Each table takes its inputs in order. The games' code runs in one call to the watchdog."""
+        self.load(table_input.match for table_input in table_inputs)
+        work, refusals = self._work, list[Refusal | None]([None] * len(table_inputs))
         hosted: dict[str, list[int]] = {}
-        for number, request in enumerate(requests):
-            if (opened := self._open.get(request.match)) is None:
+        for number, table_input in enumerate(table_inputs):
+            if (opened := self._open.get(table_input.match)) is None:
                 refusals[number] = Refusal("not_found.match")
-            elif opened.rules.mode.external or isinstance(request.input, Report):
-                step = machine.step(opened.table, request.input, work.now, opened.rules.mode)
-                refusals[number] = self._take(opened, request.input, step)
+            elif opened.rules.mode.external or isinstance(table_input.input, Report):
+                step = machine.step(opened.table, table_input.input, work.now, opened.rules.mode)
+                refusals[number] = self._record(opened, table_input.input, step)
             elif opened.rules.plugin_for(opened.table):
-                hosted.setdefault(request.match, []).append(number)
+                hosted.setdefault(table_input.match, []).append(number)
             else:
-                refusals[number] = self._step_unplayable(opened, request.input)
+                refusals[number] = self._step_unplayable(opened, table_input.input)
         jobs = [
-            partial(_play, self._open[match], [requests[n] for n in numbers], work.now, work.alive_until)
+            partial(_play, self._open[match], [table_inputs[n] for n in numbers], work.now, work.alive_until)
             for match, numbers in hosted.items()
         ]
         for (match, numbers), played in zip(hosted.items(), watchdog.run_each(jobs), strict=True):
@@ -134,7 +122,7 @@ class Batch:
                 self._fail(opened, played)
                 continue
             for number, step in zip(numbers, played[0], strict=True):
-                refusals[number] = self._take(opened, requests[number].input, step)
+                refusals[number] = self._record(opened, table_inputs[number].input, step)
             opened.views = played[1]
         return refusals
 
@@ -152,41 +140,14 @@ class Batch:
         return self._open[match].table, self._open[match].rules
 
     def save(self) -> dict[str, Snapshot]:
-        """Gives every table that was loaded, and adds those that changed to the news."""
+        """Returns every table that was loaded, and publishes those that changed."""
         work = self._work
         in_order = sorted(self._open.items())
-        self._look()
+        self._compute_views()
         snapshots = {match: self._snapshot(opened) for match, opened in in_order}
-        happened: list[Happened] = []
-        changed: list[tables.Changed] = []
-        # Those whose record has changed. A plain move leaves it alone.
-        eventful: list[_Open] = []
-        for match, opened in in_order:
-            snapshot = snapshots[match]
-            if opened.stored is None:
-                tables.add(work.db, snapshot.table, opened.rules.id, snapshot.wake_at)
-            elif opened.table is not opened.stored:
-                changed.append(tables.Changed(snapshot.table, opened.stored, snapshot.wake_at))
-            else:
-                continue
-            work.updates.append(snapshot)
-            before = opened.stored.match if opened.stored else None
-            if before is not snapshot.table.match:
-                happened += of_match(before, snapshot.table.match, opened.rules.mode)
-                eventful.append(opened)
-        tables.save(work.db, changed)
-        feed.record(work, happened)
-        tables.append_log(work.db, self._log)
-        # Ended tables go first, since a new one may need their seats.
-        for opened in sorted(eventful, key=lambda opened: opened.table.live):
-            match_now = opened.table.match
-            if opened.stored:
-                voice.follow_table(work, opened.stored.match, match_now)
-            if opened.stored is None or _tenure(opened.stored.match) != _tenure(match_now):
-                seats.save(work.db, match_now, opened.rules.mode.game)
-                self._free_seats(match_now)
+        changed = saving.save(work, [(opened, snapshots[match]) for match, opened in in_order], self._log)
         excused = self._scoring.save()
-        self._follow_up(eventful, [Request(d.match, inputs.Excused(d.player, d.at)) for d in excused])
+        self._follow_up(changed, [TableInput(d.match, inputs.Excused(d.player, d.at)) for d in excused])
         return snapshots
 
     def _pin(self, mode: str, players: int, rated: bool, chosen: Mapping[str, Choice]) -> Rules:
@@ -197,31 +158,33 @@ class Batch:
             )
         return self._pinned[key]
 
-    def _take(self, opened: _Open, happening: inputs.Input | Report, step: engine.Step) -> Refusal | None:
+    def _record(
+        self, opened: LoadedTable, input_: inputs.Input | Report, step: engine.Step
+    ) -> Refusal | None:
         before, opened.table, opened.views = opened.table, step.table, None
         if step.fault:
-            _report(opened, step.fault)
+            _log_fault(opened, step.fault)
         if step.table is not before:
-            logged = inputs.Tick() if step.refusal else happening
+            logged = inputs.Tick() if step.refusal else input_
             self._log.append(Logged(before.match.id, step.table.seq, self._work.now, logged, step.played))
-            if not isinstance(happening, inputs.Excused):
+            if not isinstance(input_, inputs.Excused):
                 self._scoring.note_drops(before, step.table, opened.rules.mode.external is not None)
         return step.refusal
 
-    def _step_unplayable(self, opened: _Open, happening: inputs.Input) -> Refusal | None:
+    def _step_unplayable(self, opened: LoadedTable, input_: inputs.Input) -> Refusal | None:
         """A step that is skipped could cost a player the match, so the table ends without penalty."""
         work, table = self._work, opened.table
-        if isinstance(happening, inputs.PlayerInput) and table.match.seat_of(happening.player) is None:
+        if isinstance(input_, inputs.PlayerInput) and table.match.seat_of(input_.player) is None:
             return Refusal("forbidden.no_seat")
         # During a rolling restart another node may have its game, and see to its timers.
         attended = opened.wake_at is None or work.now - opened.wake_at < _UNATTENDED_AFTER
-        if isinstance(happening, inputs.Tick) and work.alive_until is not None and attended:
+        if isinstance(input_, inputs.Tick) and work.alive_until is not None and attended:
             return None
         if table.live:
             game, version = opened.rules.mode.game, table.game_version
             log.warning("Match %s is void, because it needs version %d of %s", table.match.id, version, game)
             self._void(opened)
-        too_late = isinstance(happening, inputs.Move | inputs.Return)
+        too_late = isinstance(input_, inputs.Move | inputs.Return)
         return Refusal("match_over.ended") if too_late else None
 
     def _exclude(self) -> None:
@@ -229,30 +192,18 @@ class Batch:
         if self._work.optimistic:
             exclude(self._work.db)
 
-    def _follow_up(self, eventful: list[_Open], requests: list[Request]) -> None:
+    def _follow_up(self, changed: list[LoadedTable], table_inputs: list[TableInput]) -> None:
         """When a match ends, a socket that names none looks at its player's next, which may be paused."""
-        ended = [o.table for o in eventful if o.stored and o.stored.live and not o.table.live]
+        ended = [o.table for o in changed if o.stored and o.stored.live and not o.table.live]
         if people := sorted({player for table in ended for player in table.match.people.values()}):
-            requests += (Request(*step) for step in seating.attention(self._work, people))
-        if requests:
+            table_inputs += (TableInput(*step) for step in seating.attention(self._work, people))
+        if table_inputs:
             following = Batch(self._work)
-            following.step_all(requests)
+            following.step_all(table_inputs)
             following.save()
 
-    def _free_seats(self, match: Match) -> None:
-        """Wakes the queue, the room or the tournaments that wait for this match or for its people."""
-        work, origin = self._work, match.origin
-        if origin.kind == "solo" or (match.live and not any(seat.released for seat in match.seats)):
-            return
-        if origin.kind == "queue" and match.never_started:
-            failed_starts.put_back(work, match)
-        if origin.kind == "room" and origin.id:
-            rooms.wake(work.db, origin.id, work.now)
-        tournaments.wake(work.db, list(match.people.values()), work.now, also=origin.id)
-        work.updates.append(Alarm(work.now))
-
-    def _look(self) -> None:
-        """Before the commit, or a table could be stored in a state that nobody can see."""
+    def _compute_views(self) -> None:
+        """Runs before the commit, or a table could be stored in a state that nobody can see."""
         unseen = [
             (opened, plugin)
             for opened in self._open.values()
@@ -265,7 +216,7 @@ class Batch:
             elif (opened.stored or opened.table).live:
                 self._fail(opened, views)
 
-    def _snapshot(self, opened: _Open) -> Snapshot:
+    def _snapshot(self, opened: LoadedTable) -> Snapshot:
         table, plugin = opened.table, opened.rules.plugin_for(opened.table)
         if opened.stored and table.match is not opened.stored.match and table.match != opened.stored.match:
             self._exclude()
@@ -273,27 +224,27 @@ class Batch:
         wake_at = engine.wake_at(table, plugin, self._work.now) if plugin else table.expires_at
         return Snapshot(table, opened.rules, opened.views or {}, wake_at)
 
-    def _fail(self, opened: _Open, fault: GameFault) -> None:
-        """The game is not asked again to show it."""
+    def _fail(self, opened: LoadedTable, fault: GameFault) -> None:
+        """Voids the match, and does not ask the game for its views again."""
         if (opened.stored or opened.table).live and opened.table.match.state != "void":
-            _report(opened, fault)
+            _log_fault(opened, fault)
             self._void(opened)
         opened.views = {}
 
-    def _void(self, opened: _Open, by: str = "game_error") -> None:
+    def _void(self, opened: LoadedTable, by: str = "game_error") -> None:
         opened.table, opened.views = engine.void(opened.table, self._work.now, by), None
         self._log.append(Logged(opened.table.match.id, opened.table.seq, self._work.now, inputs.Void()))
 
 
 def _play(
-    opened: _Open, requests: list[Request], now: int, alive_until: int | None
-) -> tuple[list[engine.Step], _Views]:
+    opened: LoadedTable, table_inputs: list[TableInput], now: int, alive_until: int | None
+) -> tuple[list[engine.Step], Views]:
     """It changes nothing, since the watchdog may leave it half done."""
     table, plugin, steps = opened.table, opened.rules.installed, []
     assert plugin
-    for request in requests:
-        assert not isinstance(request.input, Report)
-        steps.append(step := engine.step(table, request.input, now, plugin, alive_until))
+    for table_input in table_inputs:
+        assert not isinstance(table_input.input, Report)
+        steps.append(step := engine.step(table, table_input.input, now, plugin, alive_until))
         table = step.table
     try:
         return steps, plugin.views(table, table.match.viewers)
@@ -303,12 +254,7 @@ def _play(
         return steps, {}
 
 
-def _tenure(match: Match) -> tuple[str, list[int]]:
-    """What the seats' rows depend on: the state, and which seats are released."""
-    return match.state, [number for number, seat in enumerate(match.seats) if seat.released]
-
-
-def _report(opened: _Open, fault: GameFault) -> None:
+def _log_fault(opened: LoadedTable, fault: GameFault) -> None:
     match, game = opened.table.match.id, opened.rules.game_at(opened.table)
     log.error(
         "Match %s is void, because the game %s failed: %s", match, game, fault, exc_info=fault.__cause__

@@ -16,8 +16,7 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.services import retention
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import seating, watchdog
-from ladderhall.services.matches.batch import Batch
-from ladderhall.services.matches.batch import Request as Request
+from ladderhall.services.matches.batch import Batch, TableInput
 from ladderhall.services.pinned_rules import Rules
 from ladderhall.services.updates import Snapshot
 from ladderhall.store.matches import seats, tables
@@ -40,11 +39,13 @@ class Replay:
     count: int
 
 
-def apply(work: Work, requests: Sequence[Request]) -> list[Answer]:
+def apply(work: Work, table_inputs: Sequence[TableInput]) -> list[Answer]:
     batch = Batch(work)
-    refusals = batch.step_all(requests)
+    refusals = batch.step_all(table_inputs)
     snapshots = batch.save()
-    return [Answer(snapshots.get(r.match), refusal) for r, refusal in zip(requests, refusals, strict=True)]
+    return [
+        Answer(snapshots.get(r.match), refusal) for r, refusal in zip(table_inputs, refusals, strict=True)
+    ]
 
 
 def start_against_bots(
@@ -56,7 +57,7 @@ def start_against_bots(
         raise Refusal("invalid_request.players", mode=mode, players=sorted(rules.layouts))
     for held in seats.held_by(work.db, player):
         if held.mode == mode and not held.among_people and _must_be_finished(work, held.match, player):
-            apply(work, [Request(held.match, Return(player))])
+            apply(work, [TableInput(held.match, Return(player))])
             return show(work, held.match, player)
     batch = Batch(work)
     match = batch.open(mode, seating.at_random(work, [player], players or rules.seats, level), Origin("solo"))

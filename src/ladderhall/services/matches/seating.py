@@ -22,24 +22,24 @@ class Bot:
     level: str | None = None
 
 
-Sitter: TypeAlias = str | Bot
+Occupant: TypeAlias = str | Bot
 
 
-def at_random(work: Work, people: Sequence[str], seats: int, level: str | None = None) -> list[Sitter]:
+def at_random(work: Work, people: Sequence[str], seats: int, level: str | None = None) -> list[Occupant]:
     """Bots take the empty seats."""
     return work.rng().shuffled([*people, *[Bot(level)] * (seats - len(people))])
 
 
-def seated(work: Work, mode: Mode, sitters: Sequence[Sitter]) -> tuple[Seat, ...]:
-    found = players.find(work.db, [sitter for sitter in sitters if isinstance(sitter, str)])
+def seated(work: Work, mode: Mode, occupants: Sequence[Occupant]) -> tuple[Seat, ...]:
+    found = players.find(work.db, [occupant for occupant in occupants if isinstance(occupant, str)])
     side_of = {seat: side for side, members in enumerate(mode.sides) for seat in members}
     result: list[Seat] = []
-    for seat, sitter in enumerate(sitters):
-        if isinstance(sitter, Bot):
+    for seat, occupant in enumerate(occupants):
+        if isinstance(occupant, Bot):
             name = f"Bot {1 + sum(earlier.player is None for earlier in result)}"
-            result.append(Seat(side_of[seat], name, level=work.hall.level(mode, sitter.level)))
+            result.append(Seat(side_of[seat], name, level=work.hall.level(mode, occupant.level)))
         else:
-            player = found[sitter]
+            player = found[occupant]
             result.append(
                 Seat(
                     side_of[seat],

@@ -40,7 +40,7 @@ def join(work: Work, player: str, mode: str, by_server: bool = False) -> Ticket:
         raise Refusal("not_eligible.locked", matches=needed.matches, players=needed.players)
     if earlier := tickets.waiting_of(work.db, player):
         if earlier.mode == mode and by_server and not earlier.by_server:
-            return _tell(work, replace(earlier, by_server=True, cancel_at=None))
+            return _save(work, replace(earlier, by_server=True, cancel_at=None))
         if earlier.mode == mode:
             return earlier
         _withdraw(work, earlier)
@@ -102,7 +102,7 @@ def regroup(work: Work, mode: str, arrival: Ticket | None = None) -> dict[str, T
     work, rules = searched_mode(work, mode)
     if rules is None or rules.queue is None:
         # The rulebook has changed since these were made.
-        return _tell_all(work, [ticket.closed("expired") for ticket in waiting])
+        return _save_all(work, [ticket.closed("expired") for ticket in waiting])
     grouping = matchmaker.group(rules.queue, rules.seats, waiting, work.now)
     after = grouping.waiting + grouping.closed
     batch = Batch(work)
@@ -111,7 +111,7 @@ def regroup(work: Work, mode: str, arrival: Ticket | None = None) -> dict[str, T
             mode, seating.at_random(work, [t.player for t in group], rules.seats), Origin("queue")
         )
         after += (ticket.matched(match, len(group), work.now) for ticket in group)
-    changed = _tell_all(work, [ticket for ticket in after if ticket != stored.get(ticket.id)])
+    changed = _save_all(work, [ticket for ticket in after if ticket != stored.get(ticket.id)])
     batch.save()
     return changed
 
@@ -121,16 +121,16 @@ def searched_mode(work: Work, mode: str) -> tuple[Work, Mode | None]:
 
 
 def _withdraw(work: Work, ticket: Ticket) -> Ticket:
-    cancelled = _tell(work, ticket.closed("cancelled"))
+    cancelled = _save(work, ticket.closed("cancelled"))
     regroup(work, ticket.mode)
     return cancelled
 
 
-def _tell(work: Work, ticket: Ticket) -> Ticket:
-    return _tell_all(work, [ticket])[ticket.id]
+def _save(work: Work, ticket: Ticket) -> Ticket:
+    return _save_all(work, [ticket])[ticket.id]
 
 
-def _tell_all(work: Work, changed: list[Ticket]) -> dict[str, Ticket]:
+def _save_all(work: Work, changed: list[Ticket]) -> dict[str, Ticket]:
     changed = [replace(ticket, seq=ticket.seq + 1) for ticket in changed]
     tickets.save_all(work.db, changed, work.now)
     feed.record(work, [happened for ticket in changed for happened in of_ticket(ticket)])

@@ -14,9 +14,8 @@ from ladderhall.rulebook.rooms import Choice, RoomRules
 from ladderhall.services.accounts import access
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play, seating
-from ladderhall.services.matches.batch import Batch
-from ladderhall.services.matches.play import Request
-from ladderhall.services.matches.seating import Bot, Sitter
+from ladderhall.services.matches.batch import Batch, TableInput
+from ladderhall.services.matches.seating import Bot, Occupant
 from ladderhall.services.matchmaking import queues, room_members
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.cluster import connections
@@ -65,7 +64,7 @@ def leave(work: Work, player: Player, code: str) -> Room:
         return room
     after = _save(work, room, rules.without(room, player.id))
     if room.match and room.state == "playing" and member.seat is not None:
-        play.apply(work, [Request(room.match, Leave(player.id, for_good=True))])
+        play.apply(work, [TableInput(room.match, Leave(player.id, for_good=True))])
     return after
 
 
@@ -88,14 +87,14 @@ def start(work: Work, host: Player, code: str) -> Room:
 
     def started(room: Room) -> Room:
         seated, seats = room.seated, rules.line_up(room, work.hall.mode(room.mode))
-        sitters: list[Sitter] = [
+        occupants: list[Occupant] = [
             seated[seat].player if seat in seated else Bot(room.bots[seat]) for seat in seats
         ]
         # The rulebook may have changed since the room was made.
         offered = work.hall.mode(room.mode).room or RoomRules()
         kept = {name: value for name, value in room.options.items() if offered.offers(name, value)}
         options = rules.chosen(offered, kept)
-        match = batch.open(room.mode, sitters, Origin("room", room.code), options)
+        match = batch.open(room.mode, occupants, Origin("room", room.code), options)
         return replace(room, state="playing", match=match, options=options)
 
     room = _as_host(work, host, code, started)

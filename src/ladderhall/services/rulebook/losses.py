@@ -69,7 +69,7 @@ def _shape(mode: Mode | None) -> object:
 
 
 def _of_modes(work: Work, old: Rulebook, new: Rulebook) -> Iterator[Loss]:
-    def fate(name: str, fits: Callable[[Mode], bool], ending: str) -> str | None:
+    def consequence(name: str, fits: Callable[[Mode], bool], ending: str) -> str | None:
         before, after = old.modes.get(name), new.modes.get(name)
         if before is None or not fits(before):
             return None
@@ -82,7 +82,7 @@ def _of_modes(work: Work, old: Rulebook, new: Rulebook) -> Iterator[Loss]:
         return None
 
     for found in tournaments.not_over(work.db):
-        if what := fate(
+        if what := consequence(
             found.mode, partial(Mode.holds_knockout, team_size=found.team_size), "would be cancelled"
         ):
             players = _some(sum(len(entrant.members) for entrant in found.entrants), "player")
@@ -92,10 +92,10 @@ def _of_modes(work: Work, old: Rulebook, new: Rulebook) -> Iterator[Loss]:
                     f"modes.{found.mode}", f"the tournament {found.title!r} ({players}) {what}", found.id
                 )
     for (name, seats), count in Counter((room.mode, room.seats) for room in rooms.every(work.db)).items():
-        if what := fate(name, partial(Mode.holds_room, seats=seats), "would close"):
+        if what := consequence(name, partial(Mode.holds_room, seats=seats), "would close"):
             yield Loss(f"modes.{name}", f"{_some(count, 'room')} {what}", None)
     for name, count in tickets.count_waiting(work.db).items():
-        if what := fate(name, lambda mode: bool(mode.queue), "would expire"):
+        if what := consequence(name, lambda mode: bool(mode.queue), "would expire"):
             yield Loss(f"modes.{name}", f"{_some(count, 'waiting ticket')} {what}", None)
     for name, count in dependents.paused_by_mode(work.db).items():
         if name in old.modes and name not in new.modes:

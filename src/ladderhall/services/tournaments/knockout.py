@@ -50,7 +50,7 @@ def advance(work: Work, stored: Tournament, tournament: Tournament) -> Tournamen
     if tournament != stored:
         tournament = replace(tournament, seq=stored.seq + 1)
         work.updates.append(tournament)
-        _tell(work, stored, tournament)
+        _notify(work, stored, tournament)
     wake_at = work.now if more else rules.wake_at(tournament, work.now)
     tournaments.save(work.db, tournament, wake_at)
     work.updates.append(Alarm(wake_at))
@@ -92,7 +92,7 @@ def _play_on(work: Work, batch: Batch, tournament: Tournament, sides: Sides) -> 
         if len(playable) > MOST_OPENED_AT_ONCE:
             break
     line_ups = [_line_up(tournament, pairings[n], sides) for pairings, n in playable[:MOST_OPENED_AT_ONCE]]
-    _call_away(work, [player for people in line_ups for player in people])
+    _free_players(work, [player for people in line_ups for player in people])
     for (pairings, n), people in zip(playable, line_ups, strict=False):
         match = batch.open(tournament.mode, people, Origin("tournament", tournament.id))
         pairings[n] = replace(pairings[n], match=match)
@@ -134,7 +134,7 @@ def _line_up(tournament: Tournament, pairing: Pairing, sides: Sides) -> list[str
     return [player for _, player in placed]
 
 
-def _call_away(work: Work, players: Collection[str]) -> None:
+def _free_players(work: Work, players: Collection[str]) -> None:
     """Cancels the players' tickets, and frees their seats in rooms."""
     if players:
         for ticket in tickets.waiting_among(work.db, players):
@@ -143,18 +143,18 @@ def _call_away(work: Work, players: Collection[str]) -> None:
             room_members.stand_up(work, player)
 
 
-def _tell(work: Work, before: Tournament, after: Tournament) -> None:
+def _notify(work: Work, before: Tournament, after: Tournament) -> None:
     """A player has one notice per tournament at most: the latest."""
-    told: defaultdict[NoticeKind | None, list[str]] = defaultdict(list)
-    for player, kind in dict(_happenings(before, after)).items():
-        told[kind].append(player)
-    for kind, concerned in told.items():
+    by_kind: defaultdict[NoticeKind | None, list[str]] = defaultdict(list)
+    for player, kind in dict(_due_notices(before, after)).items():
+        by_kind[kind].append(player)
+    for kind, concerned in by_kind.items():
         notices.settle(work.db, after.id, concerned, work.now)
         if kind:
             notify_of_tournament(work, concerned, kind, after)
 
 
-def _happenings(before: Tournament, after: Tournament) -> Iterator[tuple[str, NoticeKind | None]]:
+def _due_notices(before: Tournament, after: Tournament) -> Iterator[tuple[str, NoticeKind | None]]:
     """None only clears the earlier notice."""
     if after.state == "cancelled":
         yield from ((player, "cancelled") for player in sorted(before.contenders))

@@ -44,7 +44,7 @@ def seated(match: Match, attending: Mapping[str, bool], seed: bytes, plugin: Plu
 
 
 def step(
-    table: Table, happening: inputs.Input, now: int, plugin: Plugin, alive_until: int | None = None
+    table: Table, input_: inputs.Input, now: int, plugin: Plugin, alive_until: int | None = None
 ) -> Step:
     """Timeouts after `alive_until` wait, since their players' node may have died."""
     until = now if alive_until is None else min(now, alive_until)
@@ -52,9 +52,9 @@ def step(
     after = table
     try:
         # An outage moves the deadlines before any of them can fire.
-        if not isinstance(happening, inputs.Outage):
+        if not isinstance(input_, inputs.Outage):
             after = timeouts.caught_up(after, now, plugin, until)
-        after = _applied(after, happening, now, plugin)
+        after = _applied(after, input_, now, plugin)
         after = timeouts.caught_up(after, now, plugin, until)
     except Refusal as refused:
         refusal = refused
@@ -82,31 +82,31 @@ def wake_at(table: Table, plugin: Plugin, now: int) -> int | None:
     return min(due) if due else None
 
 
-def _applied(table: Table, happening: inputs.Input, now: int, plugin: Plugin) -> Table:
-    if isinstance(happening, inputs.PlayerInput):
-        return _by_player(table, happening, now, plugin)
-    match happening:
+def _applied(table: Table, input_: inputs.Input, now: int, plugin: Plugin) -> Table:
+    if isinstance(input_, inputs.PlayerInput):
+        return _by_player(table, input_, now, plugin)
+    match input_:
         case inputs.Tick():
             return table
         case inputs.Excused():
-            return absence.excused(table, happening, plugin.mode.ladder is not None, now)
+            return absence.excused(table, input_, plugin.mode.ladder is not None, now)
         case _ if not table.live:
             return table
         case inputs.BotMove():
-            return _by_bot(table, happening, now, plugin)
+            return _by_bot(table, input_, now, plugin)
         case inputs.Outage():
-            return absence.after_outage(table, happening, now)
+            return absence.after_outage(table, input_, now)
         case inputs.GiveWay():
             return absence.gave_way(table, plugin.mode.absence, now)
 
 
-def _by_player(table: Table, happening: inputs.PlayerInput, now: int, plugin: Plugin) -> Table:
+def _by_player(table: Table, input_: inputs.PlayerInput, now: int, plugin: Plugin) -> Table:
     rules = plugin.mode.absence
-    if (seat := table.match.seat_of(happening.player)) is None:
+    if (seat := table.match.seat_of(input_.player)) is None:
         raise Refusal("forbidden.no_seat")
-    match happening:
+    match input_:
         case inputs.Move():
-            return _by_person(table, seat, happening, now, plugin)
+            return _by_person(table, seat, input_, now, plugin)
         case inputs.Return() if not table.live:
             raise Refusal("match_over.ended")
         case _ if not table.live:
@@ -117,15 +117,15 @@ def _by_player(table: Table, happening: inputs.PlayerInput, now: int, plugin: Pl
             return absence.forfeited(table, seat, plugin, now)
         case inputs.Leave():
             table = absence.left(table, seat, rules, now)
-            return absence.released(table, seat) if happening.for_good else table
+            return absence.released(table, seat) if input_.for_good else table
         case inputs.Return():
             return absence.attended(absence.returned(table, seat, now), seat, now)
         case inputs.Connected():
-            return absence.connected(table, seat, happening.looking, rules, now)
+            return absence.connected(table, seat, input_.looking, rules, now)
         case inputs.Disconnected():
-            return absence.disconnected(table, seat, now, happening.grace)
+            return absence.disconnected(table, seat, now, input_.grace)
         case inputs.Dropped():
-            return absence.dropped(table, seat, happening, now)
+            return absence.dropped(table, seat, input_, now)
 
 
 def _by_person(table: Table, seat: int, move: inputs.Move, now: int, plugin: Plugin) -> Table:
