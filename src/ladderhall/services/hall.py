@@ -27,13 +27,6 @@ from ladderhall.store.database.transactions import Database, Db
 T = TypeVar("T")
 
 _TRIES = 10
-_WAYS_IN: dict[Kind, str] = {
-    "queue": "entered by ticket",
-    "room": "played in rooms",
-    "tournament": "played in tournaments",
-    "solo": "started against bots",
-    "server": "started by the game's own server",
-}
 
 
 @dataclass(frozen=True, slots=True)
