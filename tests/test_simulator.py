@@ -8,9 +8,9 @@ from bench.simulator.run import simulate
 
 
 def test_three_nodes_lose_nothing_and_blame_nobody_in_any_of_the_systems():
-    tally = simulate(seed=1, matches=20).tally
-    assert all(tally[f"{game} matches"] for game in ("court", "tiles", "island"))
-    assert all(tally[fault] for fault in ("kills", "freezes", "database outages", "unanswered commits"))
+    counts = simulate(seed=1, matches=20).counts
+    assert all(counts[f"{game} matches"] for game in ("court", "tiles", "island"))
+    assert all(counts[fault] for fault in ("kills", "freezes", "database outages", "unanswered commits"))
 
 
 def test_one_number_replays_a_run():

@@ -30,9 +30,10 @@ def main() -> int:
             except Broken as fault:
                 print(f"Seed {seed} fails: {fault}\nReplay it with --seed {seed} --matches {args.matches}")
                 return 1
-            total += outcome.tally
+            total += outcome.counts
             print(
-                f"Seed {seed} passes: {outcome.tally['matches']} matches, digest {outcome.digest}", flush=True
+                f"Seed {seed} passes: {outcome.counts['matches']} matches, digest {outcome.digest}",
+                flush=True,
             )
     for name, count in sorted(total.items()):
         print(f"{count:>12,} {name}")

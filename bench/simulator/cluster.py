@@ -45,7 +45,7 @@ class Cluster:
             return
         for server in [through or self.pick(), *([self.pick()] if time.chance(_REPEAT) else [])]:
             if server:
-                time.tally["requests"] += 1
+                time.counts["requests"] += 1
                 time.after(0, 1.5 if time.chance(_DELAY) else 0.05, partial(server.receive, call))
         time.after(1.5, 2.5, partial(self.send, call))
 
@@ -69,7 +69,7 @@ class Cluster:
         # Every kind comes once before any comes again, so that a short run meets them all.
         self._unmet = self._unmet or time.rng.sample(list(faults), len(faults))
         kind = self._unmet.pop()
-        time.tally[kind] += 1
+        time.counts[kind] += 1
         until = time.now() + time.rng.choice([1, 2, 4, 8, 15, 45]) * time.rng.randint(700, 1300)
         everywhere = kind == "full disks" or time.chance(0.5 if kind == "database outages" else 0.15)
         for server in list(self._servers) if everywhere else [time.rng.choice(self._servers)]:

@@ -46,7 +46,7 @@ _CHECK_EVERY_SECONDS, _THOROUGHLY_EVERY = 3, 10
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    tally: Counter[str]
+    counts: Counter[str]
     digest: str
 
 
@@ -84,10 +84,10 @@ def simulate(seed: int, matches: int) -> Outcome:
             prizes = db.exec_driver_sql(
                 "SELECT count(*) FROM coin_entries WHERE reason = 'prize'"
             ).scalar_one()
-    tally = time.tally + Counter(
+    counts = time.counts + Counter(
         f"{rulebook.modes[match.mode].game} matches" for match in checks.ended.values()
     )
-    tally.update(
+    counts.update(
         {
             "matches": len(checks.ended),
             "acknowledged moves": checks.moves,
@@ -96,7 +96,7 @@ def simulate(seed: int, matches: int) -> Outcome:
             "simulated seconds": (time.now() - _START) // 1000,
         }
     )
-    return Outcome(tally, sha256(msgspec.json.encode(checks.ended, order="sorted")).hexdigest()[:16])
+    return Outcome(counts, sha256(msgspec.json.encode(checks.ended, order="sorted")).hexdigest()[:16])
 
 
 def _any_knockout(work: Work) -> bool:

@@ -22,7 +22,7 @@ class Timeline(SystemClock):
 
     def __init__(self, seed: int, start: int) -> None:
         self.rng = Random(seed)
-        self.tally: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter()
         self._now = start
         self._order = count()
         self._coming: list[tuple[int, int, Callable[[], object]]] = []
@@ -74,12 +74,12 @@ class FaultyDatabase(Database):
             if time.now() < self.full_until and connection.total_changes - before > _ROOM_WHEN_FULL:
                 raise DiskFull("The simulated disk is full")
             if self._remote and time.chance(_CONFLICT):
-                time.tally["lost races"] += 1
+                time.counts["lost races"] += 1
                 raise Conflict
             if doubtful and time.chance(0.5):
                 raise CommitUnknown("The simulated commit was not made")
         if doubtful:
-            time.tally["unanswered commits"] += 1
+            time.counts["unanswered commits"] += 1
             raise CommitUnknown("The simulated commit was made, but not answered")
 
     def _reach(self) -> None:
