@@ -16,7 +16,7 @@ from tests.commands.test_socket import close_code
 from tests.server import Server
 
 IMPATIENT = """
-from ladderhall.api import limits, protocols
+from ladderhall.api import limits
 limits.HEAD_SECONDS = limits.HELLO_SECONDS = 1.0
 limits.BODY_SECONDS = 1.5
 limits.MOST_WAITING = 16
@@ -104,6 +104,27 @@ def test_an_endless_pipeline_is_cut_off_and_a_short_one_is_answered(dial):
         rest(dial((request + b"\r\n") * 9 + request + b"Connection: close\r\n\r\n")).count(b" 200 OK") == 10
     )
     assert rest(dial((request + b"\r\n") * 500)).count(b" 200 OK") < 100
+
+
+def test_a_kept_connection_is_not_taken_for_a_pipeline_and_its_next_request_is_timed(dial):
+    line = dial()
+    for _ in range(70):
+        line.sendall(b"GET /healthz HTTP/1.1\r\nHost: hall\r\n\r\n")
+        assert answer(line) == (200, None)
+    line.sendall(HEAD)
+    assert answer(line) == (408, "request_timeout")
+
+
+def test_a_client_that_leaves_in_the_middle_of_a_pipeline_logs_no_error(server, dial):
+    for _ in range(10):
+        dial((HEAD + b"\r\n") * 3).close()
+    assert answer(dial(HEAD + b"\r\n")) == (200, None)
+    assert server.errors == ""
+
+
+def test_a_refused_body_gets_no_second_reply_when_it_stalls(dial):
+    heard = rest(dial(HEAD + b"Content-Length: 90000\r\n\r\n" + b" " * 70_000))
+    assert (heard[:12], heard.count(b"HTTP/1.1 ")) == (b"HTTP/1.1 413", 1)
 
 
 def test_the_slowest_connections_make_room_for_a_player(server, dial, join):

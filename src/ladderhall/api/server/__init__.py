@@ -1,1 +1,1 @@
-"""Limits on connections, below the ASGI app."""
+"""The web server that runs the app, and its limits on connections."""

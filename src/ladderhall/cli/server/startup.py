@@ -1,4 +1,4 @@
-"""Wires a hall to a node, the node to the app, and the app to a port."""
+"""Starts a server: opens its port, builds its node and app, and serves until it is interrupted."""
 
 import asyncio
 import errno
@@ -15,24 +15,25 @@ from ipaddress import ip_address
 from typing import Any, TypeAlias
 
 import typer
-import uvicorn
-from uvicorn.loops.auto import auto_loop_factory
 
 from ladderhall.api.app import create_app
 from ladderhall.api.middleware.settings import Admission
-from ladderhall.api.server.protocols import bounded_protocols
+from ladderhall.api.server.web_server import WebServer
 from ladderhall.cli.server.clock_choice import ServerParts
 from ladderhall.node.node import Node
 from ladderhall.services.accounts import keys
 from ladderhall.services.hall import Hall
+
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
 
 log = logging.getLogger(__name__)
 
 Companion: TypeAlias = Callable[[Node], Coroutine[Any, Any, None]]
 
 _BACKLOG = 2048
-# Together they notice a silent drop within 10 s.
-_PING_SECONDS = 5.0
 # With the defaults, collections pause a server with thousands of sockets for hundreds of milliseconds.
 # Only the first is raised: a closed socket is cyclic garbage, and old enough to need the later generations.
 _GC_THRESHOLDS = (50_000, 1, 2)
@@ -77,32 +78,6 @@ def _explaining(host: str, port: int, flag: str) -> Iterator[None]:
         raise CannotListen(f"Cannot listen on {host}, port {port}: {error}") from None
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, node: Node, admission: Admission, parts: ServerParts) -> None:
-        super().__init__(
-            uvicorn.Config(
-                create_app(node, admission, parts.routers),
-                lifespan="off",
-                log_config=None,
-                log_level="warning",
-                access_log=False,
-                server_header=False,
-                timeout_graceful_shutdown=5,
-                **bounded_protocols(admission),
-                ws_ping_interval=_PING_SECONDS,
-                ws_ping_timeout=_PING_SECONDS,
-                # It more than doubles a socket's CPU and memory.
-                ws_per_message_deflate=False,
-            )
-        )
-        self._node = node
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        log.info("Draining")
-        self._node.drain()
-        await super().shutdown(sockets)
-
-
 def announce(hall: Hall, listener: socket.socket) -> None:
     """Callers can connect from here on."""
     listen(listener)
@@ -138,7 +113,7 @@ def run(
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     # uvicorn stops on either signal and then raises it again. This way both unwind, and close the database.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(_serve(hall, listener, admission, parts, companion, worker))
 
 
@@ -151,7 +126,8 @@ async def _serve(
     worker: bool,
 ) -> None:
     # The app is built first, since a node that has joined must not be too busy for its heartbeat.
-    server = _Server(node := parts.node(hall), admission, parts)
+    node = parts.node(hall)
+    server = WebServer(create_app(node, admission, parts.routers), admission, node.drain)
     server.config.load()
     # What has been loaded so far is never garbage, and would lengthen every full collection.
     gc.freeze()
