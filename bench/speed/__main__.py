@@ -4,10 +4,11 @@ import argparse
 import signal
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
-from bench.speed import beside, page, results, scale, soak, strains
+from bench.speed import against, beside, page, results, scale, soak, strains
 from bench.speed.plan import Plan
 from bench.speed.processes import Broken
 from bench.speed.rows import Row
@@ -38,8 +39,18 @@ def main(arguments: Sequence[str], measures: Mapping[str, Measure] = MEASURES) -
     add("--soak-minutes", type=_positive(float), default=usual.soak_minutes)
     add("--results", type=Path, default=results.RESULTS, help="the file that keeps each measure's last rows")
     add("--publish", action="store_true", help="measure nothing, and write those rows into the manual")
+    add(
+        "--against",
+        type=_checkout,
+        metavar="PATH",
+        help="compare moves with that checkout's, and keep no rows",
+    )
     options = parser.parse_args(arguments)
-    if options.publish:
+    if options.against:
+        measures = {name: partial(against.moves, options.against, name) for name in ("sqlite", "postgres")}
+        if not set(measures) & set(options.only):
+            parser.error("--against measures only sqlite and postgres")
+    elif options.publish:
         if not (kept := results.load(options.results)):
             parser.error(f"nothing has been measured into {options.results}")
         page.publish(kept, list(measures))
@@ -56,10 +67,18 @@ def main(arguments: Sequence[str], measures: Mapping[str, Measure] = MEASURES) -
             broken.append(f"{name} was not measured: {error}")
             print(broken[-1], file=sys.stderr)
         else:
-            results.keep(options.results, name, results.Result(taken, plan, results.machine()))
+            if not options.against:
+                results.keep(options.results, name, results.Result(taken, plan, results.machine()))
             rows += taken
     print(page.table(rows), *broken, sep="\n")
     return int(bool(broken) or not all(row.met for row in rows))
+
+
+def _checkout(text: str) -> Path:
+    # Python would otherwise find the installed package, and this checkout would be compared with itself.
+    if not (Path(text) / "src" / "ladderhall" / "__init__.py").is_file():
+        raise argparse.ArgumentTypeError(f"{text} has no src/ladderhall")
+    return Path(text).resolve()
 
 
 def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:

@@ -18,7 +18,7 @@ def sqlite(plan: Plan) -> Iterator[Row]:
 
 def postgres(plan: Plan) -> Iterator[Row]:
     ours, base = _moves(POSTGRES, plan), _moves(SQLITE, plan)
-    costs = [window.database_cpu / window.moves * 1e6 for window in trial(POSTGRES, plan).rushed]
+    costs = [window.database_cost for window in trial(POSTGRES, plan).rushed]
     figures = ours, base, Figure.of("PostgreSQL's own CPU for a move", costs, "µs")
     yield Row("Moves per CPU-second", figures, ours.value / base.value, Target("at least", 0.7))
 

@@ -36,6 +36,10 @@ class Window:
         """The server's microseconds for a move."""
         return self.server_cpu / self.moves * 1e6
 
+    @property
+    def database_cost(self) -> float:
+        return self.database_cpu / self.moves * 1e6
+
     def __str__(self) -> str:
         return (
             f"{self.cost:.0f} µs a move, {self.rate:.0f} moves/s, "

@@ -16,6 +16,7 @@ from typing import Literal
 from bench.postgres import INSTALL_HINT, Postgres, find_programs, free_port
 from bench.speed.processes import LOAD_CORE, SERVER_CORE, Broken, pinned, started
 
+CHECKOUT = Path(__file__).parents[2]
 PEERS = Path(__file__).parents[1] / "peers"
 PLUGIN = Path(__file__).with_name("plugin")
 RULEBOOK = Path(__file__).with_name("rulebook.toml")
@@ -34,12 +35,15 @@ class Server:
 
 @contextmanager
 def ladderhall(
-    database: str | None = None, rulebook: Path = RULEBOOK, flags: Sequence[str] = ()
+    database: str | None = None,
+    rulebook: Path = RULEBOOK,
+    flags: Sequence[str] = (),
+    checkout: Path = CHECKOUT,
 ) -> Iterator[Server]:
     """With every default. Without a `database`, that is a new SQLite file."""
     key = secrets.token_urlsafe(32)
     command = [sys.executable, "-m", "ladderhall.cli", "serve", "--rulebook", str(rulebook), *flags]
-    settings = {"LADDERHALL_ADMIN_KEY": key, "PYTHONPATH": str(PLUGIN)}
+    settings = {"LADDERHALL_ADMIN_KEY": key, "PYTHONPATH": f"{checkout / 'src'}{os.pathsep}{PLUGIN}"}
     if database:
         settings["LADDERHALL_DATABASE"] = database
     with _serving("ladderhall", [*command, "--port"], settings) as server:
@@ -47,7 +51,7 @@ def ladderhall(
 
 
 @contextmanager
-def ladderhall_on_postgres() -> Iterator[Server]:
+def ladderhall_on_postgres(checkout: Path = CHECKOUT) -> Iterator[Server]:
     """The database shares the load's core."""
     if (programs := find_programs()) is None:
         raise Broken(INSTALL_HINT)
@@ -55,7 +59,8 @@ def ladderhall_on_postgres() -> Iterator[Server]:
         with pinned(LOAD_CORE):
             postgres = stack.enter_context(Postgres(programs))
         pid = int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0])
-        yield replace(stack.enter_context(ladderhall(postgres.url(postgres.create()))), database_pid=pid)
+        server = stack.enter_context(ladderhall(postgres.url(postgres.create()), checkout=checkout))
+        yield replace(server, database_pid=pid)
 
 
 def boardgame(store: Literal["memory", "files"] = "memory") -> AbstractContextManager[Server]:
