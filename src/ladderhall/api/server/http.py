@@ -112,9 +112,7 @@ class HttpLimits(asyncio.Protocol):
         if len(self._url) + self._head_size > limits.LARGEST_HEAD:
             self._refusal = _head_too_large()
         elif self.unanswered > limits.MOST_PIPELINED:
-            self._refusal = Refusal(
-                "too_many_requests", "Read the replies before sending more.", retry_after=1
-            )
+            self._refusal = Refusal("too_many_requests.unread_replies", retry_after=1)
         if self._refusal:
             # Raising is the only way to stop the parser.
             raise self._refusal
@@ -148,7 +146,7 @@ class HttpLimits(asyncio.Protocol):
         if (left := self._began + allowed - loop.time()) > 0:
             self._timer = loop.call_later(left, self._check_time)
         elif what == "body" or self._overhead:
-            self._refuse(Refusal("request_timeout", f"A request's {what} must arrive within {allowed:g} s."))
+            self._refuse(Refusal("request_timeout.slow", part=what, seconds=allowed))
         else:
             # A browser opens spare connections, and would take a refusal for the reply to its next request.
             self._transport.close()
@@ -198,5 +196,4 @@ def addresses(transport: asyncio.BaseTransport) -> tuple[Address, Address]:
 
 
 def _head_too_large() -> Refusal:
-    detail = f"A request's address and headers may be at most {limits.LARGEST_HEAD // 1024} KiB."
-    return Refusal("headers_too_large", detail)
+    return Refusal("headers_too_large.head", kib=limits.LARGEST_HEAD // 1024)
