@@ -12,16 +12,13 @@ class Refusal(Exception):
     def __init__(
         self,
         message_code: str,
-        detail: str | None = None,
         /,
         *,
         match: str | None = None,
         retry_after: int | None = None,
         **parameters: Value,
     ) -> None:
-        if detail is not None:
-            message_code, parameters = f"{message_code}.unconverted", {"text": detail}
-        super().__init__(detail or message_code)
+        super().__init__(message_code)
         self.message = Message(message_code, **parameters)
         self.match = match
         self.retry_after = retry_after

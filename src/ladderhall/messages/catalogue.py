@@ -26,8 +26,6 @@ class Catalogue:
         }
 
     def format(self, message: Message) -> str:
-        if message.code.endswith(".unconverted"):
-            return str(message.parameters["text"])
         values: dict[str, Any] = dict(message.parameters)
         for name, kind, style in self._own_arguments[message.code]:
             if kind == "list":
