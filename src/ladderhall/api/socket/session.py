@@ -22,7 +22,7 @@ from ladderhall.core.matches.table import inputs
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.voice.ice import Route
 from ladderhall.node.node import Node
-from ladderhall.node.voice.signalling import Line
+from ladderhall.node.voice.signalling import Signalling
 from ladderhall.services.accounts import access, tokens
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
@@ -94,7 +94,7 @@ class _Session:
         self._connection = connection
         self._voice_route = voice_route
         # Most sockets never need these.
-        self._voice: tuple[Line, asyncio.Task[None]] | None = None
+        self._voice: tuple[Signalling, asyncio.Task[None]] | None = None
         self._watching: dict[str, ExitStack] = {}
 
     async def run(self) -> None:
@@ -135,7 +135,7 @@ class _Session:
                 await self._watch("match", message.match, partial(play.show, player=self._player))
                 await self._watch("tournament", message.tournament, registration.show)
             case wire.Voice() | wire.Signal():
-                await voice.answer(self._line(), self._connection, self._voice_route, message)
+                await voice.answer(self._signalling(), self._connection, self._voice_route, message)
             case wire.Ping():
                 if self._voice:
                     self._voice[0].recheck()
@@ -165,17 +165,17 @@ class _Session:
         if isinstance(push, RoomUpdate) and push.room.match == watched and not push.summary.has(self._player):
             self._watching["match"].close()
 
-    def _line(self) -> Line:
+    def _signalling(self) -> Signalling:
         if self._voice is None:
-            line = Line(self._node, self._player)
-            self._voice = line, asyncio.create_task(self._push_voice(line))
+            signalling = Signalling(self._node, self._player)
+            self._voice = signalling, asyncio.create_task(self._push_voice(signalling))
         return self._voice[0]
 
-    async def _push_voice(self, line: Line) -> None:
+    async def _push_voice(self, signalling: Signalling) -> None:
         try:
             while True:
                 await self._channel.drained()
-                if isinstance(told := await line.take(), Refusal):
+                if isinstance(told := await signalling.take(), Refusal):
                     self._pusher.refuse(told)
                 else:
                     self._pusher.send(voice.push(told, self._node.hall, self._player, self._voice_route))

@@ -9,22 +9,24 @@ from ladderhall.api.parameters import checked_id
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.voice.ice import Route
 from ladderhall.core.voice.sdp import safe_candidate, safe_description
-from ladderhall.node.voice.signalling import Line, Roster
+from ladderhall.node.voice.signalling import Roster, Signalling
 from ladderhall.services.clock import SystemClock
 from ladderhall.services.hall import Hall
 from ladderhall.services.updates import Signalled
 
 
-async def answer(line: Line, connection: str, route: Route, message: wire.Voice | wire.Signal) -> None:
+async def answer(
+    signalling: Signalling, connection: str, route: Route, message: wire.Voice | wire.Signal
+) -> None:
     if isinstance(message, wire.Voice):
         match = None if message.match is None else checked_id(message.match)
         if match and message.joined and route == "none":
             raise Refusal("forbidden.voice_off", match=match)
-        await line.set(connection, match, message.joined, message.microphone)
+        await signalling.set(connection, match, message.joined, message.microphone)
     elif isinstance(signal := message.signal, wire.Description):
-        await line.relay(message.to, wire.Description(signal.type, safe_description(signal.sdp, route)))
+        await signalling.relay(message.to, wire.Description(signal.type, safe_description(signal.sdp, route)))
     elif (candidate := safe_candidate(signal.candidate, route)) is not None:
-        await line.relay(message.to, wire.Candidate(candidate))
+        await signalling.relay(message.to, wire.Candidate(candidate))
 
 
 def push(update: Roster | Signalled, hall: Hall, player: str, route: Route) -> wire.ServerMessage:

@@ -1,6 +1,6 @@
 """Voice chat's signalling. Audio goes straight between browsers, and the server only introduces them.
 
-A socket's `Line` follows one match's roster, and may join it. Each join gets a new session number, and
+A socket's `Signalling` follows one match's roster, and may join it. Each join gets a new session number, and
 signals are addressed by it, so that nothing meant for an old connection reaches a new one.
 """
 
@@ -52,10 +52,10 @@ class Roster:
     members: list[Member]
 
 
-Told: TypeAlias = Roster | Signalled | Refusal
+Outgoing: TypeAlias = Roster | Signalled | Refusal
 
 
-class Line:
+class Signalling:
     """One socket's part. Its messages come one at a time, and it must be closed with the socket."""
 
     def __init__(self, node: Node, player: str) -> None:
@@ -130,7 +130,7 @@ class Line:
         self._reload_due = self._roster_due = False
         self._end_session(reason)
 
-    async def take(self) -> Told:
+    async def take(self) -> Outgoing:
         """A roster goes before any signal, so that a browser knows the sender of each."""
         while True:
             self._changed.clear()
