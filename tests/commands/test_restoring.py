@@ -311,3 +311,24 @@ def test_a_second_hall_sends_no_webhooks(operator, open_receiver):
     restore("real.db")
     stops = [run(f"{name}.db", "SELECT stopped_by FROM webhooks") for name in ("beside", "trial", "real")]
     assert stops == [[("admin",)], [("admin",)], [(None,)]]
+
+
+def test_a_restriction_that_was_made_or_lifted_since_the_backup_stays_so(operator):
+    venue = operator.venue
+    cheat, pardoned, *_ = venue.table()
+
+    def restrict(person, **more):
+        body = {"player": person.id, "kind": "ranked", "seconds": DAY, "reason": "Cheating", **more}
+        return venue.admin.post("/restrictions", **body)["id"]
+
+    mistaken = restrict(pardoned)
+    operator.back_up()
+    report = pardoned.post("/reports", player=cheat.id, match=cheat.match_id, kind="insults")["id"]
+    made = restrict(cheat, report=report)
+    restrict(venue.guest())
+    venue.admin.call("DELETE", f"/restrictions/{mistaken}")
+    assert "new or lifted restrictions (2)" in operator.restore("--replaces", operator.old)
+    assert [[each["id"] for each in person.me()["restrictions"]] for person in (cheat, pardoned)] == [
+        [made],
+        [],
+    ]

@@ -76,6 +76,7 @@ def summary(changes: Changes) -> str:
         "removed webhooks": changes.removed_webhooks,
         "changed webhooks": changes.changed_webhooks,
         "deleted players": changes.deleted_players,
+        "new or lifted restrictions": changes.restrictions,
     }
     told = ", ".join(f"{kind} ({len(rows):,})" for kind, rows in counts.items() if rows)
     return f"Carried over from {changes.name}: {told or 'no revocations or deletions were found'}."

@@ -20,7 +20,7 @@ from ladderhall.store import migrate, schema
 from ladderhall.store.backups.transfer import tables_at
 from ladderhall.store.cluster import outages
 from ladderhall.store.database.errors import DatabaseError
-from ladderhall.store.database.statements import upsert
+from ladderhall.store.database.statements import put, upsert
 from ladderhall.store.database.transactions import Database, Db
 from ladderhall.store.events import feed
 from ladderhall.store.schema import audit_log, identities, keys, players, recoveries, tokens, webhooks
@@ -49,6 +49,7 @@ class Changes:
     removed_webhooks: list[str] = field(default_factory=list)
     changed_webhooks: dict[str, dict[str, Any]] = field(default_factory=dict)
     deleted_players: list[str] = field(default_factory=list)
+    restrictions: list[dict[str, Any]] = field(default_factory=list)
     former_event_ids: dict[str, str] = field(default_factory=dict)
     unread: dict[str, str] = field(default_factory=dict)
     """The kinds that could not be read in full, each with the cause."""
@@ -87,6 +88,7 @@ def changes_in(replaced: Database, restored: Db) -> Changes:
         "new tokens and sign-ins": comparison.successors,
         "webhooks": comparison.webhooks,
         "deleted players": comparison.deleted_players,
+        "restrictions": comparison.restrictions,
         "event ids": comparison.event_ids,
     }
     for kind, compare in kinds.items():
@@ -115,6 +117,8 @@ def apply(db: Db, found: Sequence[Changes]) -> None:
             db.execute(delete(identities).filter_by(issuer=issuer, subject=subject))
         for webhook, settings in changes.changed_webhooks.items():
             db.execute(update(webhooks).filter_by(id=webhook).values(settings))
+        for restriction in changes.restrictions:
+            put(db, schema.restrictions, restriction)
         feed.keep_former_ids(db, changes.former_event_ids)
         successors |= changes.successors
     for rows in successors.values():
@@ -182,6 +186,21 @@ class _Comparison:
             already = select(players.c.id).where(players.c.id.in_(ids), players.c.deleted)
             self.found.deleted_players += sorted(ids - set(self._restored.scalars(already)))
 
+    def restrictions(self, db: Db) -> None:
+        """Those that were made, acknowledged or lifted since, for players whom the backup has."""
+        table = schema.restrictions
+        for rows in _in_parts(db, self._select(table)):
+            same = select(table).where(table.c.id.in_({row.id for row in rows}))
+            held = {row.id: row for row in self._restored.execute(same)}
+            known = self._restored_ids(players, {row.player for row in rows})
+            reports = self._restored_ids(schema.reports, {row.report for row in rows})
+            for row in rows:
+                was = held.get(row.id)
+                newer = not was or (row.ends_at and not was.ends_at) or (row.lifted_at and not was.lifted_at)
+                if newer and row.player in known:
+                    report = row.report if row.report in reports else None
+                    self.found.restrictions.append(row._asdict() | {"report": report})
+
     def event_ids(self, db: Db) -> None:
         """Those that the first release gave out cannot be worked out from what happened."""
         formers, began = self.found.former_event_ids, feed.began(self._restored)
@@ -195,6 +214,9 @@ class _Comparison:
                 if (former := feed.cursor(row.number, row.at)) not in kept and row.type in SHAPES:
                     data = msgspec.json.decode(row.data, type=SHAPES[row.type])
                     formers.setdefault(feed.first_id((row.type, data), began), former)
+
+    def _restored_ids(self, table: Table, among: set[str]) -> set[str]:
+        return set(self._restored.scalars(select(table.c.id).where(table.c.id.in_(among))))
 
     def _saw(self, at: int) -> bool:
         """Whether the replaced database was being served then."""
