@@ -1,5 +1,7 @@
 import gc
+import os
 import shutil
+import sys
 from contextlib import closing
 
 import pytest
@@ -15,12 +17,17 @@ pytest.register_assert_rewrite("tests.venue")
 # With the defaults, a good part of the run goes to collecting among pytest's own objects.
 gc.set_threshold(50_000, 20, 100)
 
+# Otherwise each of the many processes that the tests start would compile the package afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--both-databases", action="store_true", help="run all of tests/hall on PostgreSQL too")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -17,8 +17,7 @@ _HTTP = httpx.Client(timeout=60, limits=httpx.Limits(max_keepalive_connections=0
 
 def environment(**settings):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("LADDERHALL_")}
-    # Otherwise each new process would compile the package afresh.
-    return inherited | {"PYTHONDONTWRITEBYTECODE": ""} | settings
+    return inherited | settings
 
 
 class Server:

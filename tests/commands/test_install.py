@@ -22,7 +22,8 @@ def run(*command, **arguments):
     return done.stdout
 
 
-def test_an_install_from_git_builds_a_wheel_that_serves_the_client(tmp_path):
+def test_an_install_from_git_builds_a_wheel_that_serves_the_client(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     clone, installed, elsewhere = tmp_path / "clone", tmp_path / "venv", tmp_path / "elsewhere"
     for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():
         if (ROOT / name).exists():

@@ -1,6 +1,12 @@
+"""These tests run on SQLite. Those marked `both_databases` run on PostgreSQL too, as all do in CI.
+
+Mark one that is the first to run some SQL, or that depends on locks, concurrency, collation or column types.
+"""
+
 from contextlib import ExitStack
 
 import pytest
+from sqlalchemy import event
 
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
@@ -9,13 +15,26 @@ from tests.scripted import Scripted, ScriptedLone
 from tests.venue import Venue
 
 
+def pytest_generate_tests(metafunc):
+    test = metafunc.definition
+    chooses_its_own = any(mark.args[0] == "database" for mark in test.iter_markers("parametrize"))
+    if "database" in metafunc.fixturenames and not chooses_its_own:
+        both = test.get_closest_marker("both_databases") or metafunc.config.getoption("--both-databases")
+        metafunc.parametrize("database", ["sqlite", "postgresql"] if both else ["sqlite"], indirect=True)
+
+
 @pytest.fixture(scope="session")
 def opened_databases():
     with ExitStack() as closing:
         yield {}, closing
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+def _skip_fsync(connection, _):
+    """It guards against a loss of power only, and a test commits hundreds of times."""
+    connection.execute("PRAGMA synchronous = OFF")
+
+
+@pytest.fixture
 def database(request, opened_databases, tmp_path_factory):
     """Emptied for each test. A new one would take longer to make and to warm up than most tests run."""
     opened, closing = opened_databases
@@ -26,6 +45,8 @@ def database(request, opened_databases, tmp_path_factory):
             postgres = request.getfixturevalue("postgres")
             location = postgres.url(postgres.create())
         opened[request.param] = Database(location)
+        if request.param == "sqlite":
+            event.listen(opened["sqlite"]._engine, "connect", _skip_fsync)
         closing.callback(opened[request.param].close)
         migrate(opened[request.param])
     with opened[request.param].write() as db:
@@ -36,7 +57,7 @@ def database(request, opened_databases, tmp_path_factory):
 
 @pytest.fixture
 def open_venue(database):
-    """Every test here runs on both databases, and ends with standings that equal the ledger."""
+    """Every test here ends with standings that equal the ledger."""
     opened = []
 
     def open_venue(court=None, tiles=None, **settings):

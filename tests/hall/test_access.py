@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from ladderhall.services.accounts import keys
 from tests.venue import Caller, refusal
 
@@ -61,6 +63,7 @@ def test_secrets_are_stored_only_as_digests(venue):
     assert [secret in stored for secret in secrets] == [False, False]
 
 
+@pytest.mark.both_databases
 def test_a_first_key_is_made_only_while_there_is_no_admin(venue):
     assert venue.hall.write(keys.create_first).result is None
     venue.hall.admin_key = None

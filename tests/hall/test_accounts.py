@@ -63,6 +63,7 @@ def test_a_guest_sets_a_password_and_is_the_same_player_on_another_device(venue)
     assert "argon2" not in person.send("GET", "/me/export").text
 
 
+@pytest.mark.both_databases
 def test_an_unknown_name_costs_and_reads_the_same_as_a_wrong_password(venue, hashing_threads):
     member(venue)
     replies = [attempt(venue, name, "wrong") for name in ("Owl", "Nobody", "", "a\0b")]
@@ -70,6 +71,7 @@ def test_an_unknown_name_costs_and_reads_the_same_as_a_wrong_password(venue, has
     assert [name.partition("_")[0] for name in hashing_threads] == ["passwords"] * 5
 
 
+@pytest.mark.both_databases
 def test_bad_names_and_passwords_are_refused_by_cause(venue):
     member(venue)
     person = venue.guest(online=False)
@@ -85,6 +87,7 @@ def test_bad_names_and_passwords_are_refused_by_cause(venue):
     assert person.get("/me/sign-ins")["sign_ins"] == []
 
 
+@pytest.mark.both_databases
 def test_of_two_who_ask_for_a_name_at_once_one_gets_it(venue):
     people, body = [venue.guest(online=False) for _ in range(2)], {"name": "Owl", "password": PASSWORD}
 
@@ -94,6 +97,7 @@ def test_of_two_who_ask_for_a_name_at_once_one_gets_it(venue):
     assert sorted(reply.status_code for reply in venue.run(both())) == [200, 409]
 
 
+@pytest.mark.both_databases
 def test_changing_a_password_takes_the_old_one_and_signs_out_the_other_devices(venue):
     person, other = member(venue), device(venue)
     for proof in {}, {"current": "wrong"}:
@@ -104,6 +108,7 @@ def test_changing_a_password_takes_the_old_one_and_signs_out_the_other_devices(v
     assert device(venue, "Heron", "a new password").get("/me") == person.me()
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("name", ["Owl", "Nobody"])
 def test_attempts_at_a_name_are_limited_even_at_once_and_across_a_restart(open_venue, name):
     venue = open_venue(rulebook=STRICT)
@@ -133,6 +138,7 @@ def test_attempts_are_limited_by_address_and_a_success_clears_only_the_name(open
     assert status_from("2001:db8:0:1::") == 200
 
 
+@pytest.mark.both_databases
 def test_signing_out_ends_one_token_or_all_of_them(venue):
     person, second, third, bystander = member(venue), device(venue), device(venue), venue.guest()
     second.call("DELETE", "/me/token")

@@ -5,6 +5,8 @@ import pytest
 
 from tests.venue import APP, refusal
 
+pytestmark = pytest.mark.both_databases
+
 INVALID, ILLEGAL, STALE = (422, "invalid_request"), (422, "illegal_move"), (409, "stale_move")
 
 BAD_MOVES = {

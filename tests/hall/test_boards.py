@@ -11,6 +11,8 @@ from ladderhall.store.ladders.ledger import Entry, Posting
 from tests.scripted import Scripted
 from tests.venue import RULEBOOK
 
+pytestmark = pytest.mark.both_databases
+
 ONE_ROUND_TO_PLACE = RULEBOOK.replace("min_rounds = 20", "min_rounds = 1")
 
 

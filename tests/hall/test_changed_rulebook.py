@@ -77,6 +77,7 @@ def test_a_retired_games_tables_can_still_be_drawn(venue):
     assert [game["id"] for game in venue.public.get("/games")["games"]] == ["court", "tiles"]
 
 
+@pytest.mark.both_databases
 def test_a_past_season_keeps_its_bar_tiers_placement_frames_and_dates(venue):
     venue.play_match(table := venue.table())
     venue.play_round(short := venue.table())
@@ -137,6 +138,7 @@ def test_a_season_whose_zone_moves_west_stays_open_until_it_ends_there(venue):
     assert "would reopen the season 2026-10" in refusal_of(venue, {"Asia/Bishkek": "America/Lima"})
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(("season", "named"), [(f"season = {{ {MONTHLY} }}", "2026-10"), ("", None)])
 def test_ratings_carry_into_seasons_of_another_length_where_live_tables_then_count(venue, season, named):
     winner, _ = duel(venue)
@@ -161,6 +163,7 @@ def test_a_new_start_for_points_waits_for_the_next_season(venue):
     assert newcomers[0].cups() == 5000
 
 
+@pytest.mark.both_databases
 def test_a_change_that_would_reinterpret_ratings_is_refused_with_the_way_out(venue):
     people = venue.duel()
     assert "ladders.tiles.model.kind: its scores were made by elo" in refusal_of(
@@ -194,6 +197,7 @@ def test_a_table_plays_on_with_rules_that_a_newer_release_pinned(venue):
     assert people[0].leave()["state"] == "finished"
 
 
+@pytest.mark.both_databases
 def test_an_older_server_looks_after_what_a_newer_one_began(venue):
     newer = beside(
         venue,

@@ -31,6 +31,7 @@ def spender(venue, prize=0, purchased=0):
     return person
 
 
+@pytest.mark.both_databases
 def test_a_purchase_is_credited_once_however_often_it_is_sent(venue):
     person, other = venue.guest(), venue.guest()
     assert [credit(venue, person, 500, "order-1").json() for _ in range(2)] == [
@@ -90,6 +91,7 @@ def test_spending_needs_one_of_the_rulebooks_sign_ins(open_venue, accepted, allo
     )
 
 
+@pytest.mark.both_databases
 def test_spending_at_once_never_overdraws_or_deadlocks(venue):
     person = spender(venue, purchased=100)
     sink = venue.guest()

@@ -123,6 +123,7 @@ def test_a_room_that_is_no_crowd_tells_everyone_of_each_arrival(venue):
     assert first.heard[-1].summary.spectator_count == 2
 
 
+@pytest.mark.both_databases
 def test_opening_part_of_a_round_asks_the_database_about_that_part_alone(venue, monkeypatch):
     monkeypatch.setattr(knockout, "MOST_OPENED_AT_ONCE", 2)
     monkeypatch.setattr(knockout, "_LOOKED_AT_ONCE", 4)

@@ -14,6 +14,8 @@ from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 from ladderhall.store.schema import metadata
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_the_migrations_make_exactly_the_schema_and_can_run_again(empty_location):
     with closing(Database(empty_location)) as database:

@@ -92,6 +92,7 @@ def test_a_result_and_its_voiding_tell_each_standing(venue):
     assert [(d["score"], d["change"], d["matches"]) for d in (won, undone)] == [(1232, 32, 1), (1200, -32, 0)]
 
 
+@pytest.mark.both_databases
 def test_the_events_add_up_to_the_ledger_with_penalties_and_refunds(open_venue):
     venue = open_venue(Scripted((5, 0)), rulebook=SLOW)
     drop_at(venue, [venue.table() for _ in range(5)])
@@ -158,6 +159,7 @@ def test_a_write_that_is_refused_leaves_no_event_and_no_gap(venue):
     assert venue.sql("SELECT max(number) FROM events") == [(3,)]
 
 
+@pytest.mark.both_databases
 def test_a_reader_can_resume_from_any_page_and_from_the_end(venue):
     empty = venue.admin.get("/events")
     assert venue.admin.get("/events", cursor="now") == empty == {"events": [], "next": empty["next"]}
@@ -217,6 +219,7 @@ def test_a_cursor_from_after_a_restored_backup_is_refused_rather_than_skipping(v
     assert players_of(feed(venue, kept)) == ["b", "c"]
 
 
+@pytest.mark.both_databases
 def test_a_reader_among_concurrent_writers_skips_nothing(venue):
     def write(name):
         for number in range(15):

@@ -18,6 +18,8 @@ from ladderhall.store.ladders.ledger import Entry, Posting
 from ladderhall.store.matches import tables
 from tests.scripted import Scripted
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def venue(open_venue):

@@ -41,6 +41,7 @@ def round_trip(maker, tmp_path, sqlite_template):
     return round_trip
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("ladder", ["cups", "tiles", "island-4p", "chess"])
 def test_snapshots_imports_and_all_that_happens_live(maker, round_trip, ladder):
     def result(match, *teams, **more):
@@ -101,6 +102,7 @@ def test_plain_results_are_written_plainly_and_suit_any_ladder(maker, round_trip
     assert maker.printed_board("chess", database=round_trip("tiles", into="chess")) == maker.board("chess")
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("kind", ["csv", "tsv", "jsonl", "xlsx"])
 def test_no_name_becomes_a_formula_and_each_survives(maker, round_trip, kind):
     names = {

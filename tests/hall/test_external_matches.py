@@ -171,6 +171,7 @@ def test_an_unconfirmed_start_is_tried_again_but_not_for_ever(venue, server):
     assert sorted(each["player"] for each in server.events("ticket.expired")) == ["a", "b"]
 
 
+@pytest.mark.both_databases
 def test_a_player_who_was_restricted_meanwhile_is_not_put_back(venue, server):
     barred, other = server.search("duel", "a", "b")
     venue.admin.post("/restrictions", player="a", kind="ranked", seconds=60, reason="Leaving")

@@ -20,6 +20,7 @@ def server(venue):
     return GameServer(venue)
 
 
+@pytest.mark.both_databases
 def test_any_well_formed_id_is_created_on_first_use(venue, server):
     for player in ("auth0|5f:A.b_c@d+e=f-g", "x" * 128, "7", "LH_upper"):
         assert server.put(f"/players/{quote(player)}", name=" Айгерим ")["id"] == player

@@ -92,6 +92,7 @@ def test_a_view_that_hangs_takes_no_reader_with_it(open_venue):
     assert (person.match()["view"], person.match()["view"]) == (None, {"played": []})
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("points", [(1,), (0.5, 0), (10**12, 0)])
 def test_a_score_that_the_ledger_could_not_hold_voids_the_match(open_venue, points):
     venue = open_venue(Scripted(points))

@@ -51,6 +51,7 @@ def test_whoever_resigns_among_three_is_last_and_a_bot_plays_on(open_venue):
     assert venue.play_match(others)["places"] == [3, 2, 1]
 
 
+@pytest.mark.both_databases
 def test_of_two_who_resign_the_later_is_ahead(venue):
     _, table = venue.room_match("tiles-room", 3)
     table[1].leave()

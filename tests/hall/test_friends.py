@@ -1,3 +1,5 @@
+import pytest
+
 from ladderhall.services.accounts.access import create_guest
 from tests.venue import RULEBOOK
 
@@ -49,6 +51,7 @@ def test_requests_and_friends_are_limited_on_both_sides(open_venue):
     assert a.refused("PUT", f"/me/friends/{c.id}") == d.refused("PUT", f"/me/friends/{b.id}") == FULL
 
 
+@pytest.mark.both_databases
 def test_a_simulated_player_accepts_at_once(venue):
     simulated, _ = venue.hall.write(lambda work: create_guest(work, None, simulated=True)).result
     add(person := venue.guest(), simulated)

@@ -25,6 +25,8 @@ from tests.hall import game_server
 from tests.hall.game_server import GameServer, rounds, sides
 from tests.venue import APP, START, Caller
 
+pytestmark = pytest.mark.both_databases
+
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
 TEXTS = ["", "\0", "a\0b", "x" * 300, "é" * 129, "²", "٣", "%", "-1", "9" * 30, "\u202e\n", "😀", "lh_x"]

@@ -120,6 +120,7 @@ def test_it_is_safe_to_repeat_and_takes_only_what_is_new_from_a_longer_file(make
     assert "Nothing to import" in maker.imports("island-4p", as_file(GAMES))
 
 
+@pytest.mark.both_databases
 def test_files_without_dates_are_known_by_how_they_start(maker):
     games = "winner,loser\n" + "a,b\nb,c\nc,a\n" * 2
     maker.imports("chess", games)
@@ -130,6 +131,7 @@ def test_files_without_dates_are_known_by_how_they_start(maker):
     assert maker.standing("chess", "a")["matches"] == 7
 
 
+@pytest.mark.both_databases
 def test_a_changed_history_is_refused_unless_it_replaces_the_old(maker):
     right, wrong = (DUELS + f"2024-01-01,a,b\n2024-01-02,{last}\n" for last in ("a,b", "b,a"))
     maker.imports("island-1v1", wrong)
@@ -208,6 +210,7 @@ def test_killed_before_any_of_its_writes_it_leaves_all_or_nothing(maker, monkeyp
     assert maker.board("chess") == outcomes[-1][0]
 
 
+@pytest.mark.both_databases
 def test_of_two_imports_at_once_the_later_takes_over(maker, monkeypatch):
     def other(write):
         if write == 3:
@@ -230,6 +233,7 @@ def test_an_account_that_is_deleted_meanwhile_stays_off_the_board(maker, monkeyp
     assert maker.scores("chess") == {"b": 1338}
 
 
+@pytest.mark.both_databases
 def test_imported_players_are_those_whom_the_games_server_names(maker):
     maker.put("/players/ann", name="Annie")
     maker.imports("chess", "winner,loser\nANN,São Tomé\nBo,Saint Vincent and the Grenadines")
@@ -287,6 +291,7 @@ def test_an_unknown_ladder_is_told_with_those_that_are_there(maker):
     assert "rules.toml has cups," in maker.command("board", "ches", "--rulebook", rules, code=1)
 
 
+@pytest.mark.both_databases
 def test_ctrl_c_says_what_to_do_and_that_works(maker, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

@@ -76,6 +76,7 @@ def test_hiding_and_then_disconnecting_is_one_absence(venue):
     assert person.match()["ended_by"] == "forfeit"
 
 
+@pytest.mark.both_databases
 def test_a_match_found_in_a_background_tab_starts_the_countdown(venue):
     person, other = venue.guest(), venue.guest()
     person.look(False)
@@ -133,6 +134,7 @@ def test_in_the_opening_it_is_void_and_unrated_instead(venue, players):
     assert [(person.entries(), person.me()["match"]) for person in people] == [([], None)] * players
 
 
+@pytest.mark.both_databases
 def test_one_player_coming_back_keeps_the_game_on(venue):
     people = ranked(venue, 4)
     for person in people:

@@ -64,6 +64,7 @@ def test_a_revoked_key_loses_its_freedom_from_rates(venue, limit):
     assert statuses(venue.public, 25, "/keys/own")[-1] == 429
 
 
+@pytest.mark.both_databases
 def test_moves_are_counted_together_over_http_and_the_socket_and_a_refused_one_is_not_played(venue, limit):
     player = venue.table()[0]
     socket, path = Socket(player), f"/matches/{player.match_id}/moves"
@@ -106,6 +107,7 @@ def test_an_ipv6_subscriber_gains_little_by_changing_address(venue, limit):
     assert guest_from(venue, "2001:db8:2::1").status_code == 200
 
 
+@pytest.mark.both_databases
 def test_requests_do_not_pile_up_without_end(venue, limit):
     limit(1)
     APP.state.quotas.most_under_way = 3

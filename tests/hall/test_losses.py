@@ -56,6 +56,7 @@ def test_a_harmless_change_loses_nothing(venue):
     assert not foreseen(venue, harmless).ends_modes
 
 
+@pytest.mark.both_databases
 def test_tournaments_rooms_and_tickets_whose_modes_go(venue):
     (searcher,), (code, (host, _)), cup = venue.searching(1), venue.room("court-room", 2), tournament(venue)
     host.post(f"{cup}/register")
@@ -71,6 +72,7 @@ def test_tournaments_rooms_and_tickets_whose_modes_go(venue):
     assert host.refused("GET", f"/rooms/{code}") == (404, "not_found")
 
 
+@pytest.mark.both_databases
 def test_a_mode_that_changes_its_shape_or_its_game(venue):
     venue.room("island-room", 2), tournament(venue)
     book = venue.hall.rulebook
@@ -85,6 +87,7 @@ def test_a_mode_that_changes_its_shape_or_its_game(venue):
     ]
 
 
+@pytest.mark.both_databases
 def test_shorter_retention_counts_replays(venue):
     old = duel(venue)[0]
     venue.restart(3 * DAY)
@@ -98,6 +101,7 @@ def test_shorter_retention_counts_replays(venue):
     assert new.get(f"/matches/{new.match_id}/replay")
 
 
+@pytest.mark.both_databases
 def test_shorter_retention_counts_the_events_that_can_be_removed(venue, monkeypatch):
     duel(venue)
     venue.restart(5 * DAY)
@@ -118,6 +122,7 @@ def test_a_ladder_with_scores_and_a_live_table(venue):
     ]
 
 
+@pytest.mark.both_databases
 def test_a_season_that_is_cut_short_and_prizes_that_shrink(venue):
     venue.play_match(venue.table())
     assert said(venue, {MONTHLY: QUARTERLY}) == [
@@ -141,6 +146,7 @@ def test_a_plate_that_was_bought(venue):
     ]
 
 
+@pytest.mark.both_databases
 def test_live_tables_whose_game_goes_and_paused_ones_whose_mode_goes(venue):
     person = venue.guest()
     person.practise("island-solo-1v1")

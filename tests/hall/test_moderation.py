@@ -63,6 +63,7 @@ def test_a_players_record_counts_leaving_away_and_going_offline(venue):
     assert records[0]["last_30_days"]["matches"] == 0
 
 
+@pytest.mark.both_databases
 def test_players_are_found_by_id_or_part_of_a_name(venue):
     maple, _ = venue.guest(name="Red Maple Өрүк"), venue.guest(name="Oak")
     for text, found in [

@@ -19,6 +19,8 @@ from tests.hall.cluster import Cluster
 from tests.scripted import Scripted
 from tests.venue import RULEBOOK
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def cluster(database):

@@ -15,6 +15,7 @@ def everything(venue):
     return str([venue.sql(f'SELECT * FROM "{table}"') for table in metadata.tables])
 
 
+@pytest.mark.both_databases
 def test_a_nickname_and_avatar_can_be_changed_within_the_rules(venue):
     person = venue.guest(name="Maple")
     assert person.refused("PATCH", "/me", name="M\u0430ple") == (422, "invalid_name")
@@ -141,6 +142,7 @@ def test_an_erasure_goes_in_bounded_parts_and_is_finished_after_a_crash(venue, v
     assert venue.sql("SELECT * FROM tickets") == venue.sql("SELECT * FROM erasures") == []
 
 
+@pytest.mark.both_databases
 def test_erasing_needs_no_server_and_waits_for_no_match(venue):
     person, other = venue.guest(name="Maplewood"), venue.guest()
     cup = Knockout(venue, [person, other]).start()

@@ -89,6 +89,7 @@ def test_an_answer_is_no_use_in_a_browser_that_did_not_begin_it(venue, openid):
     assert person.get("/me/sign-ins")["sign_ins"] == []
 
 
+@pytest.mark.both_databases
 def test_an_id_token_is_checked_in_full(venue, openid):
     def status(name="club", **changes):
         openid.serve(venue, name.upper())

@@ -42,6 +42,7 @@ def case(venue):
     return Case(venue)
 
 
+@pytest.mark.both_databases
 def test_a_moderator_hears_the_one_recording_and_that_is_logged(venue, case):
     moderator, audio = case.key("moderator"), wav(30)
     assert moderator.refused("GET", case.path) == (404, "not_found")
@@ -68,6 +69,7 @@ def test_the_reported_player_hears_it_only_while_a_restriction_cites_it(venue, c
     assert case.reported.refused("GET", case.path) == (403, "forbidden")
 
 
+@pytest.mark.both_databases
 def test_a_body_is_read_only_from_the_reporter_in_time_and_only_up_to_the_limit(venue, case):
     read = []
 
@@ -92,6 +94,7 @@ def test_only_plain_short_audio_is_taken(case):
     assert case.put(wav(), media_type="Audio/WAV; codecs=1").status_code == 204
 
 
+@pytest.mark.both_databases
 def test_a_recording_is_deleted_when_its_time_is_up(venue, case):
     venue.play_match(venue.in_order(venue.people))
     report = {"player": case.reported.id, "match": case.reporter.match_id, "kind": "other"}

@@ -32,6 +32,7 @@ def idle_tables(venue, count):
         venue.guest().practise()
 
 
+@pytest.mark.both_databases
 def test_five_tables_within_30_seconds_are_refunded_and_told(venue):
     tables = [venue.table() for _ in range(5)]
     drop_at(venue, tables, apart=7.5)
@@ -41,6 +42,7 @@ def test_five_tables_within_30_seconds_are_refunded_and_told(venue):
     assert tables[0][3].cups() == 995
 
 
+@pytest.mark.both_databases
 def test_five_tables_over_a_longer_time_are_not(venue):
     tables = [venue.table() for _ in range(5)]
     drop_at(venue, tables, apart=7.501)
@@ -56,6 +58,7 @@ def test_five_players_at_four_tables_are_not(venue):
     assert refunded(tables) == [0] * 4
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(("others", "refunds"), [(11, 1), (12, 0)])
 def test_it_takes_30_percent_of_the_live_tables(venue, others, refunds):
     tables = [venue.table() for _ in range(5)]

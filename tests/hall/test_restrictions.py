@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hall.knockout import Knockout
 from tests.hall.test_search import SECOND_MODE
 from tests.venue import RULEBOOK
@@ -69,6 +71,7 @@ def test_a_voice_restriction_leaves_ranked_play_open(venue):
     assert person.search()["state"] == "waiting"
 
 
+@pytest.mark.both_databases
 def test_a_bad_one_is_refused(venue):
     good = {"player": venue.guest().id, "kind": "ranked", "seconds": 60, "reason": "Leaving"}
     bad = [

@@ -16,6 +16,7 @@ def server(venue):
     return GameServer(venue)
 
 
+@pytest.mark.both_databases
 def test_each_model_rates_players_who_are_new(server):
     cups = server.result("cups", sides=TEAMS, rounds=rounds((0, 1), (0, 1), (5, 0)))
     assert changes(cups, "a") == [("round", -1), ("round", -1), ("round", 5), ("win", 2)]
@@ -81,6 +82,7 @@ def test_whole_numbers_may_be_written_with_a_point(server):
     assert server.result("cups", "m", sides=sides("a", "b"), rounds=rounds((3, 0))) == first
 
 
+@pytest.mark.both_databases
 def test_leavers_pay_in_order_unless_no_opponent_was_left(server):
     played = [{"points": [1, 0]}, {"points": [2, 0], "missed": ["c", "d"]}]
     receipt = server.result("cups", sides=TEAMS, rounds=played, left=["c", "d", "a"], away=["b"])
@@ -105,6 +107,7 @@ def test_an_abandoned_match_keeps_rounds_and_penalties_and_rates_nobody(server):
     assert (server.match("gone")["state"], server.match("gone")["places"]) == ("abandoned", None)
 
 
+@pytest.mark.both_databases
 def test_the_same_json_gives_the_same_reply_whatever_happened_since(venue, server):
     path, body = "/ladders/tiles/results/m", {"sides": sides("a", "b"), "state": "finished"}
     first = server.put(path, **body)
@@ -208,6 +211,7 @@ def test_a_season_takes_late_results_until_its_prizes_are_paid(open_venue):
     assert server.standing("cups", "a", season="2026-10")["score"] == 1024
 
 
+@pytest.mark.both_databases
 def test_a_late_rating_counts_in_its_season_and_is_carried_into_this_one(open_venue):
     venue = open_venue(start="2026-10-01T00:05:00Z")
     server = GameServer(venue)

@@ -67,6 +67,7 @@ def test_a_shorter_time_applies_to_old_matches_and_never_to_a_live_one(open_venu
     assert logged(venue, old) == 0 < logged(venue, live)
 
 
+@pytest.mark.both_databases
 def test_each_commit_deletes_a_bounded_part_and_no_part_is_shown(open_venue, monkeypatch):
     monkeypatch.setattr(retention, "MOST_ROWS", 3)
     venue = open_venue(rulebook=keeping("1h"))
@@ -122,6 +123,7 @@ def test_closed_tickets_go_after_a_month_a_few_at_a_time(venue, monkeypatch):
     assert venue.sql("SELECT state FROM tickets") == [("waiting",)]
 
 
+@pytest.mark.both_databases
 def test_a_notice_goes_a_month_after_it_is_read_and_an_unread_prize_never(venue):
     person = venue.guest()
     read, *_ = notify(venue, person, "gift", "prize", "away", "refund")
@@ -143,6 +145,7 @@ def test_no_notice_gets_the_id_of_one_that_has_gone(venue):
     assert notify(venue, person, "away")[0] > first
 
 
+@pytest.mark.both_databases
 def test_old_drops_go_and_conduct_still_counts_them(venue):
     first, second = venue.duel()
     first.disconnect()
@@ -180,6 +183,7 @@ def test_a_live_match_keeps_its_tickets_and_its_excused_drops(venue):
     assert (rows(venue, "drops"), rows(venue, "tickets")) == (0, 0)
 
 
+@pytest.mark.both_databases
 def test_a_token_goes_a_month_after_it_expires(venue):
     gone, kept = venue.guest(), venue.guest()
     venue.sql(f"UPDATE tokens SET expires_at = {venue.hall.clock.at} WHERE player = '{gone.id}'")
@@ -187,6 +191,7 @@ def test_a_token_goes_a_month_after_it_expires(venue):
     assert venue.sql("SELECT player FROM tokens") == [(kept.id,)]
 
 
+@pytest.mark.both_databases
 def test_looking_for_what_is_stale_scans_no_table(venue):
     statement = stored._OLDEST.params(stale_by=0).compile(compile_kwargs={"literal_binds": True})
     if venue.database.file:

@@ -19,6 +19,7 @@ def test_a_code_works_in_lower_case_and_with_spaces(venue):
     assert host.heard[-1].room.seq == room["seq"]
 
 
+@pytest.mark.both_databases
 def test_the_lobby_lists_rooms_newest_first_but_no_unlisted_or_ranked_ones(venue):
     venue.table()
     codes = []
@@ -34,6 +35,7 @@ def test_the_lobby_lists_rooms_newest_first_but_no_unlisted_or_ranked_ones(venue
     assert venue.guest().post(f"/rooms/{hidden}/join")["listed"] is False
 
 
+@pytest.mark.both_databases
 def test_a_full_started_or_unknown_room_is_refused_and_the_player_keeps_what_they_had(venue):
     full, _ = venue.room("tiles-room", 4)
     started, _ = venue.room_match("tiles-room", 2)
@@ -196,6 +198,7 @@ def test_a_spectator_who_goes_during_the_match_sees_no_more_of_it(open_venue, wa
     assert stayer.get(f"{path}/replay")["frames"]
 
 
+@pytest.mark.both_databases
 def test_a_removed_spectators_socket_is_pushed_no_more_of_the_match(venue):
     code, table = venue.room_match("tiles-room", 2)
     sockets = []

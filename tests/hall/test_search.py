@@ -105,6 +105,7 @@ def test_a_ticket_for_another_mode_replaces_the_first(open_venue):
     assert (stayer.ticket()["waiting"], countdown(stayer)) == (2, 20)
 
 
+@pytest.mark.both_databases
 def test_two_tabs_filling_two_modes_at_once_get_one_seat(open_venue):
     venue = open_venue(rulebook=RULEBOOK + SECOND_MODE)
     groups = {"court-ranked": venue.searching(3), "quick": [venue.guest() for _ in range(3)]}
@@ -130,6 +131,7 @@ def test_a_cancel_after_the_start_is_refused_and_names_the_match(venue):
     assert (refusal(reply), reply.json()["match"]) == ((409, "already_matched"), late.match_id)
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("cancel_first", [True, False])
 def test_a_cancel_that_races_the_start_goes_wholly_one_way(venue, cancel_first):
     quitter, stayer, _ = venue.searching(3)

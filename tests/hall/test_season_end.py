@@ -67,6 +67,7 @@ def test_a_winner_is_told_and_their_history_gains_an_entry(venue):
     ]
 
 
+@pytest.mark.both_databases
 def test_a_payout_that_stops_at_40_and_then_runs_twice_at_once_pays_and_tells_each_once(open_venue):
     venue = open_venue(start=LAST_HOUR)
     crowd(venue, 100)

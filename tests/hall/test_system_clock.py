@@ -92,6 +92,7 @@ def test_auto_play_moves_for_a_bot_that_thinks_too_long(practise, monkeypatch):
     assert bytes(table.state).count(b'"auto"') == 8
 
 
+@pytest.mark.both_databases
 def test_a_slow_recovery_is_not_taken_for_another_outage(practise, monkeypatch):
     async def scenario(node, player, match, until):
         def slowly(*arguments):

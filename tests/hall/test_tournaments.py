@@ -31,6 +31,7 @@ def test_from_registration_to_a_champion_with_seeding_and_a_bye_and_no_change_of
     assert venue.guest().get(f"/matches/{semi['id']}")["you"] is None
 
 
+@pytest.mark.both_databases
 def test_registration_and_check_in_each_have_their_time(venue):
     cup = Knockout(venue, 3, max_entrants=4)
     first, second, forgetful = cup.people
@@ -54,6 +55,7 @@ def test_with_fewer_than_two_it_is_cancelled(venue):
     assert (cup.get()["state"], cup.told(0)) == ("cancelled", ["cancelled"])
 
 
+@pytest.mark.both_databases
 def test_only_an_admin_creates_and_cancels_and_bad_ones_are_refused(venue):
     good = {"mode": "tiles-knockout", "title": "Cup", "starts_at": "2030-01-01T00:00:00Z"}
     assert venue.guest().refused("POST", "/tournaments", **good) == (403, "forbidden")
@@ -81,6 +83,7 @@ def test_a_match_opens_when_a_latecomer_connects_and_a_no_show_is_out_after_5_mi
     assert (cup.decisions()[0][0], cup.told(3), cup.told(0)) == (("walkover", 0), ["no_show"], [])
 
 
+@pytest.mark.both_databases
 def test_five_enter_and_a_semi_finalist_withdraws(venue):
     cup = Knockout(venue, 5).start()
     assert cup.people[3].refused("POST", f"{cup.path}/withdraw") == (409, "already_playing")
@@ -140,6 +143,7 @@ def test_its_match_takes_players_out_of_a_search_a_room_and_practice(venue):
     assert searcher.me()["match"] == host.me()["match"] is not None
 
 
+@pytest.mark.both_databases
 def test_friends_enter_a_team_mode_together_and_earn_no_cups(venue):
     cup = Knockout(venue, 3, mode="court-ranked")
     captains, friends = cup.people[:2], [venue.guest(), venue.guest()]
@@ -168,6 +172,7 @@ def test_a_double_forfeit_does_not_stall_it(venue):
     assert (cup.decisions(), cup.champion()) == ([[("nobody", None)]], None)
 
 
+@pytest.mark.both_databases
 def test_a_restart_at_each_stage_loses_nothing(venue):
     def restart():
         venue.restart(after=7200)
@@ -203,6 +208,7 @@ def test_the_rulebooks_schedule_always_has_one_tournament_open(venue):
     assert listed() == [("registration", "2027-10-16T18:00:00Z"), ("cancelled", "2026-10-10T18:00:00Z")]
 
 
+@pytest.mark.both_databases
 def test_a_large_first_round_opens_in_several_commits(venue, monkeypatch):
     monkeypatch.setattr("ladderhall.services.tournaments.knockout.MOST_OPENED_AT_ONCE", 3)
     cup = Knockout(venue, 0)

@@ -191,6 +191,7 @@ def test_a_clients_addresses_reach_a_stranger_only_if_the_operator_chose_so(venu
     assert {address in str(received) for address in OWN_ADDRESSES} == {direct}
 
 
+@pytest.mark.both_databases
 def test_without_a_relay_nobody_joins_from_another_machine(venue, talker):
     venue.hall.ice = IceSettings(stun=("stun:127.0.0.1",))
     table = venue.table()

@@ -184,6 +184,7 @@ def test_no_event_is_given_up_for_an_overloaded_receiver(venue, hook):
     assert (hook.take(2 * 3600), hook.failures()) == (["a"], [])
 
 
+@pytest.mark.both_databases
 def test_what_was_given_up_can_be_replayed_and_five_days_of_failure_stop_a_webhook(venue, hook):
     hook.receiver.status = 503
     happen(venue, "a")
@@ -225,6 +226,7 @@ def test_one_event_or_all_since_an_instant_can_be_replayed(venue, open_receiver)
     assert venue.admin.refused("POST", f"{hook.path}/replay", event="lh_000000000001_0") == (404, "not_found")
 
 
+@pytest.mark.both_databases
 def test_a_webhook_finds_its_few_events_among_many(venue, open_receiver, monkeypatch):
     monkeypatch.setattr(deliveries, "_WINDOW", 3)
     hook = Hook(venue, open_receiver(), types=["restriction.created"])
@@ -346,6 +348,7 @@ def test_bad_settings_are_refused_and_every_change_is_in_the_audit_log(venue, ho
     assert venue.admin.refused("POST", "/webhooks", url=url) == (409, "webhooks_full")
 
 
+@pytest.mark.both_databases
 def test_old_events_go_with_their_failures_and_a_reader_left_behind_is_told(venue, hook, monkeypatch):
     monkeypatch.setattr(events, "NEWEST_KEPT", 2)
     hook.receiver.status = 410
@@ -424,6 +427,7 @@ def test_a_dead_nodes_lease_runs_out_and_its_late_outcome_changes_nothing(databa
     assert lease() == []
 
 
+@pytest.mark.both_databases
 def test_a_throttled_webhook_gets_one_event_at_a_time_from_all_nodes_together(database, open_receiver):
     hall = hall_on(database, clock := JumpingClock(), open_receiver().url)
     record(hall, 100)
@@ -467,6 +471,7 @@ def test_a_burst_that_is_leased_already_stops_at_the_first_429(database, open_re
     assert Counter(players_of(receiver.events)) == {str(number): 1 for number in range(100)}
 
 
+@pytest.mark.both_databases
 def test_three_nodes_deliver_each_event_once_beside_a_webhook_that_hangs(database, open_receiver):
     alive, dead = open_receiver(), open_receiver()
     dead.answer = dead.hang
