@@ -11,6 +11,7 @@ from websockets.uri import parse_uri
 
 from ladderhall.api import limits
 from ladderhall.api.server.idle_connections import IdleConnections
+from ladderhall.api.server.transport import Transport
 from ladderhall.api.server.websocket import CLOSE_SECONDS, PING_SECONDS, WebSocket, WebSockets
 
 
@@ -42,7 +43,7 @@ class Ends:
         self.transport.get_write_buffer_size.return_value = 0
         self.sockets = WebSockets(app, IdleConnections(1))
         self.server = WebSocket(self.sockets)
-        self.server.connection_made(self.transport)
+        self.server.connection_made(Transport(self.transport))
 
     def flush(self):
         self.server.data_received(b"".join(self.client.data_to_send()))

@@ -122,6 +122,17 @@ def test_a_client_that_leaves_in_the_middle_of_a_pipeline_logs_no_error(server, 
     assert server.errors == ""
 
 
+@pytest.mark.parametrize("last", [b"", b"Connection: close\r\n"])
+def test_a_reply_without_a_body_is_not_held_back(dial, last):
+    line = dial(b"HEAD /healthz HTTP/1.1\r\nHost: hall\r\n" + last + b"\r\n")
+    assert line.recv(4096).startswith(b"HTTP/1.1 200 OK")
+    if not last:
+        line.sendall(HEAD + b"Expect: 100-continue\r\nContent-Length: 2\r\n\r\n")
+        assert line.recv(4096) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        line.sendall(b"{}")
+        assert answer(line) == (200, None)
+
+
 def test_a_refused_body_gets_no_second_reply_when_it_stalls(dial):
     heard = rest(dial(HEAD + b"Content-Length: 90000\r\n\r\n" + b" " * 70_000))
     assert (heard[:12], heard.count(b"HTTP/1.1 ")) == (b"HTTP/1.1 413", 1)

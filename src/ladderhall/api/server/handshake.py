@@ -1,6 +1,5 @@
 """Passes a socket's opening request through the ASGI app, whose middleware may refuse it."""
 
-import asyncio
 from collections.abc import Callable
 from email.utils import formatdate
 from http import HTTPStatus
@@ -10,13 +9,13 @@ from starlette.types import Message, Scope
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from ladderhall.api.server.http import addresses
+from ladderhall.api.server.transport import Transport
 from ladderhall.api.socket.channel import EXTENSION, Channel
 
 
-def scope_of(request: Request, transport: asyncio.Transport, channel: Channel) -> Scope:
+def scope_of(request: Request, transport: Transport, channel: Channel) -> Scope:
     path, _, query = request.path.partition("?")
-    client, server = addresses(transport)
+    client, server = transport.addresses
     return {
         "type": "websocket",
         "asgi": {"version": "3.0", "spec_version": "2.4"},

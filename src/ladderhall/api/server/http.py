@@ -8,8 +8,9 @@ parser of its own, and the replies through ASGI.
 import asyncio
 import socket
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 from urllib.parse import unquote
 
 import httptools
@@ -18,13 +19,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ladderhall.api import limits
 from ladderhall.api.problems import problem_response
 from ladderhall.api.server.idle_connections import IdleConnections
+from ladderhall.api.server.transport import Address, Transport
 from ladderhall.core.refusal import Refusal
-
-Address: TypeAlias = tuple[str, int] | None
 
 
 class HttpConnections:
-    """The open HTTP connections. As an ASGI app, it tells each of them about its replies."""
+    """The open HTTP connections. As an ASGI app, it passes each reply through its connection."""
 
     def __init__(self, app: ASGIApp, idle: IdleConnections) -> None:
         self._app = app
@@ -33,17 +33,11 @@ class HttpConnections:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = self.by_addresses.get((scope["client"], scope["server"]))
-
-        async def send_and_count(message: Message) -> None:
-            await send(message)
-            if connection and message["type"] == "http.response.body" and not message.get("more_body"):
-                connection.unanswered -= 1
-
-        await self._app(scope, receive, send_and_count)
+        await self._app(scope, receive, partial(connection.reply, send) if connection else send)
 
 
 class HttpLimits(asyncio.Protocol):
-    unanswered = 0
+    _unanswered = 0
     """Requests whose headers have arrived and whose reply has not been sent."""
     _url = b""
     _head_size = 0
@@ -59,15 +53,25 @@ class HttpLimits(asyncio.Protocol):
         self._connections = connections
         self._parser: Any = httptools.HttpRequestParser(self)
 
+    async def reply(self, send: Send, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            # The headers go out with the body, which saves a system call and a packet.
+            self._transport.hold()
+            await send(message)
+        else:
+            await send(message)
+            self._transport.release()
+            if not message.get("more_body"):
+                self._unanswered -= 1
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         # Where the system has it, this drops a client that takes nothing, also once we have closed our end.
         with suppress(AttributeError, OSError):
             unread = round(limits.UNREAD_SECONDS * 1000)
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, unread)
-        self._transport = cast(asyncio.Transport, _QuietTransport(cast(asyncio.Transport, transport)))
-        self._addresses = addresses(transport)
-        self._connections.by_addresses[self._addresses] = self
-        self._inner.connection_made(self._transport)
+        self._transport = Transport(cast(asyncio.Transport, transport))
+        self._connections.by_addresses[self._transport.addresses] = self
+        self._inner.connection_made(cast(asyncio.Transport, self._transport))
         self._wait()
 
     def data_received(self, data: bytes) -> None:
@@ -84,7 +88,7 @@ class HttpLimits(asyncio.Protocol):
         if self._transport.get_protocol() is not self:
             # It has become a socket.
             self._forget()
-        elif (self._in_body or not self.unanswered) and not self._transport.is_closing():
+        elif (self._in_body or not self._unanswered) and not self._transport.is_closing():
             self._wait()
 
     def eof_received(self) -> bool | None:
@@ -111,12 +115,12 @@ class HttpLimits(asyncio.Protocol):
     def on_headers_complete(self) -> None:
         if len(self._url) + self._head_size > limits.LARGEST_HEAD:
             self._refusal = _head_too_large()
-        elif self.unanswered > limits.MOST_PIPELINED:
+        elif self._unanswered > limits.MOST_PIPELINED:
             self._refusal = Refusal("too_many_requests.unread_replies", retry_after=1)
         if self._refusal:
             # Raising is the only way to stop the parser.
             raise self._refusal
-        self.unanswered += 1
+        self._unanswered += 1
         self._in_body = True
 
     def on_body(self, body: bytes) -> None:
@@ -140,7 +144,7 @@ class HttpLimits(asyncio.Protocol):
 
     def _check_time(self) -> None:
         loop, allowed, what = asyncio.get_running_loop(), limits.HEAD_SECONDS, "headers"
-        if self._in_body and self.unanswered and not self._transport.is_closing():
+        if self._in_body and self._unanswered and not self._transport.is_closing():
             path = unquote(httptools.parse_url(self._url).path or b"")
             allowed, what = limits.body_seconds(path), "body"
         if (left := self._began + allowed - loop.time()) > 0:
@@ -153,7 +157,7 @@ class HttpLimits(asyncio.Protocol):
 
     def _refuse(self, refusal: Refusal) -> None:
         # The refusal must not be taken for the reply to an earlier request, or be a second reply to this one.
-        if self.unanswered == (1 if self._in_body else 0):
+        if self._unanswered == (1 if self._in_body else 0) and not self._transport.holding:
             reply = problem_response(refusal)
             status = f"HTTP/1.1 {reply.status_code} {HTTPStatus(reply.status_code).phrase}\r\n".encode()
             head = b"".join(b"%s: %s\r\n" % each for each in [*reply.raw_headers, (b"connection", b"close")])
@@ -162,37 +166,9 @@ class HttpLimits(asyncio.Protocol):
 
     def _forget(self) -> None:
         self._stop_waiting()
-        self._connections.by_addresses.pop(self._addresses, None)
+        self._connections.by_addresses.pop(self._transport.addresses, None)
         # The parser refers back to this object, which would be left to the garbage collector.
         self._parser = None
-
-
-class _QuietTransport:
-    """Ignores writes once it is closing, where uvloop's would raise.
-
-    When a client leaves, uvicorn tells only the last request of a pipeline, so the first still replies.
-    A socket inherits this transport, and its pushes may also come after its end.
-    """
-
-    __slots__ = ("_transport", "get_protocol", "is_closing")
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-        # Every request calls these, and `__getattr__` is slow.
-        self.get_protocol, self.is_closing = transport.get_protocol, transport.is_closing
-
-    def write(self, data: bytes) -> None:
-        if not self.is_closing():
-            self._transport.write(data)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._transport, name)
-
-
-def addresses(transport: asyncio.BaseTransport) -> tuple[Address, Address]:
-    """The client's and the server's, as an ASGI scope has them."""
-    client, server = transport.get_extra_info("peername"), transport.get_extra_info("sockname")
-    return client and client[:2], server and server[:2]
 
 
 def _head_too_large() -> Refusal:

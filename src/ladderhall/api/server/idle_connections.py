@@ -1,21 +1,22 @@
-"""The bound on connections that are open and have asked for nothing."""
+"""The limit on connections that are open and have asked for nothing."""
 
-import asyncio
 import time
 from collections import OrderedDict
 
-# A crowd that connects at once has not had the time to speak, so nobody is put out sooner than this.
+from ladderhall.api.server.transport import Transport
+
+# Many clients that connect at once have had no time to send anything, so none is dropped sooner than this.
 _FAIR_SECONDS = 2.0
 
 
 class IdleConnections:
-    """Connections that have yet to say what they want. When it is full, the slowest make room."""
+    """Connections that owe a request or a hello. When there are too many, the slowest are dropped."""
 
     def __init__(self, most: float) -> None:
         self._most = most
-        self._since: OrderedDict[asyncio.Transport, float] = OrderedDict()
+        self._since: OrderedDict[Transport, float] = OrderedDict()
 
-    def enter(self, transport: asyncio.Transport) -> None:
+    def enter(self, transport: Transport) -> None:
         now = time.monotonic()
         self._since.setdefault(transport, now)
         while len(self._since) > self._most:
@@ -25,5 +26,5 @@ class IdleConnections:
             del self._since[slowest]
             slowest.abort()
 
-    def leave(self, transport: asyncio.Transport) -> None:
+    def leave(self, transport: Transport) -> None:
         self._since.pop(transport, None)

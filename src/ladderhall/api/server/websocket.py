@@ -15,6 +15,7 @@ from websockets.server import ServerProtocol
 from ladderhall.api import limits
 from ladderhall.api.server.handshake import Handshake, refusal, scope_of
 from ladderhall.api.server.idle_connections import IdleConnections
+from ladderhall.api.server.transport import Transport
 
 log = logging.getLogger(__name__)
 # It would log each opening and closing.
@@ -102,7 +103,8 @@ class WebSocket(asyncio.Protocol):
         self._flush()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
+        # uvicorn hands on the transport that `HttpLimits` gave it.
+        self._transport = cast(Transport, transport)
         self._sockets.connected.add(self)
         self._sockets.idle.enter(self._transport)
 
