@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
-from bench.speed import against, beside, page, results, scale, soak, strains
+from bench.speed import against, page, peers, results, scale, soak, workloads
 from bench.speed.plan import Plan
 from bench.speed.processes import Broken
 from bench.speed.rows import Row
@@ -16,13 +16,13 @@ from bench.speed.rows import Row
 Measure: TypeAlias = Callable[[Plan], Iterable[Row]]
 
 MEASURES: Mapping[str, Measure] = {
-    "sqlite": beside.sqlite,
-    "postgres": beside.postgres,
-    "latency": beside.latency,
-    "memory": beside.memory,
-    "games": strains.games,
-    "bots": strains.bots,
-    "crowd": strains.crowd,
+    "sqlite": peers.sqlite,
+    "postgres": peers.postgres,
+    "latency": peers.latency,
+    "memory": peers.memory,
+    "games": workloads.games,
+    "bots": workloads.bots,
+    "crowd": workloads.crowd,
     "queues": scale.queues,
     "boards": scale.boards,
     "soak": soak.soak,

@@ -31,7 +31,7 @@ _SERVERS: Mapping[str, Callable[[], AbstractContextManager[servers.Server]]] = {
 class Trial:
     """One of each for a run. Only the servers in PACED have `paced` and `bytes_each`."""
 
-    rushed: list[Window]
+    full_load: list[Window]
     paced: list[Window]
     bytes_each: list[float]
 

@@ -1,4 +1,4 @@
-"""The socket: a hello, then pushes. While one is open, its player is connected."""
+"""Serves a player's socket: checks its hello, then answers its messages until it closes."""
 
 import asyncio
 from collections.abc import Callable
@@ -46,7 +46,7 @@ async def serve_socket(socket: WebSocket) -> None:
 async def converse(channel: Channel, node: Node, quotas: Quotas, on_this_machine: bool) -> None:
     pusher = Pusher(channel, node.hall)
     try:
-        if (token := await _greet(channel)) is None:
+        if (token := await _read_hello(channel)) is None:
             return
         # Listening comes first, so that no revocation can slip in after the check.
         with node.listening(tokens.digest_of(token), pusher.put):
@@ -62,7 +62,7 @@ async def converse(channel: Channel, node: Node, quotas: Quotas, on_this_machine
         pusher.close()
 
 
-async def _greet(channel: Channel) -> str | None:
+async def _read_hello(channel: Channel) -> str | None:
     try:
         async with asyncio.timeout(limits.HELLO_SECONDS):
             data = await channel.read()
@@ -103,7 +103,7 @@ class _Session:
                 try:
                     self._quotas.messages.take(self._player)
                 except Refusal as refusal:
-                    # Past this one too, the socket is closed.
+                    # Past this second rate, the socket is closed.
                     self._quotas.refused_messages.take(self._player)
                     self._pusher.refuse(refusal)
                     continue
@@ -150,7 +150,7 @@ class _Session:
             return
         (watching := self._watching.setdefault(kind, ExitStack())).close()
         if subject is not None:
-            # The first look asks for permission, and the second misses nothing since the listening began.
+            # The first read checks permission. The second comes after listening, so no update is missed.
             await self._node.read(show, checked_id(subject))
             watching.enter_context(self._node.listening(watchers(kind, subject), self._pusher.put))
             watching.enter_context(self._node.listening(self._player, partial(self._follow_room, subject)))

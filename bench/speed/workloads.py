@@ -1,4 +1,4 @@
-"""The rows that set Ladderhall beside itself: with heavier games, with bots, and with a crowd."""
+"""The rows that measure other workloads than the shared one: heavier games, bots, and a crowd."""
 
 from collections.abc import Iterator, Sequence
 from time import monotonic, sleep
@@ -21,7 +21,7 @@ _BROWSER_PING_SECONDS = 3
 
 
 def games(plan: Plan) -> Iterator[Row]:
-    base = _cost("Noughts and crosses", trial(SQLITE, plan).rushed)
+    base = _cost("Noughts and crosses", trial(SQLITE, plan).full_load)
     for game, (people, spread, most) in _GAMES.items():
         with servers.ladderhall() as server, load_on(server) as load:
             seat(game, load, plan.sized(_GAME_TABLES), game, people)

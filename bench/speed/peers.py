@@ -1,4 +1,4 @@
-"""The rows that set Ladderhall beside its peers, on the shared workload."""
+"""The rows that compare Ladderhall with other servers, on the shared workload."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ def sqlite(plan: Plan) -> Iterator[Row]:
 
 def postgres(plan: Plan) -> Iterator[Row]:
     ours, base = _moves(POSTGRES, plan), _moves(SQLITE, plan)
-    costs = [window.database_cost for window in trial(POSTGRES, plan).rushed]
+    costs = [window.database_cost for window in trial(POSTGRES, plan).full_load]
     figures = ours, base, Figure.of("PostgreSQL's own CPU for a move", costs, "µs")
     yield Row("Moves per CPU-second", figures, ours.value / base.value, Target("at least", 0.7))
 
@@ -42,4 +42,4 @@ def memory(plan: Plan) -> Iterator[Row]:
 
 
 def _moves(name: str, plan: Plan) -> Figure:
-    return Figure.of(name, [1e6 / window.cost for window in trial(name, plan).rushed], MOVES)
+    return Figure.of(name, [1e6 / window.cost for window in trial(name, plan).full_load], MOVES)
