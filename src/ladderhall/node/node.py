@@ -66,11 +66,16 @@ class Node:
         return not database.file
 
     async def __aenter__(self) -> Self:
-        await self._join()
-        if self._relay:
-            self._running += await self._relay.start()
-        self._running += map(asyncio.create_task, self._background_loops())
-        await self.webhooks.start()
+        try:
+            await self._join()
+            if self._relay:
+                self._running += await self._relay.start()
+            self._running += map(asyncio.create_task, self._background_loops())
+            await self.webhooks.start()
+        except BaseException:
+            # The threads that have started would keep the process from exiting.
+            await self.__aexit__()
+            raise
         return self
 
     async def __aexit__(self, *_: object) -> None:
