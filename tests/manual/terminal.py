@@ -67,5 +67,6 @@ class Terminal:
         """With addresses of this test's own."""
         text = re.sub(r"postgresql://\S+", lambda _: self._new_postgresql(), text)
         text = text.replace("--host 0.0.0.0", "--host 127.0.0.1")
+        text = re.sub(r"--metrics-port \d+", "--metrics-port 0", text)
         assert self._url or "127.0.0.1:8000" not in text, "This needs a hall, and the page has started none."
         return text.replace("http://127.0.0.1:8000", str(self._url))
