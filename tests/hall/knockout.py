@@ -2,6 +2,10 @@
 
 from datetime import UTC, datetime
 
+from tests.venue import RULEBOOK
+
+SLOW = RULEBOOK.replace('move = "15s"', 'move = "5h"').replace('move = "10s", bank', 'move = "5h", bank')
+
 
 class Knockout:
     """It starts an hour after it is made. `people` are in order of registration."""

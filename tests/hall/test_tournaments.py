@@ -3,10 +3,8 @@ import pytest
 from ladderhall.services.accounts import access
 from ladderhall.services.cluster import presence
 from ladderhall.services.tournaments import registration
-from tests.hall.knockout import Knockout
-from tests.venue import RULEBOOK, seconds_until
-
-SLOW = RULEBOOK.replace('move = "15s"', 'move = "5h"').replace('move = "10s", bank', 'move = "5h", bank')
+from tests.hall.knockout import SLOW, Knockout
+from tests.venue import seconds_until
 
 
 @pytest.fixture

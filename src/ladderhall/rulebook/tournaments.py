@@ -16,6 +16,8 @@ class KnockoutRules(Section):
     no_show: PositiveDuration = 5 * MINUTE
     rest: Duration = 20 * SECOND
     seeding: str | None = None
+    reconnect: Duration = 30 * SECOND
+    search_closes: Duration = 30 * MINUTE
 
 
 class Schedule(Section):

@@ -13,7 +13,7 @@ from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play, seating
 from ladderhall.services.matches.batch import TableInput
-from ladderhall.services.matchmaking import queues, rooms
+from ladderhall.services.matchmaking import queues, room_members, rooms
 from ladderhall.services.tournaments import registration
 from ladderhall.services.updates import Alarm
 from ladderhall.store import coins
@@ -40,7 +40,7 @@ _RESUME_AFTER = 1000
 def change(work: Work, player: Player, changes: dict[str, str | None]) -> Player:
     """Changes any of name, avatar and plate. Tables in progress keep the old ones."""
     # The account may have been deleted since its token was checked.
-    access.living_player(work, player.id)
+    before = access.living_player(work, player.id)
     if (name := changes.get("name")) is not None:
         access.require_own_account(player.id)
         changes = changes | {"name": clean_name(name)}
@@ -48,7 +48,20 @@ def change(work: Work, player: Player, changes: dict[str, str | None]) -> Player
         raise Refusal("forbidden.plate")
     if changes:
         players.change(work.db, player.id, **changes)
-    return access.known_player(work, player.id)
+    return _show_profile(work, before, access.known_player(work, player.id))
+
+
+def rename_for_server(work: Work, player: str, name: str) -> Player:
+    before = players.find(work.db, [player]).get(player)
+    return _show_profile(work, before, external_players.name(work, player, name))
+
+
+def _show_profile(work: Work, before: Player | None, after: Player) -> Player:
+    """Rooms and tournaments hold copies of the name and the avatar."""
+    if before and (before.name, before.avatar) != (after.name, after.avatar):
+        room_members.show_profile(work, after)
+        registration.show_profile(work, after)
+    return after
 
 
 def export(work: Work, player: str) -> dict[str, Any]:

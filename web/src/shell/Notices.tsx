@@ -15,6 +15,10 @@ const ICONS: Record<Notice["kind"], IconName | null> = {
   check_in: "bracket",
   match_due: "bracket",
   no_show: "warning",
+  search_ended: "search",
+  barred: "warning",
+  team_short: "people",
+  team_withdrawn: "warning",
   champion: "crown",
   cancelled: "warning",
 };

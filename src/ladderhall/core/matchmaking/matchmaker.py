@@ -4,6 +4,9 @@ The oldest ticket goes first, and takes the nearest scores within its own range.
 the oldest, so there is only ever one waiting group: a searcher joins the fullest table, and two lone
 players always meet. A group's countdown is kept on its tickets: one without a countdown is a new arrival,
 which restarts it for all.
+
+A player who has lost their socket keeps their place for a while, but is never seated. A group whose countdown
+ends meanwhile is held for them, for no longer than a ticket lasts without a socket.
 """
 
 from collections.abc import Iterator, Sequence
@@ -38,10 +41,19 @@ class Ticket(Struct, frozen=True):
     time_left: int | None = None
     """How long it still had when it was matched, in case that match does not start."""
     failed_starts: int = 0
+    had_socket: bool = False
+    held_until: int | None = None
+    """Set while its countdown is over and its group waits for someone who has dropped."""
+
+    @property
+    def dropped(self) -> bool:
+        """A program that never opens a socket has not dropped."""
+        return self.had_socket and self.cancel_at is not None
 
     @property
     def wake_at(self) -> int | None:
-        return min((at for name in _DEADLINES if (at := getattr(self, name)) is not None), default=None)
+        deadlines = (self.cancel_at, self.expires_at, self.widens_at, self.held_until or self.starts_at)
+        return min((at for at in deadlines if at is not None), default=None)
 
     def closed(self, state: TicketState) -> "Ticket":
         return replace(self, state=state, match=None, waiting=0, **dict.fromkeys(_DEADLINES))
@@ -56,7 +68,7 @@ class Ticket(Struct, frozen=True):
         return replace(self, **{name: at + by for name, at in moved.items() if at is not None})
 
 
-_DEADLINES = ("cancel_at", "expires_at", "widens_at", "starts_at")
+_DEADLINES = ("cancel_at", "expires_at", "widens_at", "starts_at", "held_until")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,15 +89,33 @@ def group(rules: QueueRules, seats: int, tickets: Sequence[Ticket], now: int) ->
             found.closed.append(ticket.closed("expired"))
         else:
             live.append(_widened(rules.range, ticket, now))
-    line = _Line(live, by_score=rules.range is not None)
+    by_score, there = rules.range is not None, [ticket for ticket in live if not ticket.dropped]
+    line = _Line(there, by_score)
     found.tables.extend(line.take_groups(least=seats, most=seats))
+    if len(there) < len(live):
+        seated = {ticket.player for table in found.tables for ticket in table}
+        line = _Line([ticket for ticket in live if ticket.player not in seated], by_score)
     for rest in line.take_groups(least=1, most=seats):
-        starts_at = _countdown(rules, rest, now)
-        if starts_at is not None and starts_at <= now:
-            found.tables.append(rest)
-        else:
-            found.waiting.extend(replace(ticket, starts_at=starts_at, waiting=len(rest)) for ticket in rest)
+        table, waiting = _start_or_wait(rules, seats, rest, now)
+        found.tables.extend(filter(None, [table]))
+        found.waiting.extend(waiting)
     return found
+
+
+def _start_or_wait(
+    rules: QueueRules, seats: int, tickets: list[Ticket], now: int
+) -> tuple[list[Ticket], list[Ticket]]:
+    """Splits a group that cannot fill a table into those who start with bots and those who wait."""
+    starts_at, held_until = _countdown(rules, tickets, now), None
+    if starts_at is not None and starts_at <= now:
+        there, dropped = [t for t in tickets if not t.dropped], [t for t in tickets if t.dropped]
+        limit = starts_at + rules.cancel_offline_after
+        if not dropped or (limit <= now and len(there) >= rules.min_people):
+            return there, _start_or_wait(rules, seats, [replace(t, starts_at=None) for t in dropped], now)[1]
+        held_until = limit if now < limit else min(t.cancel_at for t in dropped if t.cancel_at is not None)
+    # A group with a ticket for every seat is still short of whoever has dropped.
+    count = min(len(tickets), max(1, seats - 1))
+    return [], [replace(t, starts_at=starts_at, held_until=held_until, waiting=count) for t in tickets]
 
 
 class _Line:

@@ -97,7 +97,7 @@ def concerns_everyone(before: Room, after: Room) -> bool:
         return True
     was, now = before.spectators, after.spectators
     if min(len(was), len(now)) < MOST_NAMED:
-        return [member.player for member in was] != [member.player for member in now]
+        return [(m.player, m.name, m.avatar) for m in was] != [(m.player, m.name, m.avatar) for m in now]
     return abs(len(now) - after.announced) * 4 >= after.announced
 
 
@@ -168,6 +168,11 @@ def removed(room: Room, player: str) -> Room:
 
 def with_sockets(room: Room, players: Collection[str], offline_since: int | None) -> Room:
     members = [replace(m, offline_since=offline_since) if m.player in players else m for m in room.members]
+    return replace(room, members=tuple(members))
+
+
+def with_profile(room: Room, player: str, name: str, avatar: str) -> Room:
+    members = [replace(m, name=name, avatar=avatar) if m.player == player else m for m in room.members]
     return replace(room, members=tuple(members))
 
 

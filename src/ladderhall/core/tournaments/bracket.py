@@ -17,13 +17,17 @@ Decision: TypeAlias = Literal["played", "bye", "walkover", "nobody"]
 
 
 class Pairing(Struct, frozen=True, omit_defaults=True):
-    """An entrant is None until its feeder is decided, and for good if nobody came through."""
+    """An entrant is None until its feeder is decided, and for good if nobody came through.
+
+    `back_by` is how long each may take to return, if they dropped just before the no-show deadline.
+    """
 
     entrants: tuple[int | None, int | None] = (None, None)
     due_at: int | None = None
     match: str | None = None
     decision: Decision | None = None
     winner: int | None = None
+    back_by: tuple[int | None, int | None] = (None, None)
 
     @property
     def waiting(self) -> bool:
@@ -82,18 +86,36 @@ def still_in(bracket: Bracket) -> set[int]:
 
 
 def wake_at(bracket: Bracket, no_show: int, now: int) -> int | None:
-    due = [p.due_at for pairings in bracket for p in pairings if p.waiting and p.due_at is not None]
-    return min((at if at > now else at + no_show for at in due), default=None)
+    wakes = []
+    for p in (pairing for pairings in bracket for pairing in pairings):
+        if p.waiting and p.due_at is not None:
+            deadline = p.due_at + no_show
+            later = (at for at in (p.due_at, deadline, *p.back_by) if at is not None and at > now)
+            wakes.append(min(later, default=deadline))
+    return min(wakes, default=None)
 
 
 def shifted(bracket: Bracket, by: int) -> Bracket:
-    return tuple(
-        tuple(
-            replace(p, due_at=p.due_at + by) if p.due_at is not None and not p.decision else p
-            for p in pairings
-        )
-        for pairings in bracket
-    )
+    def later(pairing: Pairing) -> Pairing:
+        if pairing.due_at is None or pairing.decision:
+            return pairing
+        first, second = (None if at is None else at + by for at in pairing.back_by)
+        return replace(pairing, due_at=pairing.due_at + by, back_by=(first, second))
+
+    return tuple(tuple(map(later, pairings)) for pairings in bracket)
+
+
+def with_dropped(bracket: Bracket, entrants: Collection[int], no_show: int, now: int, until: int) -> Bracket:
+    """These entrants are no no-shows before `until`. A drop after the deadline gains nothing."""
+
+    def noted(pairing: Pairing) -> Pairing:
+        if not pairing.waiting or pairing.due_at is None or not now <= pairing.due_at + no_show < until:
+            return pairing
+        sides = zip(pairing.entrants, pairing.back_by, strict=True)
+        first, second = (until if entrant in entrants else at for entrant, at in sides)
+        return replace(pairing, back_by=(first, second))
+
+    return tuple(tuple(map(noted, pairings)) for pairings in bracket)
 
 
 def waiting_for(bracket: Bracket, entrants: Collection[int | None], due_from: int) -> Bracket:
@@ -123,6 +145,9 @@ def _settled(pairing: Pairing, facts: Facts, rest: int) -> Pairing:
     if len(there) == 2 and pairing.due_at is None:
         return replace(pairing, due_at=facts.now + rest)
     if len(there) == 2 and pairing.due_at is not None and facts.now >= pairing.due_at + facts.no_show:
+        for entrant, back_by in zip(there, pairing.back_by, strict=True):
+            if entrant not in facts.ready and back_by is not None and facts.now < back_by:
+                return pairing
         there = [entrant for entrant in there if entrant in facts.ready]
     if len(there) == 2:
         return pairing

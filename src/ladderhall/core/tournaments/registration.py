@@ -1,6 +1,6 @@
 """A tournament up to its start: registration, teams, check-in and seeding. `bracket` has the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime, time, timedelta
 from typing import Literal, TypeAlias, get_args
 from zoneinfo import ZoneInfo
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.tournaments import bracket
 from ladderhall.core.tournaments.bracket import Bracket
-from ladderhall.rulebook.tournaments import Every, Schedule
+from ladderhall.rulebook.tournaments import Every, KnockoutRules, Schedule
 
 TournamentState: TypeAlias = Literal["registration", "check_in", "running", "finished", "cancelled"]
 
@@ -53,6 +53,8 @@ class Tournament(Struct, frozen=True):
     entrants: tuple[Entrant, ...] = ()
     bracket: Bracket = ()
     seq: int = 0
+    reconnect: int = KnockoutRules().reconnect
+    search_closes: int = KnockoutRules().search_closes
 
     @property
     def upcoming(self) -> bool:
@@ -76,6 +78,10 @@ class Tournament(Struct, frozen=True):
 
     def entrant_of(self, player: str | None) -> int | None:
         return next((n for n, entrant in enumerate(self.entrants) if player in entrant.players), None)
+
+    def entrants_of(self, players: Collection[str]) -> set[int]:
+        sought = set(players)
+        return {n for n, entrant in enumerate(self.entrants) if sought.intersection(entrant.players)}
 
     def checked_in(self, entrant: Entrant) -> bool:
         """Whether it is complete, and each member has checked in."""
@@ -133,6 +139,33 @@ def withdrawn(tournament: Tournament, player: str) -> Tournament:
     return tournament.with_entrant(number, replace(entrant, withdrawn=True))
 
 
+def with_profile(tournament: Tournament, player: str, name: str, avatar: str) -> Tournament:
+    number = _own_entrant(tournament, player)
+    entrant = tournament.entrants[number]
+    members = (replace(m, name=name, avatar=avatar) if m.player == player else m for m in entrant.members)
+    return tournament.with_entrant(number, replace(entrant, members=tuple(members)))
+
+
+def on_call(tournament: Tournament, now: int) -> set[str]:
+    """The players whose match is so near that another, begun now, could make them a no-show."""
+    return {player for at, players in _calls(tournament, now) if at <= now for player in players}
+
+
+def _calls(tournament: Tournament, now: int) -> Iterator[tuple[int, list[str]]]:
+    """Who is on call from when. An undecided pairing may come due as soon as a rest from now."""
+    ahead = tournament.search_closes - tournament.no_show
+    if tournament.state == "check_in":
+        members = (member for entrant in tournament.entrants for member in entrant.members)
+        yield tournament.starts_at - ahead, [member.player for member in members if member.checked_in]
+    elif tournament.state == "running":
+        for number, pairings in enumerate(tournament.bracket):
+            for pairing in (pairing for pairing in pairings if not pairing.decision):
+                soonest = now + tournament.rest if number else now
+                due_at = soonest if pairing.due_at is None else pairing.due_at
+                for entrant in (tournament.entrants[n] for n in pairing.entrants if n is not None):
+                    yield due_at - ahead, [] if entrant.withdrawn else entrant.players
+
+
 def require_between_matches(tournament: Tournament, player: str) -> None:
     number = _own_entrant(tournament, player)
     for pairing in (pairing for pairings in tournament.bracket for pairing in pairings):
@@ -151,9 +184,15 @@ def started(tournament: Tournament, scores: Mapping[str, int]) -> Tournament:
 
 
 def wake_at(tournament: Tournament, now: int) -> int | None:
+    if tournament.over:
+        return None
+    if tournament.state == "registration":
+        return tournament.check_in_at
+    calls = [at for at, players in _calls(tournament, now) if players and at > now]
     if tournament.upcoming:
-        return tournament.check_in_at if tournament.state == "registration" else tournament.starts_at
-    return None if tournament.over else bracket.wake_at(tournament.bracket, tournament.no_show, now)
+        return min([tournament.starts_at, *calls])
+    due = bracket.wake_at(tournament.bracket, tournament.no_show, now)
+    return None if due is None else min([due, *calls])
 
 
 def shifted(tournament: Tournament, by: int, grace: int, now: int) -> Tournament:

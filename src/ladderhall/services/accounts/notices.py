@@ -50,6 +50,20 @@ def messages(notice: Notice) -> tuple[Message, Message]:
             return Message("notice.match_due.headline", title=title), Message("notice.match_due.explanation")
         case "no_show":
             return Message("notice.no_show.headline", title=title), Message("notice.no_show.explanation")
+        case "search_ended":
+            return Message("notice.search_ended.headline", title=title), Message(
+                "notice.search_ended.explanation"
+            )
+        case "barred":
+            return Message("notice.barred.headline", title=title), Message("notice.barred.explanation")
+        case "team_short":
+            return Message("notice.team_short.headline", title=title), Message(
+                "notice.team_short.explanation"
+            )
+        case "team_withdrawn":
+            return Message("notice.team_withdrawn.headline", title=title), Message(
+                "notice.team_withdrawn.explanation"
+            )
         case "champion":
             return Message("notice.champion.headline", title=title), Message("notice.champion.explanation")
         case "cancelled":

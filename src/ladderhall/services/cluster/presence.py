@@ -88,7 +88,7 @@ def grant_grace(work: Work, closed: Sequence[Closed], lasted: int) -> None:
 
 def _come_online(work: Work, players: Collection[str]) -> None:
     grace_periods.remove(work.db, players)
-    work.updates.extend(queues.follow_sockets(work, players, online=True))
+    queues.follow_sockets(work, players, online=True)
     answers = _tell_tables(work, players)
     told = {item for item in work.updates if isinstance(item, Snapshot)}
     current = dict.fromkeys(answer.snapshot for answer in answers if not answer.refusal)
@@ -131,6 +131,8 @@ def _go_offline(work: Work, closed: Sequence[Closed], graces: Mapping[str, int])
         if grace:
             grace_periods.add(work.db, offline, until=work.now + grace)
             knockout.wait_for(work, offline, until=work.now + grace)
+        else:
+            knockout.await_return(work, offline)
 
 
 def _tell_tables(

@@ -9,6 +9,7 @@ from ladderhall.core.matches.record import Origin
 from ladderhall.core.matchmaking import matchmaker
 from ladderhall.core.matchmaking.matchmaker import Ticket
 from ladderhall.core.refusal import Refusal
+from ladderhall.core.tournaments.registration import on_call
 from ladderhall.rulebook.modes import Mode
 from ladderhall.services.accounts import access, external_players
 from ladderhall.services.accounts.access import Caller
@@ -20,6 +21,7 @@ from ladderhall.services.matches.batch import Batch
 from ladderhall.services.matchmaking import room_members
 from ladderhall.services.rulebook import effective
 from ladderhall.services.updates import Alarm
+from ladderhall.store import tournaments
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.cluster import connections
 from ladderhall.store.matchmaking import tickets
@@ -38,23 +40,27 @@ def join(work: Work, player: str, mode: str, by_server: bool = False) -> Ticket:
     seating.require_free(work, player, by_server)
     if (needed := rules.queue.requires) and mode in seating.locked_modes(work, player):
         raise Refusal("not_eligible.locked", matches=needed.matches, players=needed.players)
+    _require_no_tournament_match(work, player, by_server)
     if earlier := tickets.waiting_of(work.db, player):
         if earlier.mode == mode and by_server and not earlier.by_server:
-            return _save(work, replace(earlier, by_server=True, cancel_at=None))
+            taken_over = _save(work, replace(earlier, by_server=True, cancel_at=None))
+            return regroup(work, mode).get(earlier.id, taken_over)
         if earlier.mode == mode:
             return earlier
         _withdraw(work, earlier)
     room_members.stand_up(work, player)
-    kept, lasts = by_server or connections.online(work.db, [player]), rules.queue.expires_after
+    online = not by_server and bool(connections.online(work.db, [player]))
+    lasts = rules.queue.expires_after
     ticket = Ticket(
         id=work.new_id(),
         player=player,
         mode=mode,
         created_at=work.now,
         by_server=by_server,
-        cancel_at=None if kept else work.now + rules.queue.cancel_offline_after,
+        cancel_at=None if by_server or online else work.now + rules.queue.cancel_offline_after,
         score=boards.scores(work, rules.ladder, [player])[player] if rules.ladder else 0,
         expires_at=None if lasts is None else work.now + lasts,
+        had_socket=online,
     )
     return regroup(work, mode, ticket)[ticket.id]
 
@@ -81,18 +87,32 @@ def withdraw_any(work: Work, player: str) -> None:
         _withdraw(work, ticket)
 
 
-def follow_sockets(work: Work, players: Collection[str], online: bool, grace: int = 0) -> list[Ticket]:
-    """A player's own ticket lasts only a short while without a socket. Gives all their tickets."""
-    found = []
+def withdraw_all(work: Work, players: Collection[str]) -> list[str]:
+    """Gives those who were searching. All go before any regrouping, which might otherwise seat one."""
+    found = tickets.waiting_among(work.db, players) if players else []
+    if found:
+        _save_all(work, [ticket.closed("cancelled") for ticket in found])
+    for mode in sorted({ticket.mode for ticket in found}):
+        regroup(work, mode)
+    return [ticket.player for ticket in found]
+
+
+def follow_sockets(work: Work, players: Collection[str], online: bool, grace: int = 0) -> None:
+    """A player's own ticket lasts only a short while without a socket. Whoever has connected is sent it."""
+    returned_to = set()
     for ticket in tickets.waiting_among(work.db, players):
         mode = None if ticket.by_server else searched_mode(work, ticket.mode)[1]
         if mode and (queue := mode.queue):
             cancel_at = None if online else work.now + grace + queue.cancel_offline_after
-            ticket = replace(ticket, cancel_at=cancel_at)
+            if online and ticket.dropped:
+                returned_to.add(ticket.mode)
+            ticket = replace(ticket, cancel_at=cancel_at, had_socket=True)
             tickets.save(work.db, ticket, work.now)
             work.updates.append(Alarm(ticket.wake_at))
-        found.append(ticket)
-    return found
+        if online:
+            work.updates.append(ticket)
+    for name in sorted(returned_to):
+        regroup(work, name)
 
 
 def regroup(work: Work, mode: str, arrival: Ticket | None = None) -> dict[str, Ticket]:
@@ -118,6 +138,12 @@ def regroup(work: Work, mode: str, arrival: Ticket | None = None) -> dict[str, T
 
 def searched_mode(work: Work, mode: str) -> tuple[Work, Mode | None]:
     return effective.with_mode(work, mode, lambda rules: rules.queue)
+
+
+def _require_no_tournament_match(work: Work, player: str, by_server: bool) -> None:
+    for key in tournaments.contended_by(work.db, player):
+        if (found := tournaments.find(work.db, key)) and player in on_call(found, work.now):
+            raise Refusal("not_eligible.tournament", by_server=by_server, title=found.title)
 
 
 def _withdraw(work: Work, ticket: Ticket) -> Ticket:

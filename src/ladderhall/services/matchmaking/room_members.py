@@ -10,6 +10,7 @@ from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.services.hall import Work
 from ladderhall.services.rulebook import effective
 from ladderhall.services.updates import Alarm, RoomUpdate
+from ladderhall.store.accounts.players import Player
 from ladderhall.store.matchmaking import rooms
 
 
@@ -46,6 +47,12 @@ def stand_up(work: Work, player: str) -> None:
     room = rooms.of_player(work.db, player)
     if room and any(member.player == player for member in room.seated.values()):
         save(work, room, rules.without(room, player))
+
+
+def show_profile(work: Work, player: Player) -> None:
+    if room := rooms.of_player(work.db, player.id):
+        after = rules.with_profile(room, player.id, player.name, player.avatar)
+        save(work, room, after, also_told=[player.id, room.host])
 
 
 def follow_sockets(work: Work, players: Collection[str], online: bool, grace: int = 0) -> None:

@@ -1,14 +1,14 @@
 """Advances a tournament as far as it can go. It reads only stored state, so it can run at any time."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from ladderhall.core.matches.record import Origin
 from ladderhall.core.tournaments import bracket
 from ladderhall.core.tournaments import registration as rules
-from ladderhall.core.tournaments.bracket import Facts, Pairing
+from ladderhall.core.tournaments.bracket import Bracket, Facts, Pairing
 from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.game import Sides
 from ladderhall.rulebook.modes import Mode
@@ -25,7 +25,7 @@ from ladderhall.store.accounts import notices
 from ladderhall.store.accounts.notices import NoticeKind
 from ladderhall.store.cluster import connections
 from ladderhall.store.matches import seats, tables
-from ladderhall.store.matchmaking import rooms, tickets
+from ladderhall.store.matchmaking import rooms
 
 # A first round can have 512 matches. Opening them in one transaction would stall every other table.
 MOST_OPENED_AT_ONCE = 16
@@ -51,6 +51,8 @@ def advance(work: Work, stored: Tournament, tournament: Tournament) -> Tournamen
         tournament = replace(tournament, seq=stored.seq + 1)
         work.updates.append(tournament)
         _notify(work, stored, tournament)
+    if searching := queues.withdraw_all(work, rules.on_call(tournament, work.now)):
+        notify_of_tournament(work, searching, "search_ended", tournament)
     wake_at = work.now if more else rules.wake_at(tournament, work.now)
     tournaments.save(work.db, tournament, wake_at)
     work.updates.append(Alarm(wake_at))
@@ -60,15 +62,27 @@ def advance(work: Work, stored: Tournament, tournament: Tournament) -> Tournamen
 
 def wait_for(work: Work, players: Collection[str], until: int) -> None:
     """None of these players is a no-show before then."""
-    awaited = set(players)
+    _change_brackets(
+        work, players, lambda t: bracket.waiting_for(t.bracket, t.entrants_of(players), until - t.no_show)
+    )
+
+
+def await_return(work: Work, players: Collection[str]) -> None:
+    """These players have just lost their sockets, perhaps with a no-show deadline moments away."""
+    _change_brackets(
+        work,
+        players,
+        lambda t: bracket.with_dropped(
+            t.bracket, t.entrants_of(players), t.no_show, work.now, until=work.now + t.reconnect
+        ),
+    )
+
+
+def _change_brackets(work: Work, players: Collection[str], change: Callable[[Tournament], Bracket]) -> None:
     for key in tournaments.contended_by_any(work.db, players):
-        if stored := tournaments.find(work.db, key):
-            entrants = {
-                n for n, entrant in enumerate(stored.entrants) if awaited.intersection(entrant.players)
-            }
-            later = bracket.waiting_for(stored.bracket, entrants, due_from=until - stored.no_show)
-            if later != stored.bracket:
-                advance(work, stored, replace(stored, bracket=later))
+        stored = tournaments.find(work.db, key)
+        if stored and stored.bracket and (changed := change(stored)) != stored.bracket:
+            advance(work, stored, replace(stored, bracket=changed))
 
 
 def _seeding_scores(work: Work, mode: Mode, tournament: Tournament) -> dict[str, int]:
@@ -137,8 +151,7 @@ def _line_up(tournament: Tournament, pairing: Pairing, sides: Sides) -> list[str
 def _free_players(work: Work, players: Collection[str]) -> None:
     """Cancels the players' tickets, and frees their seats in rooms."""
     if players:
-        for ticket in tickets.waiting_among(work.db, players):
-            queues.withdraw_any(work, ticket.player)
+        queues.withdraw_all(work, players)
         for player in rooms.codes_of(work.db, players):
             room_members.stand_up(work, player)
 

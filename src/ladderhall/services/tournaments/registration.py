@@ -10,6 +10,7 @@ from ladderhall.core.tournaments import registration as rules
 from ladderhall.core.tournaments.registration import Competitor, Tournament
 from ladderhall.rulebook.tournaments import MOST_ENTRANTS, KnockoutRules
 from ladderhall.services.accounts import access, audit
+from ladderhall.services.accounts.notices import notify_of_tournament
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import seating
 from ladderhall.services.tournaments import knockout
@@ -44,6 +45,8 @@ def create(
         starts_at=starts_at,
         rest=times.rest,
         no_show=times.no_show,
+        reconnect=times.reconnect,
+        search_closes=times.search_closes,
     )
     return knockout.advance(work, tournament, tournament)
 
@@ -104,9 +107,30 @@ def withdraw(work: Work, player: Player, tournament: str) -> Tournament:
 
 
 def take_out(work: Work, player: str, tournament: str) -> Tournament:
-    """A match that their side has on is played out."""
+    """A match that their side has on is played out. Team-mates are told that they went, but never why."""
+    before = show(work, tournament)
+    after = _change(work, tournament, lambda found: rules.withdrawn(found, player))
     notices.settle(work.db, tournament, [player], work.now)
-    return _change(work, tournament, lambda found: rules.withdrawn(found, player))
+    if player in before.contenders:
+        (own,) = before.entrants_of([player])
+        if mates := [mate for mate in before.entrants[own].players if mate != player]:
+            if not before.upcoming:
+                notices.settle(work.db, tournament, mates, work.now)
+            notify_of_tournament(work, mates, "team_short" if before.upcoming else "team_withdrawn", after)
+    return after
+
+
+def bar(work: Work, player: str) -> None:
+    """Takes a player whose ranked play is restricted out of every tournament, and tells them."""
+    for tournament in tournaments.contended_by(work.db, player):
+        notify_of_tournament(work, [player], "barred", take_out(work, player, tournament))
+
+
+def show_profile(work: Work, player: Player) -> None:
+    """Tournaments that are over keep the name and avatar under which they were played."""
+    for found in tournaments.not_over(work.db):
+        if found.entrant_of(player.id) is not None:
+            _change(work, found.id, lambda t: rules.with_profile(t, player.id, player.name, player.avatar))
 
 
 def cancel(work: Work, key: Key, tournament: str) -> Tournament:

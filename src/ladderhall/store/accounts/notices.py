@@ -12,12 +12,35 @@ from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import notices
 
 NoticeKind: TypeAlias = Literal[
-    "away", "refund", "check_in", "match_due", "no_show", "champion", "cancelled", "prize", "gift", "void"
+    "away",
+    "refund",
+    "check_in",
+    "match_due",
+    "no_show",
+    "champion",
+    "cancelled",
+    "prize",
+    "gift",
+    "void",
+    "search_ended",
+    "barred",
+    "team_short",
+    "team_withdrawn",
 ]
 
 MOST_SHOWN = 100
 # The others tell of a prize or of a change to a score, and wait to be read however long that takes.
-_PASSING: tuple[NoticeKind, ...] = ("away", "check_in", "match_due", "no_show", "cancelled")
+_PASSING: tuple[NoticeKind, ...] = (
+    "away",
+    "check_in",
+    "match_due",
+    "no_show",
+    "cancelled",
+    "search_ended",
+    "barred",
+    "team_short",
+    "team_withdrawn",
+)
 _PASSES_AFTER = 365 * DAY
 
 

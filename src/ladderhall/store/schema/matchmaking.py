@@ -1,6 +1,6 @@
 """Tickets and rooms."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, false, text
 
 from ladderhall.store.schema.base import Id, metadata, owner
 
@@ -27,6 +27,8 @@ tickets = Table(
     Column("failed_starts", Integer, nullable=False),
     Column("closed_at", BigInteger),
     Column("wake_at", BigInteger),
+    Column("had_socket", Boolean, nullable=False, server_default=false()),
+    Column("held_until", BigInteger),
     Index("one_ticket_per_player", "player", unique=True, sqlite_where=_WAITING, postgresql_where=_WAITING),
     Index("tickets_waiting", "mode", sqlite_where=_WAITING, postgresql_where=_WAITING),
     Index("tickets_by_close", "closed_at"),

@@ -33,7 +33,7 @@ class TokenRequest(Body):
 @router.put("/players/{player_id}", response_model=wire.Player)
 async def put_player(node: ThisNode, player_id: ChosenId, body: PlayerRequest) -> Response:
     """Creates the player, or renames them."""
-    return reply(serializers.player(await node.write(external_players.name, player_id, body.name)))
+    return reply(serializers.player(await node.write(privacy.rename_for_server, player_id, body.name)))
 
 
 @router.delete("/players/{player_id}", status_code=204)

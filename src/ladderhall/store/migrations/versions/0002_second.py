@@ -20,6 +20,7 @@ def upgrade() -> None:
     _erase_and_prune()
     _remember_the_rulebook()
     _end_shelving()
+    _follow_searchers_sockets()
     op.rename_table("bulletins", "outbox")
     op.rename_table("excuses", "grace_periods")
 
@@ -72,6 +73,14 @@ def _remember_the_rulebook() -> None:
     body = op.get_bind().scalar(sa.text("SELECT body FROM rulebook"))
     if body and sha256(body.encode()).hexdigest() == _FIRST_BUNDLED:
         op.execute("UPDATE rulebook SET bundled = TRUE")
+
+
+def _follow_searchers_sockets() -> None:
+    op.add_column("tickets", sa.Column("had_socket", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("tickets", sa.Column("held_until", sa.BigInteger))
+    op.execute(
+        "UPDATE tickets SET had_socket = TRUE WHERE state = 'waiting' AND NOT by_server AND cancel_at IS NULL"
+    )
 
 
 def _end_shelving() -> None:
