@@ -118,7 +118,7 @@ def test_purchased_coins_buy_a_plate_that_is_worn_with_a_frame_and_make_one_gift
     buyer.page.route("**/gifts/*", lose_the_answer, times=1)
     buyer.button("Give", exact=True).click()
     buyer.sees("The hall did not answer")
-    buyer.button("Give", exact=True).click()
+    buyer.button("Try again").click()
     buyer.sees("You gave 20 coins to Rival")
     rival.sees("You were given 20 coins")
     assert rival.api(f"/players/{id_of(rival)}/wallet")["coins"] == 20

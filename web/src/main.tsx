@@ -6,6 +6,7 @@ import { render } from "preact";
 import { finishTrip } from "./account/trip";
 import { REVIEW } from "./replay/lending";
 import { App } from "./shell/App";
+import { guardAgainstDoubleTaps } from "./shell/doubleTaps";
 import { followToken } from "./state/connection";
 import { keepSession } from "./state/session";
 
@@ -13,6 +14,7 @@ import { keepSession } from "./state/session";
 
 import { Review } from "./replay/Review";
 
+guardAgainstDoubleTaps();
 const root = document.getElementById("app") as HTMLElement;
 if (location.hash.startsWith(REVIEW)) {
   render(<Review id={location.hash.slice(REVIEW.length)} />, root);

@@ -12,6 +12,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from ladderhall.api.middleware.rate_limits import Quotas
+from ladderhall.core import ids
 from ladderhall.core.refusal import Refusal
 from ladderhall.node.node import Node
 from ladderhall.services.accounts import access, tokens
@@ -125,6 +126,18 @@ async def _own(player_id: Id, caller: Caller) -> str:
 
 
 OwnId = Annotated[str, Depends(_own)]
+
+
+class CreatingBody(Body):
+    request_id: Annotated[
+        ChosenId | None,
+        Field(description="Any id of yours. The same request with the same id creates only once"),
+    ] = None
+
+    def id_for(self, key: Key) -> str | None:
+        """The id of what it creates, by which a repeat is recognised."""
+        # `ascii`, since a text that has yet to be checked may not be valid Unicode.
+        return self.request_id and ids.derived(key.id, ascii(self))
 
 
 def reply(value: object) -> Response:

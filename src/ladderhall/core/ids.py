@@ -1,10 +1,21 @@
 """Ids that the hall makes start with `lh_`. All others are chosen by the game's server."""
 
+from base64 import b32encode
+from hashlib import sha256
 from typing import Literal
 
 from ladderhall.core.refusal import Refusal
 
 PREFIX = "lh_"
+
+
+def from_bytes(random: bytes) -> str:
+    return PREFIX + b32encode(random[:10]).decode().lower()
+
+
+def derived(*parts: str) -> str:
+    """The same id whenever the parts are the same."""
+    return from_bytes(sha256("\n".join(parts).encode()).digest())
 
 
 def ours(id_: str) -> bool:

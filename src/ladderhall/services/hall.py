@@ -4,7 +4,6 @@ A service is a function that takes a `Work`. `Hall.read` and `Hall.write` run on
 """
 
 import secrets
-from base64 import b32encode
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
@@ -103,7 +102,7 @@ class Hall:
             self.clock.sync_with(self.database.now)
 
     def new_id(self) -> str:
-        return ids.PREFIX + b32encode(self.entropy(10)).decode().lower()
+        return ids.from_bytes(self.entropy(10))
 
     def mode(self, name: str, kind: Kind | None = None) -> Mode:
         if name not in self.rulebook.modes:

@@ -1,7 +1,9 @@
+import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { coins } from "../api/coins";
 import type { Person, Player } from "../api/types";
 import { Icon } from "../art/Icon";
+import { refusedWith, Unreachable } from "../client";
 import { Unloaded } from "../shell/Placeholder";
 import { player } from "../state/live";
 import { useLoading } from "../state/loading";
@@ -10,20 +12,50 @@ import { counted, whole } from "../wording";
 import { SignInNeeded } from "./SignInNeeded";
 import "./coins.css";
 
-/** `crypto.randomUUID` is missing from a hall that is served without TLS. */
-function randomId(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+interface Unanswered {
+  id: string;
+  count: number;
 }
 
-/** The ids of gifts that got no answer, by receiver and amount. Asking again uses the same, and gives once. */
-const unconfirmed = new Map<string, string>();
+/** By giver and receiver. It outlasts the card, so that the player chooses between a retry and a new gift. */
+const unanswered = signal<Record<string, Unanswered | undefined>>({});
 
-async function give(to: string, count: number) {
-  const gift = `${to} ${count}`;
-  const id = unconfirmed.get(gift) ?? randomId();
-  unconfirmed.set(gift, id);
-  await coins.give(id, to, count);
-  unconfirmed.delete(gift);
+function pairWith(to: Person): string {
+  return `${player.value?.id} ${to.id}`;
+}
+
+function note(to: Person, gift: Unanswered | undefined) {
+  unanswered.value = { ...unanswered.value, [pairWith(to)]: gift };
+}
+
+function Retry({ to, gift, onGiven }: { to: Person; gift: Unanswered; onGiven(count: number): void }) {
+  const button = useRef<HTMLButtonElement>(null);
+  const { sends, sending, failure } = useSending();
+  useLayoutEffect(() => button.current?.focus(), []);
+  const retry = sends(async () => {
+    await coins.give(gift.id, to.id, gift.count);
+    onGiven(gift.count);
+    note(to, undefined);
+  });
+  return (
+    <div class="stack gift-retry">
+      <p role="alert">
+        The hall did not answer, so your gift of {counted(gift.count, "coin")} may already have been paid.
+        Trying again cannot pay it twice.
+      </p>
+      <p class="failure" role="alert">
+        {failure}
+      </p>
+      <div class="button-row">
+        <button type="button" class="button" onClick={() => note(to, undefined)}>
+          Make another gift
+        </button>
+        <button ref={button} type="button" class="button primary" aria-disabled={sending} onClick={retry}>
+          Try again
+        </button>
+      </div>
+    </div>
+  );
 }
 
 function Amount({ to, most, onGiven }: { to: Person; most: number; onGiven(count: number): void }) {
@@ -31,10 +63,13 @@ function Amount({ to, most, onGiven }: { to: Person; most: number; onGiven(count
   const { sends, sending, failure } = useSending();
   useLayoutEffect(() => field.current?.focus(), []);
 
-  const submit = sends(async () => {
+  const submit = sends(async (id) => {
     if (field.current === null) return;
     const count = field.current.valueAsNumber;
-    await give(to.id, count);
+    await coins.give(id, to.id, count).catch((error) => {
+      if (error instanceof Unreachable || refusedWith(error, "unavailable")) note(to, { id, count });
+      throw error;
+    });
     onGiven(count);
   });
 
@@ -71,6 +106,7 @@ export function Gift({ to }: { to: Person }) {
   const opener = useRef<HTMLButtonElement>(null);
   const me = player.value;
   if (me === null || me.id === to.id) return null;
+  const lost = unanswered.value[pairWith(to)];
 
   function toggle(justGiven: number | null) {
     setGiven(justGiven);
@@ -83,7 +119,8 @@ export function Gift({ to }: { to: Person }) {
       <button ref={opener} type="button" class="button" aria-expanded={open} onClick={() => toggle(null)}>
         <Icon name="gift" /> Give coins
       </button>
-      {open && <Giving me={me} to={to} onGiven={toggle} />}
+      {open && lost && <Retry to={to} gift={lost} onGiven={toggle} />}
+      {open && !lost && <Giving me={me} to={to} onGiven={toggle} />}
       {given !== null && (
         <p role="status">
           You gave {counted(given, "coin")} to <bdi>{to.name}</bdi>.

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { explain } from "../api/http";
+import { useRef, useState } from "preact/hooks";
 import { Dialog } from "../shell/Dialog";
+import { useSending } from "../state/sending";
 import { showToast } from "../state/toast";
 import { reread } from "./reading";
 
@@ -15,34 +15,26 @@ interface Props {
   question: string;
   confirm: string;
   destructive?: boolean;
-  run(entered: Entered): Promise<unknown>;
+  /** What creates something sends `requestId`, so that a retry does not make a second. */
+  run(entered: Entered, requestId: string): Promise<unknown>;
   done?: string;
   children: ComponentChildren;
 }
 
 function Form({ confirm, destructive, run, done, children, onClose }: Props & { onClose(): void }) {
-  const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<string>();
+  const form = useRef<HTMLFormElement>(null);
+  const { sends, sending, failure } = useSending();
 
-  async function submit(event: Event) {
-    event.preventDefault();
-    if (busy) return;
-    const fields = new FormData(event.currentTarget as HTMLFormElement);
-    setBusy(true);
-    try {
-      await run((name) => String(fields.get(name) ?? "").trim());
-      onClose();
-      if (done) showToast(done);
-    } catch (error) {
-      setFailure(explain(error));
-      setBusy(false);
-    }
+  const submit = sends(async (requestId) => {
+    const fields = new FormData(form.current ?? undefined);
     // Even after a failure, since it may be only the answer that was lost.
-    reread();
-  }
+    await run((name) => String(fields.get(name) ?? "").trim(), requestId).finally(reread);
+    onClose();
+    if (done) showToast(done);
+  });
 
   return (
-    <form class="stack" autocomplete="off" onSubmit={submit}>
+    <form ref={form} class="stack" autocomplete="off" onSubmit={submit}>
       {children}
       <p class="failure" role="alert">
         {failure}
@@ -51,8 +43,8 @@ function Form({ confirm, destructive, run, done, children, onClose }: Props & { 
         <button type="button" class="button" onClick={onClose}>
           Back
         </button>
-        <button type="submit" class={`button ${destructive ? "danger" : "primary"}`} aria-disabled={busy}>
-          {busy && <span class="spinner" />} {confirm}
+        <button type="submit" class={`button ${destructive ? "danger" : "primary"}`} aria-disabled={sending}>
+          {sending && <span class="spinner" />} {confirm}
         </button>
       </div>
     </form>

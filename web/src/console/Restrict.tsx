@@ -10,8 +10,9 @@ function cited({ kind, reporter, at, recorded }: Wire["Report"]): string {
 }
 
 export function Restrict({ player, reports }: { player: Wire["Player"]; reports: Wire["Report"][] }) {
-  const restrict = (entered: Entered) =>
+  const restrict = (entered: Entered, request_id: string) =>
     api.restrict({
+      request_id,
       player: player.id,
       kind: entered("kind") as Wire["Restriction"]["kind"],
       seconds: Number(entered("length")) * Number(entered("unit")),

@@ -11,10 +11,14 @@ from ladderhall.store.accounts.keys import Key, Role
 COMMAND_LINE = Key("command", "The command line", "admin", 0)
 
 
-def create(work: Work, by: Key | None, name: str, role: Role, seconds: int | None = None) -> tuple[Key, str]:
+def create(
+    work: Work, by: Key | None, name: str, role: Role, seconds: int | None = None, id_: str | None = None
+) -> tuple[Key, str]:
     """Also returns its secret, which is not stored."""
-    key = Key(work.new_id(), clean_name(name), role, work.now, seconds and work.now + seconds * 1000)
+    key = Key(id_ or work.new_id(), clean_name(name), role, work.now, seconds and work.now + seconds * 1000)
     secret = tokens.new_secret(work, "lhk")
+    if id_ and (earlier := keys.change_digest(work.db, id_, tokens.digest_of(secret))):
+        return earlier, secret
     keys.add(work.db, key, tokens.digest_of(secret))
     if by:
         audit.record(work, by, "key.created", key.id, f"{role}: {key.name}")

@@ -29,13 +29,21 @@ class Health:
     failures: int
 
 
-def create(work: Work, key: Key, url: str, types: Collection[EventType]) -> Webhook:
+def create(work: Work, key: Key, url: str, types: Collection[EventType], id_: str | None = None) -> Webhook:
     """The webhook gets only the events from now on."""
+    existing = {webhook.id: webhook for webhook in webhooks.every(work.db)}
+    if id_ in existing:
+        return existing[id_]
     _check_url(work, url)
-    if len(webhooks.every(work.db)) >= MOST_WEBHOOKS:
+    if len(existing) >= MOST_WEBHOOKS:
         raise Refusal("webhooks_full.hall", most=MOST_WEBHOOKS)
     made = Webhook(
-        work.new_id(), url, tuple(sorted(set(types))), _secret(work), work.now, stored_events.newest(work.db)
+        id_ or work.new_id(),
+        url,
+        tuple(sorted(set(types))),
+        _secret(work),
+        work.now,
+        stored_events.newest(work.db),
     )
     return _save(work, key, made, "created")
 

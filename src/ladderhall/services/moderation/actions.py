@@ -59,12 +59,17 @@ def restrict(
     seconds: int,
     reason: str,
     cited: str | None = None,
+    id_: str | None = None,
 ) -> Restriction:
     """It settles the open reports about the player. A match in progress is played out."""
+    if id_ and (earlier := stored_restrictions.find(work.db, id_)):
+        return earlier
     target = access.living_player(work, player)
     if cited is not None and ((found := reports.find(work.db, cited)) is None or found.player != player):
         raise Refusal("invalid_request.report")
-    made = restrictions.save(work, Restriction(work.new_id(), player, kind, seconds, reason, cited, work.now))
+    made = restrictions.save(
+        work, Restriction(id_ or work.new_id(), player, kind, seconds, reason, cited, work.now)
+    )
     reports.close_all(work.db, player)
     audit.record(work, key, "restriction.created", player, f"{kind} for {seconds} s: {reason}")
     feed.record(work, [("restriction.created", feed.restriction_data(made))])

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import Select, delete, insert, select
+from sqlalchemy import Select, delete, insert, select, update
 
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import keys
@@ -25,6 +25,12 @@ _KEYS = select(keys.c.id, keys.c.name, keys.c.role, keys.c.created_at, keys.c.ex
 
 def add(db: Db, key: Key, digest: str) -> None:
     db.execute(insert(keys).values(digest=digest, **asdict(key)))
+
+
+def change_digest(db: Db, key: str, digest: str) -> Key | None:
+    changing = update(keys).where(keys.c.id == key).values(digest=digest)
+    row = db.execute(changing.returning(*_KEYS.selected_columns)).first()
+    return Key(*row) if row else None
 
 
 def by_digest(db: Db, digest: str, now: int) -> Key | None:

@@ -17,8 +17,9 @@ const ROLES: Record<Wire["Key"]["role"], string> = {
 };
 
 function Create({ onMade }: { onMade(key: Wire["NewKey"]): void }) {
-  const create = (entered: Entered) =>
+  const create = (entered: Entered, request_id: string) =>
     api.createKey({
+      request_id,
       name: entered("name"),
       role: entered("role") as Wire["Key"]["role"],
       seconds: Number(entered("days")) * UNITS.day || null,
@@ -29,7 +30,7 @@ function Create({ onMade }: { onMade(key: Wire["NewKey"]): void }) {
       look="primary"
       question="New key"
       confirm="Create"
-      run={(entered) => create(entered).then(onMade)}
+      run={(entered, id) => create(entered, id).then(onMade)}
     >
       <label class="labelled">
         <span>

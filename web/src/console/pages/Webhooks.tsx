@@ -23,7 +23,7 @@ export function Webhooks() {
       look="primary"
       question="New webhook"
       confirm="Create"
-      run={(entered) => api.createWebhook(settings(entered)).then(setMade)}
+      run={(entered, request_id) => api.createWebhook({ ...settings(entered), request_id }).then(setMade)}
     >
       <WebhookFields />
     </Action>

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ladderhall.api import wire
 from ladderhall.api.paging import Cursor, CursorId, Limit, paged, read_cursor
-from ladderhall.api.parameters import AdminKey, AnyKey, Body, Id, ThisNode, reply
+from ladderhall.api.parameters import AdminKey, AnyKey, CreatingBody, Id, ThisNode, reply
 from ladderhall.core.instants import instant
 from ladderhall.services.accounts import keys
 from ladderhall.store.accounts.keys import Key, Role
@@ -15,7 +15,7 @@ from ladderhall.store.accounts.keys import Key, Role
 router = APIRouter(prefix="/keys", tags=["keys"])
 
 
-class KeyRequest(Body):
+class KeyRequest(CreatingBody):
     role: Role
     name: str | None = None
     seconds: Annotated[int, Field(ge=1, le=10**10, description="Until it expires")] | None = None
@@ -23,7 +23,10 @@ class KeyRequest(Body):
 
 @router.post("", response_model=wire.NewKey)
 async def create_key(node: ThisNode, admin: AdminKey, body: KeyRequest) -> Response:
-    key, secret = await node.write(keys.create, admin, body.name or body.role, body.role, body.seconds)
+    """A repeat with the same `request_id` gives the same key a new secret, since the first is not stored."""
+    key, secret = await node.write(
+        keys.create, admin, body.name or body.role, body.role, body.seconds, body.id_for(admin)
+    )
     return reply(
         wire.NewKey(key.id, key.name, key.role, instant(key.created_at), instant(key.expires_at), secret)
     )

@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, Field, model_validator
 
 from ladderhall.api import wire
 from ladderhall.api.paging import Cursor, CursorNumber, Limit, paged, read_cursor
-from ladderhall.api.parameters import AdminKey, Body, Id, ThisNode, reply
+from ladderhall.api.parameters import AdminKey, Body, CreatingBody, Id, ThisNode, reply
 from ladderhall.core.events import EventType
 from ladderhall.core.instants import instant
 from ladderhall.node.node import Node
@@ -23,7 +23,7 @@ Url = Annotated[str, Field(max_length=2000)]
 Types = Annotated[list[EventType], Field(max_length=100, description="Empty for every type")]
 
 
-class WebhookRequest(Body):
+class WebhookRequest(CreatingBody):
     url: Url
     types: Types | None = None
 
@@ -50,7 +50,9 @@ class WebhookReplayRequest(Body):
 @router.post("", response_model=wire.WebhookWithSecret)
 async def create_webhook(node: ThisNode, admin: AdminKey, body: WebhookRequest) -> Response:
     """Its secret is shown only now."""
-    return _with_secret(await _changed(node, webhooks.create, admin, body.url, body.types or ()))
+    return _with_secret(
+        await _changed(node, webhooks.create, admin, body.url, body.types or (), body.id_for(admin))
+    )
 
 
 @router.get("", response_model=wire.Webhooks)

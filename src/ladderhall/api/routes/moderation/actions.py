@@ -6,7 +6,17 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from ladderhall.api import serializers, wire
-from ladderhall.api.parameters import AnyKey, Body, CallingPlayer, Id, ModeratorKey, Text, ThisNode, reply
+from ladderhall.api.parameters import (
+    AnyKey,
+    Body,
+    CallingPlayer,
+    CreatingBody,
+    Id,
+    ModeratorKey,
+    Text,
+    ThisNode,
+    reply,
+)
 from ladderhall.services.matches import play
 from ladderhall.services.moderation import actions, restrictions
 from ladderhall.store.moderation.reports import ReportKind
@@ -24,7 +34,7 @@ class ReportRequest(Body):
     text: Text = ""
 
 
-class RestrictionRequest(Body):
+class RestrictionRequest(CreatingBody):
     player: Id
     kind: RestrictionKind
     seconds: Annotated[int, Field(ge=1, le=_TEN_YEARS)]
@@ -51,7 +61,14 @@ async def dismiss_reports(node: ThisNode, key: ModeratorKey, player_id: Id) -> N
 async def create_restriction(node: ThisNode, key: ModeratorKey, body: RestrictionRequest) -> Response:
     """It holds at once. Its player may play the recording of the `report` that it cites."""
     made = await node.write(
-        actions.restrict, key, body.player, body.kind, body.seconds, body.reason, body.report
+        actions.restrict,
+        key,
+        body.player,
+        body.kind,
+        body.seconds,
+        body.reason,
+        body.report,
+        body.id_for(key),
     )
     return reply(serializers.restriction(made, node.hall.clock.now()))
 

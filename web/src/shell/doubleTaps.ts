@@ -1,0 +1,54 @@
+// A control that appears where another was just tapped takes no taps for a moment, so that the second half of
+// a double tap does not cancel a search, confirm a question or undo what the first half did.
+
+const SETTLING_MS = 400;
+/** As long as the answer to the first tap may take. */
+const WATCHED_MS = 10_000;
+/** A game's pieces are left out: they are tapped fast on purpose, and a move names its prompt. */
+const CONTROLS = ".button, :is(button, a[href]):not(.table *)";
+
+let settling: Element | null = null;
+let observer: MutationObserver | undefined;
+let timer: number | undefined;
+
+function stop() {
+  observer?.disconnect();
+  clearTimeout(timer);
+  settling?.removeAttribute("data-settling");
+  settling = null;
+}
+
+function watch(tapped: Element, x: number, y: number) {
+  stop();
+  const label = tapped.textContent;
+  observer = new MutationObserver(() => {
+    const found = document.elementFromPoint(x, y)?.closest(CONTROLS);
+    if (!found || (found === tapped && found.textContent === label)) return;
+    settling?.removeAttribute("data-settling");
+    settling = found;
+    found.setAttribute("data-settling", "");
+    clearTimeout(timer);
+    timer = setTimeout(stop, SETTLING_MS);
+  });
+  observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+  timer = setTimeout(stop, WATCHED_MS);
+}
+
+function onClick(event: MouseEvent) {
+  // A key press, or a script.
+  if (event.detail === 0) return;
+  const { clientX: x, clientY: y } = event;
+  const box = settling?.getBoundingClientRect();
+  if (box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom) {
+    // The control takes no pointer events, and what lies behind it must not get them instead.
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  const tapped = (event.target as Element).closest(CONTROLS);
+  if (tapped) watch(tapped, x, y);
+}
+
+export function guardAgainstDoubleTaps() {
+  addEventListener("click", onClick, { capture: true });
+}
