@@ -12,6 +12,8 @@ from tests.server import Server
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 # Without these, Chromium tries to reach its maker's servers.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+# A page lives for seconds, so optimising its scripts costs more than it saves.
+UNOPTIMISED = ["--js-flags=--no-opt --no-maglev --max-lazy"]
 # A microphone that beeps, and calls between pages on a machine with no network.
 VOICE = [
     "--use-fake-device-for-media-stream",
@@ -27,7 +29,7 @@ def browser():
         pytest.skip("Chromium is missing: `apt-get install chromium-headless-shell`, or set CHROMIUM")
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET + VOICE)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET + UNOPTIMISED + VOICE)
 
 
 @pytest.fixture(scope="package")
