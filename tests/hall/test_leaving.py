@@ -1,4 +1,4 @@
-"""Leaving, through sockets, routes and the ledger. tests/core/test_leaving.py has the rest of its rules."""
+"""Leaving, through sockets, routes and the ledger. The tests of core have the rest of its rules."""
 
 from tests.venue import RULEBOOK
 
