@@ -10,9 +10,9 @@ from hypothesis import settings
 from bench.postgres import INSTALL_HINT, Postgres, find_programs
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
-from tests.receiver import Receiver
+from tests.fixtures.receiver import Receiver
 
-pytest.register_assert_rewrite("tests.venue")
+pytest.register_assert_rewrite("tests.fixtures.harness")
 
 # With the defaults, a good part of the run goes to collecting among pytest's own objects.
 gc.set_threshold(50_000, 20, 100)

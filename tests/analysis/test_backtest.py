@@ -23,7 +23,7 @@ from ladderhall.cli.main import app
 from ladderhall.core.ladders.ratings import Rating, shown, updated
 from ladderhall.rulebook.ladders import OpenSkillModel
 from ladderhall.rulebook.load import parse_rulebook
-from tests.venue import GAMES, RULEBOOK
+from tests.fixtures.harness import GAMES, RULEBOOK
 
 
 def ladderhall(*arguments):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.halls import SHORT, hall
 from tests.browser.visitor import DESKTOP, TEST_CLOCK, Visitor
-from tests.server import Server
+from tests.fixtures.server import Server
 
 # The headless shell opens a page for a third of the CPU, since it draws no browser window around it.
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from tests.browser.visitor import TEST_CLOCK
-from tests.server import Server
+from tests.fixtures.server import Server
 
 # Matches of one round, Tiles in four turns, a placement of two matches, and a knockout for teams.
 SHORT = {

@@ -7,7 +7,7 @@ from ladderhall.cli.starter.names import names_for
 from ladderhall.cli.starter.package import write_package
 from ladderhall.game import Game, Prompt, Score
 from tests.browser.visitor import TEST_CLOCK
-from tests.server import Server
+from tests.fixtures.server import Server
 
 POINTS = [f"{letter}{number}" for letter in "abcdefghijklmnopqrs" for number in range(1, 20)]
 MODES = """

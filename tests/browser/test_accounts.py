@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from bench.postgres import free_port
 from tests.browser.visitor import PHONE, TEST_CLOCK
-from tests.openid import OpenIdServer
-from tests.server import Server
+from tests.fixtures.openid import OpenIdServer
+from tests.fixtures.server import Server
 
 
 def fill(person, **fields):

@@ -5,7 +5,7 @@ from standardwebhooks import Webhook
 
 from tests.browser.halls import hall
 from tests.browser.visitor import PHONE
-from tests.hall.test_recordings import wav
+from tests.hall.moderation.test_recordings import wav
 
 MARKUP = "<img src=x><b>bold</b>"
 

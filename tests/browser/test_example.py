@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from ladderhall.client import Client
 from tests.browser.visitor import TEST_CLOCK
-from tests.server import Server, environment
+from tests.fixtures.server import Server, environment
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "four-in-a-row"
 

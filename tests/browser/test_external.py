@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, TEST_CLOCK
-from tests.hall.game_server import RULEBOOK, sides
-from tests.server import Server
+from tests.fixtures.game_server import RULEBOOK, sides
+from tests.fixtures.server import Server
 
 
 @pytest.fixture(scope="module")

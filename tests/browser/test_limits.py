@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from ladderhall.api.middleware.rate_limits import SOCKETS_PER_PLAYER
 from tests.browser.visitor import TEST_CLOCK
-from tests.commands.remote import open_socket, receive
-from tests.server import Server
+from tests.fixtures.remote import open_socket, receive
+from tests.fixtures.server import Server
 
 
 def test_a_short_wait_is_sat_out_and_a_long_one_is_explained(visit):

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, TEST_CLOCK
-from tests.server import Server
+from tests.fixtures.server import Server
 
 pytest.importorskip("pyspiel", reason="OpenSpiel is in the dev group: run uv sync")
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.halls import hall
 from tests.browser.visitor import PHONE, attempts, start_ranked
-from tests.hall.test_recordings import wav
+from tests.hall.moderation.test_recordings import wav
 
 HOUR, DAY = 3600, 86_400
 MARKUP = "<img src=x><b>Left</b> again"

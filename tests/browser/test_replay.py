@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.visitor import Visitor, label, play_round
-from tests.sql import run
+from tests.fixtures.sql import run
 
 
 def test_a_court_match_is_replayed_from_the_players_own_seat(server, visit):

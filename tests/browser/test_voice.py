@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser import relay
 from tests.browser.visitor import PHONE, TEST_CLOCK, attempts
-from tests.server import Server
+from tests.fixtures.server import Server
 
 # Notes the page's calls, microphones and socket. `modified` hides any restriction from the page's own code.
 INSTRUMENTS = """() => {

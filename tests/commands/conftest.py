@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.commands.remote import Remote
+from tests.fixtures.remote import Remote
 
 
 @pytest.fixture

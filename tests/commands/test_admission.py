@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 from ladderhall.api.middleware.settings import NO_RATES, Admission
 from ladderhall.cli.options import BadSetting
 from ladderhall.cli.server.access_flags import read_admission
-from tests.server import Server
+from tests.fixtures.server import Server
 
 SITE = "https://play.example.com"
 

@@ -17,10 +17,10 @@ from ladderhall.store.backups import file_format, transfer
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.schema import audit_log, metadata, players, wallets
 from tests.commands.test_serve import ladderhall, refused
-from tests.scripted import Scripted, ScriptedLone
-from tests.server import LADDERHALL, environment
-from tests.sql import every_row, run
-from tests.venue import Venue
+from tests.fixtures.harness import Harness
+from tests.fixtures.scripted import Scripted, ScriptedLone
+from tests.fixtures.server import LADDERHALL, environment
+from tests.fixtures.sql import every_row, run
 
 AWKWARD = {str: "Өңүт \t\r\n\\N \\. \"' 🂡", int: 7, float: 0.1 + 0.2, bool: True, bytes: bytes(range(256))}
 PLAYER = {"name": "Ann", "simulated": False, "avatar": "a", "deleted": False, "created_at": 0}
@@ -88,14 +88,14 @@ def test_every_value_of_every_table_comes_back_from_either_database_into_either(
 )
 def test_live_tables_play_on_days_later_and_nobody_pays_for_the_gap(sqlite_template, tmp_path, target, way):
     source = str(shutil.copy(sqlite_template, tmp_path))
-    with closing(Venue(Database(source), {"court": Scripted(), "tiles": ScriptedLone()})) as venue:
-        table, duel = venue.table(), venue.duel()
-        venue.play_rounds(table, 1)
+    with closing(Harness(Database(source), {"court": Scripted(), "tiles": ScriptedLone()})) as harness:
+        table, duel = harness.table(), harness.duel()
+        harness.play_rounds(table, 1)
         before = [person.match()["view"] for person in (*table, *duel)]
         if way == "restore":
             done("backup", "a.backup", "--database", source)
-        venue.kill()
-        venue.database.close()
+        harness.kill()
+        harness.database.close()
         moving = (
             ["restore", "a.backup", "--database"]
             if way == "restore"
@@ -103,18 +103,18 @@ def test_live_tables_play_on_days_later_and_nobody_pays_for_the_gap(sqlite_templ
         )
         assert "equal their ledgers (4 standings" in done(*moving, target)
 
-        with closing(Database(target)) as venue.database:
-            venue.start(venue.hall.clock.at + 3 * 86_400_000)
-            venue.advance(25)
+        with closing(Database(target)) as harness.database:
+            harness.start(harness.hall.clock.at + 3 * 86_400_000)
+            harness.advance(25)
             for person in (*table, *duel):
                 person.connect()
             assert [person.match()["view"] for person in (*table, *duel)] == before
             for people in (duel, table):
-                match = venue.play_match(people)
+                match = harness.play_match(people)
                 assert (match["state"], match["ended_by"]) == ("finished", "score")
                 assert {seat["presence"] for seat in match["seats"]} == {"present"}
             assert not {"leave", "refund"} & {reason for person in table for reason in person.reasons()}
-            assert venue.faults() == []
+            assert harness.faults() == []
 
 
 @EACH_WAY

@@ -14,7 +14,7 @@ from ladderhall import client
 from ladderhall.api.routes.external import bodies
 from ladderhall.client import AsyncClient, Client, Conflict, Match, Round, Side, calls, models, verify_webhook
 from ladderhall.rulebook.load import BUNDLED, EXTERNAL
-from tests.server import Server
+from tests.fixtures.server import Server
 
 CLOCK = ("--test-clock", "2026-10-10T12:00:00Z")
 

@@ -11,9 +11,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from ladderhall.api.middleware.rate_limits import SOCKETS_PER_PLAYER
-from tests.commands.remote import open_socket, receive
 from tests.commands.test_socket import close_code
-from tests.server import Server
+from tests.fixtures.remote import open_socket, receive
+from tests.fixtures.server import Server
 
 IMPATIENT = """
 from ladderhall.api import limits

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from tests.commands.test_serve import ladderhall
+from tests.fixtures.server import Server, environment
 from tests.manual.pages import ROOT
-from tests.server import Server, environment
 
 
 def links(service, port):

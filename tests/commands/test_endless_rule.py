@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
-from tests.server import Server
+from tests.fixtures.server import Server
 
 GAME = """\
 from ladderhall.games.tiles import Tiles

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.server import Server
+from tests.fixtures.server import Server
 
 ROOT = Path(__file__).parents[2]
 

@@ -10,8 +10,8 @@ import pytest
 
 from ladderhall.cli.server import startup as serving
 from tests.commands.test_serve import ladderhall, refused
-from tests.server import LADDERHALL, Server, environment
-from tests.venue import START
+from tests.fixtures.harness import START
+from tests.fixtures.server import LADDERHALL, Server, environment
 
 
 @pytest.fixture(autouse=True)

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from ladderhall.cli.server.logs import Format, Lines, Repeats
 from ladderhall.cli.server.redaction import Redaction
 from ladderhall.core.matches.table.state import Table
-from tests.commands.remote import open_socket
-from tests.server import Server
-from tests.sql import run
-from tests.venue import START
+from tests.fixtures.harness import START
+from tests.fixtures.remote import open_socket
+from tests.fixtures.server import Server
+from tests.fixtures.sql import run
 
 FORGED = "2026-10-10T12:00:00.000Z ERROR [1] forged"
 # A game whose author puts whatever is at hand into an exception.

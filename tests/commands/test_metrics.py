@@ -14,9 +14,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from ladderhall.cli.server import metrics_endpoint
 from ladderhall.store.database.transactions import Database
 from tests.commands.test_serve import refused
-from tests.server import Server
-from tests.sql import run
-from tests.venue import START, Venue
+from tests.fixtures.harness import START, Harness
+from tests.fixtures.server import Server
+from tests.fixtures.sql import run
 
 MANUAL = Path(__file__).parents[2] / "docs" / "guides" / "monitoring.md"
 TOKEN = {"Authorization": "Bearer the-scrapers-token"}
@@ -127,12 +127,12 @@ def test_each_worker_has_a_port_of_its_own_which_its_replacement_takes_over(tmp_
 
 
 def test_the_halls_figures_show_outages_and_late_timers(location):
-    with closing(Database(location)) as database, closing(Venue(database, {})) as venue:
-        venue.restart(after=90)
-        venue.restart(after=30)
-        venue.searching(2)
-        venue.hall.clock.at += 37_000
-        found = by_series(metrics_endpoint.HallFigures(venue.hall).collect())
+    with closing(Database(location)) as database, closing(Harness(database, {})) as harness:
+        harness.restart(after=90)
+        harness.restart(after=30)
+        harness.searching(2)
+        harness.hall.clock.at += 37_000
+        found = by_series(metrics_endpoint.HallFigures(harness.hall).collect())
     names = ("hall_outages_total", "hall_outage_seconds_total", "hall_timer_lag_seconds")
     assert [found[(name,)] for name in names] == [2, 120, 7]
 

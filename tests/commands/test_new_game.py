@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from ladderhall.cli.main import app
 from ladderhall.rulebook.load import load_rulebook
 from tests.commands.test_install import ROOT, run
-from tests.server import Server, environment
+from tests.fixtures.server import Server, environment
 
 TUTORIAL = (ROOT / "docs" / "tutorials" / "first-game.md").read_text()
 

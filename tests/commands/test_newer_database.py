@@ -5,7 +5,7 @@ from typer.main import get_command
 from ladderhall.cli.main import app
 from ladderhall.rulebook.load import BUNDLED
 from tests.commands.test_serve import ladderhall
-from tests.sql import every_row, run
+from tests.fixtures.sql import every_row, run
 
 # What each command needs before it gets as far as its database.
 ARGUMENTS = {

@@ -8,7 +8,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.server import LADDERHALL, Server, environment
+from tests.fixtures.server import LADDERHALL, Server, environment
 
 OFFER = {"kind": "description", "type": "offer", "sdp": "v=0"}
 

@@ -14,9 +14,9 @@ from ladderhall.services.rulebook import adoption
 from ladderhall.store import migrate
 from ladderhall.store.database.transactions import Database
 from tests.commands.test_serve import ladderhall, refused
-from tests.server import Server
-from tests.sql import every_row, run
-from tests.venue import GAMES, RULEBOOK, START
+from tests.fixtures.harness import GAMES, RULEBOOK, START
+from tests.fixtures.server import Server
+from tests.fixtures.sql import every_row, run
 
 OWN = """
 [modes.duel]

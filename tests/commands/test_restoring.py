@@ -14,18 +14,18 @@ from ladderhall.store.database.transactions import Database
 from tests.commands.test_backups import done, is_untouched
 from tests.commands.test_backups import elsewhere as elsewhere
 from tests.commands.test_serve import refused
-from tests.hall.game_server import RULEBOOK as EXTERNAL
-from tests.hall.game_server import GameServer, rounds, sides
-from tests.hall.test_accounts import DAY, SIGNED_OUT, attempt, device, member
-from tests.hall.test_accounts import hashing_threads as hashing_threads
-from tests.hall.test_events import feed
-from tests.hall.test_recovery import DEAD, NEW, code_for, recover
-from tests.hall.test_webhooks import Hook
-from tests.hall.test_webhooks import patient as patient
+from tests.fixtures.game_server import RULEBOOK as EXTERNAL
+from tests.fixtures.game_server import GameServer, rounds, sides
+from tests.fixtures.harness import Caller, Harness, refusal
+from tests.fixtures.scripted import Scripted, ScriptedLone
+from tests.fixtures.sql import every_row, run
+from tests.hall.accounts.test_accounts import DAY, SIGNED_OUT, attempt, device, member
+from tests.hall.accounts.test_accounts import hashing_threads as hashing_threads
+from tests.hall.accounts.test_recovery import DEAD, NEW, code_for, recover
+from tests.hall.events.test_feed import feed
+from tests.hall.events.test_webhooks import Hook
+from tests.hall.events.test_webhooks import patient as patient
 from tests.promises.surfaces import RECORDED
-from tests.scripted import Scripted, ScriptedLone
-from tests.sql import every_row, run
-from tests.venue import Caller, Venue, refusal
 
 on_sqlite = pytest.mark.parametrize("location", ["sqlite"], indirect=True)
 NOTHING = "Nothing was carried over"
@@ -36,25 +36,25 @@ class Operator:
 
     def __init__(self, location, **settings):
         self.old = location
-        self.venue = Venue(Database(location), {"court": Scripted(), "tiles": ScriptedLone()}, **settings)
+        self.harness = Harness(Database(location), {"court": Scripted(), "tiles": ScriptedLone()}, **settings)
 
     def back_up(self, file="hall.backup"):
-        self.venue.advance(10)
-        done("backup", file, "--database", self.venue.database.name)
-        self.venue.advance(10)
+        self.harness.advance(10)
+        done("backup", file, "--database", self.harness.database.name)
+        self.harness.advance(10)
 
     def restore(self, *flags, to="restored.db", file="hall.backup"):
-        self.venue.kill()
-        self.venue.database.close()
+        self.harness.kill()
+        self.harness.database.close()
         output = done("restore", file, "--database", to, *flags)
-        self.venue.database = Database(to)
-        self.venue.start(self.venue.hall.clock.at + 60_000)
+        self.harness.database = Database(to)
+        self.harness.start(self.harness.hall.clock.at + 60_000)
         return output
 
     def close(self):
-        faults = self.venue.faults()
-        self.venue.close()
-        self.venue.database.close()
+        faults = self.harness.faults()
+        self.harness.close()
+        self.harness.database.close()
         assert faults == []
 
 
@@ -70,9 +70,9 @@ def maker(location):
         yield opened
 
 
-def new_key(venue):
-    made = venue.admin.post("/keys", name="Game", role="server")
-    return Caller(venue, made["key"]), f"/keys/{made['id']}"
+def new_key(harness):
+    made = harness.admin.post("/keys", name="Game", role="server")
+    return Caller(harness, made["key"]), f"/keys/{made['id']}"
 
 
 def works(caller, path="/events"):
@@ -83,14 +83,14 @@ def play_cups(server, match, **more):
     server.result("cups", match, sides=sides("ana", "bo"), rounds=rounds(*[(5, 0)] * 12), **more)
 
 
-def ids(venue):
-    return {(event["type"], str(event["data"])): event["id"] for event in feed(venue)}
+def ids(harness):
+    return {(event["type"], str(event["data"])): event["id"] for event in feed(harness)}
 
 
 @pytest.mark.parametrize("first_release", [False, True])
 def test_results_a_close_and_prizes_that_happen_again_have_the_same_ids(maker, open_receiver, first_release):
-    venue, server = maker.venue, GameServer(maker.venue)
-    hook = Hook(venue, open_receiver())
+    harness, server = maker.harness, GameServer(maker.harness)
+    hook = Hook(harness, open_receiver())
     play_cups(server, "m0")
     maker.back_up()
     sent = len(hook.receiver.received)
@@ -99,36 +99,36 @@ def test_results_a_close_and_prizes_that_happen_again_have_the_same_ids(maker, o
         play_cups(server, "m1", ended_at="2026-10-31T12:00:15Z")
         server.result("elo", "m2", sides=sides("cy", "dee"))
         server.call("DELETE", "/players/dee")
-        venue.advance(DAY)
+        harness.advance(DAY)
 
     happen()
     if first_release:
-        venue.sql(f"UPDATE events SET id = NULL WHERE number > {sent}")
-    before = ids(venue)
+        harness.sql(f"UPDATE events SET id = NULL WHERE number > {sent}")
+    before = ids(harness)
     assert {"match.ended", "standing.changed", "season.closed", "prize.granted"} <= {
         kind for kind, _ in before
     }
     del hook.receiver.received[sent:]
     maker.restore(*["--replaces", maker.old] if first_release else ["--carry-nothing"])
     happen()
-    assert ids(venue) == before
+    assert ids(harness) == before
     assert sorted(request.headers["webhook-id"] for request in hook.receiver.received) == sorted(
         before.values()
     )
-    prize = next(event for event in feed(venue) if event["type"] == "prize.granted")
-    assert feed(venue, prize["id"]) == feed(venue, prize["cursor"])
+    prize = next(event for event in feed(harness) if event["type"] == "prize.granted")
+    assert feed(harness, prize["id"]) == feed(harness, prize["cursor"])
     hook.replay(event=prize["id"])
-    venue.advance(0)
+    harness.advance(0)
     assert hook.receiver.events[-1] == prize
 
 
 def test_an_id_that_was_read_before_the_restore_skips_nothing_that_has_come_before_it_since(maker):
-    venue, server, other = maker.venue, GameServer(maker.venue), GameServer(maker.venue)
+    harness, server, other = maker.harness, GameServer(maker.harness), GameServer(maker.harness)
     server.result("elo", "kept", sides=sides("ana", "bo"))
-    kept = feed(venue)[-1]["id"]
+    kept = feed(harness)[-1]["id"]
     maker.back_up()
     server.result("elo", "lost", sides=sides("ana", "bo"))
-    lost = feed(venue)[-1]["id"]
+    lost = feed(harness)[-1]["id"]
     maker.restore()
     server.result("elo", "new", sides=sides("cy", "dee"))
     server.result("elo", "lost", sides=sides("ana", "bo"))
@@ -139,19 +139,21 @@ def test_an_id_that_was_read_before_the_restore_skips_nothing_that_has_come_befo
 
 
 def test_what_was_revoked_stays_revoked_and_nothing_else_is(operator, open_receiver):
-    venue = operator.venue
-    (revoked, path), (kept, _) = new_key(venue), new_key(venue)
-    robbed, signed_out, bystander = member(venue), venue.guest(), venue.guest()
-    venue.sql(f"INSERT INTO identities VALUES ('https://idp.test', 'thief', '{robbed.id}', 'x', '', NULL, 0)")
-    code = code_for(venue, robbed)
-    removed, rotated = Hook(venue, open_receiver()), Hook(venue, open_receiver())
+    harness = operator.harness
+    (revoked, path), (kept, _) = new_key(harness), new_key(harness)
+    robbed, signed_out, bystander = member(harness), harness.guest(), harness.guest()
+    harness.sql(
+        f"INSERT INTO identities VALUES ('https://idp.test', 'thief', '{robbed.id}', 'x', '', NULL, 0)"
+    )
+    code = code_for(harness, robbed)
+    removed, rotated = Hook(harness, open_receiver()), Hook(harness, open_receiver())
     operator.back_up()
-    venue.admin.call("DELETE", path)
-    back = Caller(venue, recover(venue, code).json()["token"])
-    venue.sql("DELETE FROM identities WHERE subject = 'thief'")
+    harness.admin.call("DELETE", path)
+    back = Caller(harness, recover(harness, code).json()["token"])
+    harness.sql("DELETE FROM identities WHERE subject = 'thief'")
     signed_out.call("DELETE", "/me/token")
-    venue.admin.call("DELETE", removed.path)
-    secret = venue.admin.post(f"{rotated.path}/secret")["secret"]
+    harness.admin.call("DELETE", removed.path)
+    secret = harness.admin.post(f"{rotated.path}/secret")["secret"]
     rotated.change(url=(moved := open_receiver().url), enabled=False)
 
     told = operator.restore("--replaces", operator.old)
@@ -163,33 +165,37 @@ def test_what_was_revoked_stays_revoked_and_nothing_else_is(operator, open_recei
         True,
         True,
     ]
-    assert refusal(recover(venue, code)) == refusal(attempt(venue)) == DEAD
-    assert device(venue, "Owl", NEW).get("/me")["player"]["id"] == robbed.id
-    assert venue.sql("SELECT issuer FROM identities") == [("password",)]
-    assert venue.sql("SELECT url, secret, stopped_by FROM webhooks") == [(moved, secret, "admin")]
+    assert refusal(recover(harness, code)) == refusal(attempt(harness)) == DEAD
+    assert device(harness, "Owl", NEW).get("/me")["player"]["id"] == robbed.id
+    assert harness.sql("SELECT issuer FROM identities") == [("password",)]
+    assert harness.sql("SELECT url, secret, stopped_by FROM webhooks") == [(moved, secret, "admin")]
 
 
 def test_a_deleted_player_stays_deleted_and_nobody_pays_for_their_empty_seat(operator):
-    venue, gone, other = operator.venue, operator.venue.guest(name="Maplewood"), operator.venue.guest()
-    venue.duel(gone, other)
+    harness, gone, other = (
+        operator.harness,
+        operator.harness.guest(name="Maplewood"),
+        operator.harness.guest(),
+    )
+    harness.duel(gone, other)
     other.leave()
     score = other.standing("tiles")["score"]
-    venue.duel(gone, other)
+    harness.duel(gone, other)
     operator.back_up()
     gone.leave()
     gone.call("DELETE", "/me")
-    told = feed(venue)[-1]
+    told = feed(harness)[-1]
 
     assert "deleted players (1)" in operator.restore("--replaces", operator.old)
     assert "Maplewood" not in str(every_row("restored.db"))
     assert gone.refused("GET", "/me") == SIGNED_OUT
     assert (other.match()["state"], other.standing("tiles")["score"]) == ("void", score)
-    assert (feed(venue)[-1]["type"], feed(venue)[-1]["id"]) == ("player.deleted", told["id"])
+    assert (feed(harness)[-1]["type"], feed(harness)[-1]["id"]) == ("player.deleted", told["id"])
 
 
 @on_sqlite
 def test_deleted_players_leave_the_board_and_resent_results_do_not_bring_them_back(maker):
-    venue, server = maker.venue, GameServer(maker.venue)
+    harness, server = maker.harness, GameServer(maker.harness)
     play_cups(server, "m1")
     server.start("live", "duel", "ana", "bo")
     maker.back_up()
@@ -204,19 +210,19 @@ def test_deleted_players_leave_the_board_and_resent_results_do_not_bring_them_ba
     assert "deleted players (2)" in maker.restore()
     later_results()
     assert server.match("live")["state"] == "finished"
-    assert [row["player"]["id"] for row in venue.public.get("/ladders/cups/board")["rows"]] == ["bo"]
+    assert [row["player"]["id"] for row in harness.public.get("/ladders/cups/board")["rows"]] == ["bo"]
 
 
 @on_sqlite
 def test_older_copies_and_earlier_restores_nearby_revoke_nothing_that_they_never_saw(operator):
-    venue, guest = operator.venue, operator.venue.guest()
+    harness, guest = operator.harness, operator.harness.guest()
     operator.back_up("monday.backup")
-    key, _ = new_key(venue)
-    second_device = Caller(venue, recover(venue, code_for(venue, guest)).json()["token"])
+    key, _ = new_key(harness)
+    second_device = Caller(harness, recover(harness, code_for(harness, guest)).json()["token"])
     operator.back_up("tuesday.backup")
     operator.restore("--carry-nothing", file="monday.backup", to="monday.db")
     done("restore", "monday.backup", "--database", "never-served.db", "--carry-nothing")
-    venue.advance(60)
+    harness.advance(60)
     told = operator.restore(file="tuesday.backup")
     assert told.count("no revocations or deletions") == 3
     assert (works(key), works(second_device, "/me"), works(guest, "/me")) == (True, True, False)
@@ -230,9 +236,9 @@ def stopped(sqlite_template):
     """A hall in old/hall.db, in which one of two keys was revoked after hall.backup was made."""
     Path("old").mkdir()
     with closing(Operator(shutil.copy(sqlite_template, "old"))) as operator:
-        guest, (_, path), _ = operator.venue.guest(), new_key(operator.venue), new_key(operator.venue)
+        guest, (_, path), _ = operator.harness.guest(), new_key(operator.harness), new_key(operator.harness)
         operator.back_up()
-        operator.venue.admin.call("DELETE", path)
+        operator.harness.admin.call("DELETE", path)
         guest.call("DELETE", "/me")
     return Path(operator.old)
 
@@ -303,7 +309,7 @@ def test_a_database_of_the_first_release_is_read_and_not_upgraded():
 
 
 def test_a_second_hall_sends_no_webhooks(operator, open_receiver):
-    Hook(operator.venue, open_receiver())
+    Hook(operator.harness, open_receiver())
     operator.back_up()
     with closing(Database(operator.old)) as served, served.claimed(shared=True):
         assert "Webhooks are paused" in restore("beside.db", "--replaces", operator.old)[0]
@@ -314,19 +320,19 @@ def test_a_second_hall_sends_no_webhooks(operator, open_receiver):
 
 
 def test_a_restriction_that_was_made_or_lifted_since_the_backup_stays_so(operator):
-    venue = operator.venue
-    cheat, pardoned, *_ = venue.table()
+    harness = operator.harness
+    cheat, pardoned, *_ = harness.table()
 
     def restrict(person, **more):
         body = {"player": person.id, "kind": "ranked", "seconds": DAY, "reason": "Cheating", **more}
-        return venue.admin.post("/restrictions", **body)["id"]
+        return harness.admin.post("/restrictions", **body)["id"]
 
     mistaken = restrict(pardoned)
     operator.back_up()
     report = pardoned.post("/reports", player=cheat.id, match=cheat.match_id, kind="insults")["id"]
     made = restrict(cheat, report=report)
-    restrict(venue.guest())
-    venue.admin.call("DELETE", f"/restrictions/{mistaken}")
+    restrict(harness.guest())
+    harness.admin.call("DELETE", f"/restrictions/{mistaken}")
     assert "new or lifted restrictions (2)" in operator.restore("--replaces", operator.old)
     assert [[each["id"] for each in person.me()["restrictions"]] for person in (cheat, pardoned)] == [
         [made],

@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 from bench.postgres import free_port
 from ladderhall.cli.main import app
 from ladderhall.store.database.transactions import Database
-from tests.scripted import Scripted
-from tests.server import LADDERHALL, Server, environment
-from tests.venue import RULEBOOK, START, Venue
+from tests.fixtures.harness import RULEBOOK, START, Harness
+from tests.fixtures.scripted import Scripted
+from tests.fixtures.server import LADDERHALL, Server, environment
 
 
 def ladderhall(*arguments, **settings):
@@ -128,12 +128,12 @@ def test_a_bad_voice_setting_stops_the_start_before_a_database_is_made(tmp_path)
 def test_verify_makes_no_database_and_names_a_wrong_standing(tmp_path, location):
     assert "There is no database at ladderhall.db" in refused("verify")
     assert not (tmp_path / "ladderhall.db").exists()
-    venue = Venue(Database(location), {"court": Scripted()})
-    person, *_ = table = venue.table()
-    venue.play_round(table)
-    venue.sql(f"UPDATE standings SET matches = 9 WHERE player = '{person.id}'")
-    venue.close()
-    venue.database.close()
+    harness = Harness(Database(location), {"court": Scripted()})
+    person, *_ = table = harness.table()
+    harness.play_round(table)
+    harness.sql(f"UPDATE standings SET matches = 9 WHERE player = '{person.id}'")
+    harness.close()
+    harness.database.close()
     assert f"{person.id} differs from the ledger in matches by +8" in refused(
         "verify", "--database", location
     )

@@ -3,9 +3,9 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.commands.remote import open_socket, receive
-from tests.server import ADMIN_KEY, Server
-from tests.venue import START
+from tests.fixtures.harness import START
+from tests.fixtures.remote import open_socket, receive
+from tests.fixtures.server import ADMIN_KEY, Server
 
 
 @pytest.fixture(scope="module")

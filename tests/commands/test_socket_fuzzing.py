@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
-from tests.commands.remote import open_socket, receive
-from tests.server import Server
-from tests.venue import START
+from tests.fixtures.harness import START
+from tests.fixtures.remote import open_socket, receive
+from tests.fixtures.server import Server
 
 EXAMPLES = 20 * int(os.environ.get("FUZZ_EXAMPLES", "3"))
 AWKWARD = st.sampled_from(["", "\0", "\ud800", "lh_x", "x" * 129, -1, 2**31, 2**63, 10**400, float("nan")])

@@ -3,7 +3,7 @@ import pytest
 from ladderhall.core.guide import guide
 from ladderhall.messages.catalogue import ENGLISH
 from ladderhall.rulebook.load import parse_rulebook
-from tests.venue import GAMES, RULEBOOK
+from tests.fixtures.harness import GAMES, RULEBOOK
 
 
 def text(mode, source=RULEBOOK):

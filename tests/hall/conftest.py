@@ -11,8 +11,8 @@ from sqlalchemy import event
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 from ladderhall.store.schema import metadata
-from tests.scripted import Scripted, ScriptedLone
-from tests.venue import Venue
+from tests.fixtures.harness import Harness
+from tests.fixtures.scripted import Scripted, ScriptedLone
 
 
 def pytest_generate_tests(metafunc):
@@ -56,22 +56,22 @@ def database(request, opened_databases, tmp_path_factory):
 
 
 @pytest.fixture
-def open_venue(database):
+def open_harness(database):
     """Every test here ends with standings that equal the ledger."""
     opened = []
 
-    def open_venue(court=None, tiles=None, **settings):
+    def open_harness(court=None, tiles=None, **settings):
         games = {"court": court or Scripted(), "tiles": tiles or ScriptedLone()}
-        opened.append(Venue(database, games, **settings))
+        opened.append(Harness(database, games, **settings))
         return opened[0]
 
-    yield open_venue
-    for venue in opened:
-        faults = venue.faults()
-        venue.close()
+    yield open_harness
+    for harness in opened:
+        faults = harness.faults()
+        harness.close()
         assert faults == []
 
 
 @pytest.fixture
-def venue(open_venue):
-    return open_venue()
+def harness(open_harness):
+    return open_harness()

@@ -63,10 +63,10 @@ def test_a_broken_constraint_is_not_blamed_on_the_database(database):
         db.exec_driver_sql("INSERT INTO nodes (id, beat_at) VALUES ('twin', 0), ('twin', 0)")
 
 
-def test_a_read_sees_one_moment(venue):
-    with venue.database.read() as db:
+def test_a_read_sees_one_moment(harness):
+    with harness.database.read() as db:
         assert db.exec_driver_sql("SELECT count(*) FROM players").scalar() == 0
-        venue.guest()
+        harness.guest()
         assert db.exec_driver_sql("SELECT count(*) FROM players").scalar() == 0
 
 
@@ -81,11 +81,11 @@ def test_a_read_sees_one_moment(venue):
         ("UPDATE band_counts SET players = 3", "UPDATE band_counts SET players = 4", "band count at 992"),
     ],
 )
-def test_verifying_finds_what_differs(venue, tampering, mending, fault):
-    venue.play_round(venue.table())
-    venue.sql(tampering)
-    assert fault in venue.faults()[0]
-    venue.sql(mending)
+def test_verifying_finds_what_differs(harness, tampering, mending, fault):
+    harness.play_round(harness.table())
+    harness.sql(tampering)
+    assert fault in harness.faults()[0]
+    harness.sql(mending)
 
 
 def test_a_claim_that_postgresql_forgot_is_taken_again_unless_another_server_has_it(postgres):

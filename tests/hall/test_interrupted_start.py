@@ -11,7 +11,7 @@ from ladderhall.rulebook.load import parse_rulebook
 from ladderhall.services.clock import SystemClock
 from ladderhall.services.hall import Hall
 from ladderhall.store.database.transactions import Database
-from tests.venue import GAMES, RULEBOOK
+from tests.fixtures.harness import GAMES, RULEBOOK
 
 
 @pytest.mark.both_databases

@@ -2,24 +2,24 @@
 
 import pytest
 
-from tests.hall.knockout import SLOW, Knockout
-from tests.venue import RULEBOOK, Caller
+from tests.fixtures.harness import RULEBOOK, Caller
+from tests.fixtures.knockout import SLOW, Knockout
 
 NOT_NOW = (403, "not_eligible")
 
 
-def test_from_checking_in_until_they_are_out_a_player_cannot_search(venue):
-    cup = Knockout(venue, 3)
+def test_from_checking_in_until_they_are_out_a_player_cannot_search(harness):
+    cup = Knockout(harness, 3)
     top, second, third = cup.people
-    venue.advance(2700)
+    harness.advance(2700)
     top.search()
     top.post(f"{cup.path}/check-in")
     assert (top.ticket()["state"], cup.told(0)) == ("cancelled", ["search_ended"])
     assert top.refused("POST", "/tickets", mode="tiles-ranked") == NOT_NOW
-    assert venue.admin.refused("POST", "/tickets", mode="tiles-ranked", player=top.id) == NOT_NOW
+    assert harness.admin.refused("POST", "/tickets", mode="tiles-ranked", player=top.id) == NOT_NOW
     for person in (second, third):
         person.post(f"{cup.path}/check-in")
-    venue.advance(900)
+    harness.advance(900)
     assert top.refused("POST", "/tickets", mode="tiles-ranked") == NOT_NOW
     cup.resign(2)
     assert second.refused("POST", "/tickets", mode="tiles-ranked") == NOT_NOW
@@ -28,47 +28,47 @@ def test_from_checking_in_until_they_are_out_a_player_cannot_search(venue):
     assert [second.search()["state"], top.search()["state"]] == ["waiting"] * 2
 
 
-def test_during_a_long_rest_a_search_runs_until_half_an_hour_before_the_deadline(open_venue):
-    venue = open_venue(rulebook=RULEBOOK.replace('rest = "20s"', 'rest = "1h"'))
-    cup = Knockout(venue, 3).start()
+def test_during_a_long_rest_a_search_runs_until_half_an_hour_before_the_deadline(open_harness):
+    harness = open_harness(rulebook=RULEBOOK.replace('rest = "20s"', 'rest = "1h"'))
+    cup = Knockout(harness, 3).start()
     top = cup.people[0]
     top.search()
     cup.resign(2)
-    venue.advance(35 * 60 - 1)
+    harness.advance(35 * 60 - 1)
     assert top.ticket()["state"] == "waiting"
-    venue.advance(1)
+    harness.advance(1)
     assert (top.ticket()["state"], cup.told(0)) == ("cancelled", ["match_due", "search_ended"])
 
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize(("away", "champion"), [(3, 0), (29.999, 0), (30, None)])
-def test_a_short_drop_at_the_deadline_does_not_put_out_the_player_who_waited(venue, away, champion):
-    cup = Knockout(venue, 2).start(offline=[1])
-    venue.advance(299)
+def test_a_short_drop_at_the_deadline_does_not_put_out_the_player_who_waited(harness, away, champion):
+    cup = Knockout(harness, 2).start(offline=[1])
+    harness.advance(299)
     cup.people[0].disconnect()
-    venue.advance(away)
+    harness.advance(away)
     cup.people[0].connect()
     assert cup.champion() == champion
 
 
-def test_dropping_again_and_again_does_not_stall_the_bracket(open_venue):
-    venue = open_venue(rulebook=SLOW)
-    cup = Knockout(venue, 2)
+def test_dropping_again_and_again_does_not_stall_the_bracket(open_harness):
+    harness = open_harness(rulebook=SLOW)
+    cup = Knockout(harness, 2)
     busy = cup.people[0]
-    venue.duel(busy)
+    harness.duel(busy)
     cup.start()
-    venue.advance(299)
+    harness.advance(299)
     for _ in range(2):
         busy.disconnect()
-        venue.advance(15)
+        harness.advance(15)
         busy.connect()
     assert cup.champion() == 1
 
 
 @pytest.mark.both_databases
-def test_a_new_name_and_avatar_reach_the_room_and_the_entrants(venue):
-    cup = Knockout(venue, 1)
-    (entrant,), host, watcher = cup.people, venue.guest(), venue.guest()
+def test_a_new_name_and_avatar_reach_the_room_and_the_entrants(harness):
+    cup = Knockout(harness, 1)
+    (entrant,), host, watcher = cup.people, harness.guest(), harness.guest()
     code = host.post("/rooms", mode="tiles-room")["code"]
     entrant.post(f"/rooms/{code}/join")
     watcher.post(f"/rooms/{code}/watch")
@@ -76,12 +76,12 @@ def test_a_new_name_and_avatar_reach_the_room_and_the_entrants(venue):
     assert entrant.heard[-1].room.spectators[0].name == "Birch"
     entrant.call("PATCH", "/me", json={"name": "Maple", "avatar": "leaf"})
     seated = watcher.heard[-1].room.seated[1]
-    (entered,) = venue.public.get(f"{cup.path}/bracket")["entrants"][0]["players"]
+    (entered,) = harness.public.get(f"{cup.path}/bracket")["entrants"][0]["players"]
     assert (seated.name, seated.avatar) == (entered["name"], entered["avatar"]) == ("Maple", "leaf")
 
 
-def test_a_name_that_a_games_server_gives_reaches_the_room(venue):
-    token = venue.admin.post("/players/42/tokens")["token"]
-    code = Caller(venue, token).post("/rooms", mode="tiles-room")["code"]
-    venue.admin.call("PUT", "/players/42", json={"name": "Maple"})
-    assert venue.public.get(f"/rooms/{code}")["seats"][0]["player"]["name"] == "Maple"
+def test_a_name_that_a_games_server_gives_reaches_the_room(harness):
+    token = harness.admin.post("/players/42/tokens")["token"]
+    code = Caller(harness, token).post("/rooms", mode="tiles-room")["code"]
+    harness.admin.call("PUT", "/players/42", json={"name": "Maple"})
+    assert harness.public.get(f"/rooms/{code}")["seats"][0]["player"]["name"] == "Maple"

@@ -4,8 +4,8 @@ import pytest
 
 from ladderhall.core.voice.ice import IceSettings
 from ladderhall.node.voice.signalling import MOST_MESSAGES, MOST_UNSENT_SIGNALS
-from tests.core.test_sdp import DESCRIPTION, HOST, OWN_ADDRESSES, REFLEXIVE, RELAYED
-from tests.hall.sockets import Socket
+from tests.core.voice.test_sdp import DESCRIPTION, HOST, OWN_ADDRESSES, REFLEXIVE, RELAYED
+from tests.fixtures.sockets import Socket
 
 OFFER = {"kind": "description", "type": "offer", "sdp": "v=0\r\n"}
 RELAY = IceSettings(turn=("turn:127.0.0.1",), username="hall", password="word")
@@ -41,7 +41,7 @@ class Talker(Socket):
 
 
 @pytest.fixture
-def talker(venue):
+def talker(harness):
     opened = []
 
     def open_socket(person, **where):
@@ -51,22 +51,22 @@ def talker(venue):
     yield open_socket
     for socket in opened:
         socket.close()
-    assert not [subject for subject in venue.node._listeners if subject.startswith("voice")]
+    assert not [subject for subject in harness.node._listeners if subject.startswith("voice")]
 
 
-def restrict(venue, talker, seconds=60, kind="voice"):
+def restrict(harness, talker, seconds=60, kind="voice"):
     body = {"player": talker.person.id, "kind": kind, "seconds": seconds, "reason": "Insults"}
-    return venue.admin.post("/restrictions", **body)["id"]
+    return harness.admin.post("/restrictions", **body)["id"]
 
 
-def test_signals_pass_only_between_those_who_joined_the_same_table(venue, talker, monkeypatch):
-    table = venue.table()
+def test_signals_pass_only_between_those_who_joined_the_same_table(harness, talker, monkeypatch):
+    table = harness.table()
     first, second = (talker(person).join() for person in table[:2])
-    outsider, stranger = talker(table[2]).ask(joined=False), talker(venue.table()[0]).join()
+    outsider, stranger = talker(table[2]).ask(joined=False), talker(harness.table()[0]).join()
     assert outsider.await_audible(first, second)["session"] is None
 
     with monkeypatch.context() as patched:
-        patched.setattr(venue.hall, "database", None)
+        patched.setattr(harness.hall, "database", None)
         first.signal(second.session)
         assert second.take("signal") == {"type": "signal", "from": first.session, "signal": OFFER}
 
@@ -75,23 +75,23 @@ def test_signals_pass_only_between_those_who_joined_the_same_table(venue, talker
     assert [one.drain("signal") for one in (first, second, outsider, stranger)] == [[]] * 4
 
 
-def test_spectators_lone_players_and_old_matches_have_no_voice_chat(venue, talker):
-    code, table = venue.room_match("tiles-room", 2)
-    spectator, match = venue.guest(), table[0].match_id
+def test_spectators_lone_players_and_old_matches_have_no_voice_chat(harness, talker):
+    code, table = harness.room_match("tiles-room", 2)
+    spectator, match = harness.guest(), table[0].match_id
     spectator.post(f"/rooms/{code}/watch")
     watching = talker(spectator)
     assert [watching.ask(match, joined).refused() for joined in (False, True)] == ["forbidden"] * 2
     assert watching.ask("nothing").refused() == "not_found"
     assert watching.ask(spectator.practise()["id"]).refused() == "forbidden"
 
-    venue.play_match(table)
+    harness.play_match(table)
     talker(table[0]).join()
-    venue.advance(601)
+    harness.advance(601)
     assert talker(table[1]).ask().refused() == "match_over"
 
 
-def test_leaving_the_table_leaves_its_voice_chat_until_the_return(venue, talker):
-    leaver, other = (talker(person).join() for person in venue.table()[:2])
+def test_leaving_the_table_leaves_its_voice_chat_until_the_return(harness, talker):
+    leaver, other = (talker(person).join() for person in harness.table()[:2])
     other.drain("voice")
     leaver.person.leave()
     other.await_audible(other)
@@ -100,8 +100,8 @@ def test_leaving_the_table_leaves_its_voice_chat_until_the_return(venue, talker)
     other.await_audible(leaver.join(), other)
 
 
-def test_a_new_socket_takes_over_and_the_old_ones_close_changes_nothing(venue, talker):
-    old, other = (talker(person).join() for person in venue.table()[:2])
+def test_a_new_socket_takes_over_and_the_old_ones_close_changes_nothing(harness, talker):
+    old, other = (talker(person).join() for person in harness.table()[:2])
     new = talker(old.person).join()
     assert old.refused() == "voice_elsewhere"
     assert other.signal(old.session).refused() == "not_in_voice"
@@ -113,13 +113,13 @@ def test_a_new_socket_takes_over_and_the_old_ones_close_changes_nothing(venue, t
     other.await_audible(other)
 
 
-def test_listeners_are_told_of_a_restriction_whatever_its_player_does(venue, talker):
-    rude, listener = (talker(person).join() for person in venue.table()[:2])
-    restrict(venue, listener, kind="ranked")
+def test_listeners_are_told_of_a_restriction_whatever_its_player_does(harness, talker):
+    rude, listener = (talker(person).join() for person in harness.table()[:2])
+    restrict(harness, listener, kind="ranked")
     rude.await_audible(rude, listener)
     listener.drain("voice")
     rude.reading.clear()
-    restrict(venue, rude)
+    restrict(harness, rude)
     told = {member["player"]: member["restricted"] for member in listener.await_audible(listener)["members"]}
     assert told == {rude.person.id: True, listener.person.id: False}
 
@@ -133,25 +133,25 @@ def test_listeners_are_told_of_a_restriction_whatever_its_player_does(venue, tal
     assert {member["microphone"] for member in told if member["player"] == rude.person.id} == {False}
 
 
-def test_a_player_is_heard_again_when_their_last_restriction_is_over(venue, talker):
-    rude, listener = (talker(person).join() for person in venue.table()[:2])
-    short, long = restrict(venue, rude, 5), restrict(venue, rude, 3600)
+def test_a_player_is_heard_again_when_their_last_restriction_is_over(harness, talker):
+    rude, listener = (talker(person).join() for person in harness.table()[:2])
+    short, long = restrict(harness, rude, 5), restrict(harness, rude, 3600)
     rude.person.post(f"/restrictions/{short}/acknowledge")
-    venue.admin.call("DELETE", f"/restrictions/{long}")
+    harness.admin.call("DELETE", f"/restrictions/{long}")
     assert rude.drain("voice")[-1]["voice"]["restricted"]
     listener.drain("voice")
-    venue.advance(5)
+    harness.advance(5)
     rude.send(type="ping")
     listener.await_audible(rude, listener)
 
-    lifted = restrict(venue, rude)
+    lifted = restrict(harness, rude)
     listener.await_audible(listener)
-    venue.admin.call("DELETE", f"/restrictions/{lifted}")
+    harness.admin.call("DELETE", f"/restrictions/{lifted}")
     listener.await_audible(rude, listener)
 
 
-def test_signals_are_limited_in_shape_rate_and_backlog(venue, talker):
-    sender, stalled = (talker(person).join() for person in venue.table()[:2])
+def test_signals_are_limited_in_shape_rate_and_backlog(harness, talker):
+    sender, stalled = (talker(person).join() for person in harness.table()[:2])
     for bad in ({**OFFER, "sdp": "x" * 16_385}, {**OFFER, "more": 1}, {"kind": "candidate"}, "hello"):
         assert sender.signal(stalled.session, bad).refused() == "invalid_request"
     stalled.drain("signal")
@@ -161,15 +161,15 @@ def test_signals_are_limited_in_shape_rate_and_backlog(venue, talker):
     assert [error["code"] for error in sender.drain("error")] == ["too_many_requests"]
     stalled.reading.set()
     assert len(stalled.drain("signal")) in (MOST_UNSENT_SIGNALS, MOST_UNSENT_SIGNALS + 1)
-    venue.advance(10)
+    harness.advance(10)
     sender.signal(stalled.session)
     assert stalled.take("signal")["signal"] == OFFER
 
 
-def test_only_those_who_join_get_the_relays_credentials(venue, talker):
-    table = venue.table()
+def test_only_those_who_join_get_the_relays_credentials(harness, talker):
+    table = harness.table()
     assert talker(table[0]).ask().roster()["configuration"] == {"iceServers": [], "iceTransportPolicy": "all"}
-    venue.hall.ice = RELAY
+    harness.hall.ice = RELAY
     second = talker(table[1])
     assert second.ask(joined=False).roster()["configuration"] is None
     assert second.ask().roster()["configuration"] == {
@@ -179,9 +179,9 @@ def test_only_those_who_join_get_the_relays_credentials(venue, talker):
 
 
 @pytest.mark.parametrize("direct", [False, True])
-def test_a_clients_addresses_reach_a_stranger_only_if_the_operator_chose_so(venue, talker, direct):
-    venue.hall.ice = replace(RELAY, direct=direct)
-    careless, stranger = (talker(person, on_this_machine=False).join() for person in venue.table()[:2])
+def test_a_clients_addresses_reach_a_stranger_only_if_the_operator_chose_so(harness, talker, direct):
+    harness.hall.ice = replace(RELAY, direct=direct)
+    careless, stranger = (talker(person, on_this_machine=False).join() for person in harness.table()[:2])
     careless.signal(stranger.session, {**OFFER, "sdp": DESCRIPTION})
     for candidate in HOST, REFLEXIVE, RELAYED:
         careless.signal(stranger.session, {"kind": "candidate", "candidate": candidate})
@@ -192,9 +192,9 @@ def test_a_clients_addresses_reach_a_stranger_only_if_the_operator_chose_so(venu
 
 
 @pytest.mark.both_databases
-def test_without_a_relay_nobody_joins_from_another_machine(venue, talker):
-    venue.hall.ice = IceSettings(stun=("stun:127.0.0.1",))
-    table = venue.table()
+def test_without_a_relay_nobody_joins_from_another_machine(harness, talker):
+    harness.hall.ice = IceSettings(stun=("stun:127.0.0.1",))
+    table = harness.table()
     local, remote = talker(table[0]).join(), talker(table[1], on_this_machine=False)
     assert remote.ask(joined=False).roster()["route"] == "none"
     assert remote.ask().refused() == "forbidden"

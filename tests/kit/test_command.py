@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 from ladderhall.cli.main import app
 from ladderhall.testing import check_game
+from tests.fixtures.server import environment
 from tests.kit import broken
-from tests.server import environment
 
 FILE = broken.__file__
 RULEBOOK = """

@@ -11,7 +11,7 @@ from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
-from tests.venue import Venue
+from tests.fixtures.harness import Harness
 
 
 class Renamed(Struct):
@@ -23,9 +23,9 @@ def database(tmp_path_factory):
     path = str(tmp_path_factory.mktemp("live") / "hall.db")
     with closing(Database(path)) as store:
         migrate(store)
-        with closing(Venue(store, {})) as venue:
+        with closing(Harness(store, {})) as harness:
             for _ in range(2):
-                venue.guest().practise()
+                harness.guest().practise()
     return path
 
 

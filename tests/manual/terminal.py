@@ -5,7 +5,7 @@ import site
 import subprocess
 import venv
 
-from tests.server import Server, environment
+from tests.fixtures.server import Server, environment
 
 _PROGRAMS = {
     "ladderhall": 'exec python -m ladderhall.cli "$@"',

@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from ladderhall.store.backups import file_format, transfer
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
-from tests.hall.knockout import Knockout
-from tests.venue import RULEBOOK, Caller, Venue
+from tests.fixtures.harness import RULEBOOK, Caller, Harness
+from tests.fixtures.knockout import Knockout
 
 _SMALLER = {
     "first_to = 3": "first_to = 1",
@@ -33,8 +33,8 @@ def write(folder):
         rulebook = rulebook.replace(old, new)
     with TemporaryDirectory() as scratch, closing(Database(str(Path(scratch, "hall.db")))) as database:
         migrate(database)
-        with closing(Venue(database, {}, "2026-10-31T12:00:00Z", rulebook)) as venue:
-            told = _lived_in(venue)
+        with closing(Harness(database, {}, "2026-10-31T12:00:00Z", rulebook)) as harness:
+            told = _lived_in(harness)
             with transfer.contents(database) as contents:
                 file_format.write(
                     contents, datetime.fromtimestamp(told["at"] / 1000, UTC), packed := BytesIO()
@@ -63,22 +63,22 @@ def play(people, turns):
     return made
 
 
-def _lived_in(venue):
-    court = venue.table()
-    finished = venue.play_match(court)["id"]
-    venue.advance(86_400)
-    venue.admin.call("PUT", f"/players/{court[0].id}/purchases/receipt-1", json={"coins": 70})
+def _lived_in(harness):
+    court = harness.table()
+    finished = harness.play_match(court)["id"]
+    harness.advance(86_400)
+    harness.admin.call("PUT", f"/players/{court[0].id}/purchases/receipt-1", json={"coins": 70})
     court[0].call("PUT", "/gifts/gift-1", json={"to": court[1].id, "coins": 20})
     court[1].post("/shop/plates/meadow")
-    duel = venue.duel(*court[:2])
+    duel = harness.duel(*court[:2])
     duel[0].leave()
-    venue.admin.post("/restrictions", player=court[3].id, kind="voice", seconds=600, reason="Simulated")
-    cup = Knockout(venue, 3).start()
+    harness.admin.post("/restrictions", player=court[3].id, kind="voice", seconds=600, reason="Simulated")
+    cup = Knockout(harness, 3).start()
     for person in court:
         person.search()
-    _, island = venue.room_match("island-room", 3)
-    semi_final = venue.in_order([person for person in cup.people if person.me()["match"]])
-    tables = [venue.in_order(court), island, semi_final]
+    _, island = harness.room_match("island-room", 3)
+    semi_final = harness.in_order([person for person in cup.people if person.me()["match"]])
+    tables = [harness.in_order(court), island, semi_final]
     assert all(play(table, turns=3) for table in tables)
     asked = [(None, "/ladders/cups/board?season=2026-10"), (None, cup.path), (None, f"{cup.path}/bracket")]
     asked += [
@@ -90,8 +90,8 @@ def _lived_in(venue):
         asked += [(person.token, path) for path in (*own, f"/ladders/tiles/players/{person.id}", "/me")]
     asked += [(table[0].token, f"/matches/{table[0].match_id}") for table in tables]
     return {
-        "at": venue.hall.clock.at,
+        "at": harness.hall.clock.at,
         "tournament": cup.path,
-        "people": [{"token": person.token, "player": {"id": person.id}} for person in venue.people],
-        "replies": [[token, path, Caller(venue, token).call("GET", path)] for token, path in asked],
+        "people": [{"token": person.token, "player": {"id": person.id}} for person in harness.people],
+        "replies": [[token, path, Caller(harness, token).call("GET", path)] for token, path in asked],
     }

@@ -12,9 +12,9 @@ import typer
 from ladderhall.api.wire import ClientMessage
 from ladderhall.cli.main import app
 from ladderhall.rulebook.schema import rulebook_schema
+from tests.fixtures.harness import APP, GAMES
 from tests.promises import stored_shapes
 from tests.promises.breaks import breaks, holds_names, listed_breaks
-from tests.venue import APP, GAMES
 
 ROOT = Path(__file__).parents[2]
 RECORDED = Path(__file__).with_name("recorded")

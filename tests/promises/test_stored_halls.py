@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import pytest
 
 from ladderhall.store.database.transactions import Database
+from tests.fixtures.harness import Caller, Harness, Person
 from tests.promises import stored_hall
 from tests.promises.surfaces import RECORDED
-from tests.venue import Caller, Person, Venue
 
 
 def as_much_as(old, new):
@@ -31,24 +31,24 @@ def test_a_stored_hall_opens_whole_and_plays_on(revision, empty_location):
     rulebook = (folder / "rulebook.toml").read_text(encoding="utf-8")
     with closing(Database(empty_location)) as database:
         stored_hall.restore(folder, database)
-        with closing(Venue(database, {}, start, rulebook, seed=revision)) as venue:
-            venue.people += (Person(venue, guest) for guest in told["people"])
-            for person in venue.people:
+        with closing(Harness(database, {}, start, rulebook, seed=revision)) as harness:
+            harness.people += (Person(harness, guest) for guest in told["people"])
+            for person in harness.people:
                 person.connect()
             for token, path, reply in told["replies"]:
                 # Connecting is a step of a live table.
                 reply.pop("seq", None)
-                assert as_much_as(reply, Caller(venue, token).call("GET", path)) == reply, path
+                assert as_much_as(reply, Caller(harness, token).call("GET", path)) == reply, path
 
-            for person in venue.people:
+            for person in harness.people:
                 person.match_id = person.me()["match"]
-            for match in {person.match_id for person in venue.people} - {None}:
-                table = [person for person in venue.people if person.match_id == match]
+            for match in {person.match_id for person in harness.people} - {None}:
+                table = [person for person in harness.people if person.match_id == match]
                 assert stored_hall.play(table, turns=2)
                 if table[0].match()["ladder"]:
-                    assert venue.play_match(table)["state"] == "finished"
+                    assert harness.play_match(table)["state"] == "finished"
                     assert any(entry["match"] == match for person in table for entry in person.entries())
             # Nobody moves any more, so the clocks play the knockout out.
-            venue.advance(7200)
-            assert venue.public.get(told["tournament"])["champion"]
-            assert venue.faults() == []
+            harness.advance(7200)
+            assert harness.public.get(told["tournament"])["champion"]
+            assert harness.faults() == []

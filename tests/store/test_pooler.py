@@ -15,9 +15,9 @@ from ladderhall.store.database import transactions as store
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError, InUse
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
-from tests.commands.remote import Remote
 from tests.commands.test_nodes import duel, move_once
-from tests.server import Server
+from tests.fixtures.remote import Remote
+from tests.fixtures.server import Server
 
 LOCKS = """
     SELECT count(*) FROM pg_locks JOIN pg_database ON pg_database.oid = database
