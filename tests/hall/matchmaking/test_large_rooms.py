@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import Engine, event
@@ -10,6 +11,7 @@ from ladderhall.core.matchmaking import rooms as rules
 from ladderhall.services.accounts import access
 from ladderhall.services.cluster import presence
 from ladderhall.services.tournaments import knockout, registration
+from ladderhall.store.database import bulk
 from tests.fixtures.harness import RULEBOOK
 from tests.fixtures.knockout import Knockout
 from tests.fixtures.sockets import Socket
@@ -30,9 +32,14 @@ def counting():
         # The ids of the rows that it names, without those inside a stored body.
         work.update(statements=1, ids=str(parameters).count("lh_") - str(parameters).count('"lh_'))
 
+    def count_and_run(db, statement, parameters, run=bulk.on_driver):
+        count(db, None, statement, parameters, None, None)
+        return run(db, statement, parameters)
+
     event.listen(Engine, "before_cursor_execute", count)
     try:
-        yield work
+        with patch.object(bulk, "on_driver", count_and_run):
+            yield work
     finally:
         event.remove(Engine, "before_cursor_execute", count)
 

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
+from ladderhall.store.database.bulk import Precompiled
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import nodes
 
 _others = nodes.alias("others")
 _EARLIEST_OTHER = select(func.min(_others.c.beat_at)).where(_others.c.id != bindparam("node"))
-_HOLD = (
+_HOLD = Precompiled(
     select(_EARLIEST_OTHER.scalar_subquery())
     .select_from(nodes)
     .where(nodes.c.id == bindparam("node"), nodes.c.gone_since.is_(None))
@@ -46,9 +47,9 @@ def earliest_beat(db: Db, apart_from: str) -> int | None:
 
 def hold(db: Db, node: str) -> int | None:
     """Keeps a node from being marked dead until this transaction ends. Gives the others' earliest beat."""
-    if (row := db.execute(_HOLD, {"node": node}).first()) is None:
+    if not (rows := _HOLD.run(db, node=node)):
         raise MarkedDead
-    at: int | None = row[0]
+    at: int | None = rows[0][0]
     return at
 
 

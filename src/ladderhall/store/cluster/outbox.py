@@ -2,10 +2,11 @@
 
 from sqlalchemy import bindparam, delete, func, insert, select
 
+from ladderhall.store.database.bulk import Precompiled
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import outbox
 
-_ADD = insert(outbox)
+_ADD = Precompiled(insert(outbox))
 _AFTER = (
     select(outbox.c.number, outbox.c.body)
     .where(outbox.c.node == bindparam("node"), outbox.c.number > bindparam("after"))
@@ -14,7 +15,7 @@ _AFTER = (
 
 
 def add(db: Db, node: str, number: int, at: int, body: str) -> None:
-    db.execute(_ADD, {"node": node, "number": number, "at": at, "body": body})
+    _ADD.run(db, node=node, number=number, at=at, body=body)
 
 
 def after(db: Db, node: str, number: int) -> list[tuple[int, str]]:

@@ -1,4 +1,4 @@
-"""Statements over many rows, for moves, where SQLAlchemy's work on each row would be most of the cost.
+"""The statements of a batch of moves. They go straight to the driver.
 
 SQLite gets plain tuples. PostgreSQL gets all rows as one JSON value, which makes one round trip of them.
 """
@@ -6,9 +6,10 @@ SQLite gets plain tuples. PostgreSQL gets all rows as one JSON value, which make
 from collections.abc import Collection, Sequence
 from typing import Any, TypeAlias
 
-from sqlalchemy import Integer, Table
+from sqlalchemy import ClauseElement, Integer, Table
 
 from ladderhall.store.database.blobs import as_json
+from ladderhall.store.database.driver import on_driver
 from ladderhall.store.database.transactions import Db
 
 Rows: TypeAlias = Sequence[tuple[object, ...]]
@@ -28,7 +29,7 @@ class Lookup:
             return []
         locking = " ORDER BY id FOR NO KEY UPDATE" if lock else ""
         statement = self._sqlite if db.dialect.name == "sqlite" else self._postgresql + locking
-        return db.exec_driver_sql(statement, (as_json(list(ids)),)).all()
+        return on_driver(db, statement, [(as_json(list(ids)),)]).rows
 
 
 class Insertion:
@@ -64,12 +65,27 @@ class Change:
         return _run(db, self._sqlite, self._postgresql, rows)
 
 
+class Precompiled:
+    """A statement whose parameters and results are text or integers, and so need no converting."""
+
+    def __init__(self, statement: ClauseElement) -> None:
+        self._statement = statement
+        self._by_dialect: dict[str, Any] = {}
+
+    def run(self, db: Db, **values: str | int) -> Sequence[Any]:
+        if db.dialect.name not in self._by_dialect:
+            self._by_dialect[db.dialect.name] = self._statement.compile(dialect=db.dialect)
+        compiled = self._by_dialect[db.dialect.name]
+        order = compiled.positiontup
+        return on_driver(db, compiled.string, [[values[name] for name in order] if order else values]).rows
+
+
 def _run(db: Db, sqlite: str, postgresql: str, rows: Rows) -> int:
     if not rows:
         return 0
     if db.dialect.name == "sqlite":
-        return db.exec_driver_sql(sqlite, list(rows)).rowcount
-    return db.exec_driver_sql(postgresql, (as_json(rows),)).rowcount
+        return on_driver(db, sqlite, rows).changed
+    return on_driver(db, postgresql, [(as_json(rows),)]).changed
 
 
 def _unpacked(table: Table, columns: Sequence[str]) -> str:

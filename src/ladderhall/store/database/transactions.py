@@ -16,6 +16,7 @@ from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from ladderhall.store.database import engines, postgres_url, sqlite_file
+from ladderhall.store.database.driver import on_driver
 from ladderhall.store.database.engines import APPLICATION, PATIENCE_SECONDS, PostgresConnection
 from ladderhall.store.database.errors import (
     Blocked,
@@ -74,6 +75,7 @@ class Database:
             raise DatabaseError("The database must be a file path or a postgresql:// URL.")
         try:
             self.file = Path(location).expanduser().resolve()
+            self._wal = sqlite_file.wal_of(self.file)
             self._engine = engines.for_sqlite(self.file)
         except (OSError, RuntimeError) as error:
             raise DatabaseError(f"Cannot use the database {location}: {error}") from None
@@ -87,9 +89,10 @@ class Database:
         try:
             with self._errors(), self._engine.connect() as db:
                 if self.file:
-                    self._checkpoint_if_due(db, self.file)
+                    self._checkpoint_if_due(db)
                     # A deferred transaction could fail to become a writer midway.
-                    db.exec_driver_sql("BEGIN IMMEDIATE")
+                    db.begin()
+                    on_driver(db, "BEGIN IMMEDIATE", [()])
                 elif optimistic:
                     db.exec_driver_sql(_BEGIN_WRITE)
                 else:
@@ -185,7 +188,7 @@ class Database:
         with suppress(DBAPIError):
             db.rollback()
 
-    def _checkpoint_if_due(self, db: Db, file: Path) -> None:
+    def _checkpoint_if_due(self, db: Db) -> None:
         """Copies the `-wal` file into the database, while `db` keeps every writer out.
 
         SQLite's automatic checkpoint runs after the write lock is released. Up to 3.51.2, another
@@ -193,7 +196,7 @@ class Database:
         The one other checkpoint, on closing, runs only under an exclusive lock on the whole file.
         """
         try:
-            if sqlite_file.wal_of(file).stat().st_size <= engines.CHECKPOINT_BYTES:
+            if self._wal.stat().st_size <= engines.CHECKPOINT_BYTES:
                 return
         except FileNotFoundError:
             return
