@@ -149,7 +149,7 @@ def test_searches_restrictions_and_deletions_are_told_without_a_name(harness):
 def test_a_write_that_is_refused_leaves_no_event_and_no_gap(harness):
     def refused(work):
         events.record(work, [("player.deleted", PlayerData("never"))])
-        raise Refusal("forbidden", "No.")
+        raise Refusal("forbidden.no_seat")
 
     happen(harness, "a")
     with pytest.raises(Refusal):
