@@ -9,7 +9,8 @@ from tests.browser.halls import hall
 from tests.browser.visitor import attempts
 
 # A driven browser never hides a tab, so this does to the page what Chromium does to one long hidden.
-# It also stands in for the desktop's notifications, and keeps the sockets where a test can cut them.
+# It also has a phone's Notification, which cannot be constructed, and
+# keeps the sockets where a test can cut them.
 BACKGROUND = """
 window.setHidden = (hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -19,12 +20,10 @@ for (const name of ["setTimeout", "setInterval"]) {
   const set = window[name];
   window[name] = (run, ms) => set(run, document.hidden ? Math.max(ms ?? 0, 60_000) : ms);
 }
-window.notified = [];
 window.Notification = class {
   static permission = "default";
   static requestPermission = async () => (this.permission = "granted");
-  constructor(title) { notified.push(title); }
-  close() { notified.pop(); }
+  constructor() { throw new TypeError("Illegal constructor") }
 };
 window.sockets = [];
 window.WebSocket = class extends WebSocket {
@@ -35,6 +34,17 @@ window.WebSocket = class extends WebSocket {
   }
 };
 """
+# The headless browser has no notification tray, so this is one, inside the service worker.
+TRAY = """() => {
+  Object.assign(self, { tray: [], broughtForward: [] });
+  registration.showNotification = async (title, { data }) => tray.push({ title, data, close: () => tray.pop() });
+  registration.getNotifications = async () => tray;
+  WindowClient.prototype.focus = async function () { broughtForward.push(this.id) };
+  clients.openWindow = async (url) => broughtForward.push(url);
+  self.tap = (data) => new Promise((waitUntil) => {
+    dispatchEvent(Object.assign(new Event("notificationclick"), { notification: { data, close() {} }, waitUntil }));
+  }).then(() => broughtForward.pop());
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -65,10 +75,20 @@ def cut_socket(person):
             return
 
 
+def await_tray(worker, count):
+    for _ in attempts(f"{count} notifications", 15):
+        if len(tray := worker.evaluate("tray.map(({ title, data }) => ({ title, data }))")) == count:
+            break
+    return tray
+
+
 def test_a_search_outlasts_a_throttled_tab_and_its_match_is_announced(open_hall, pair):
     away, other = pair
     assert away.page.evaluate("Notification.permission") == "default"
-    away.button("Notify me").click()
+    with away.context.expect_event("serviceworker") as started:
+        away.button("Notify me").click()
+    worker = started.value
+    worker.evaluate(TRAY)
     away.sees("will be notified")
     assert len(away.page.evaluate("navigator.locks.query()")["held"]) == 1
 
@@ -79,12 +99,16 @@ def test_a_search_outlasts_a_throttled_tab_and_its_match_is_announced(open_hall,
 
     other.button("Ranked, 1v1").click()
     expect(away.page).to_have_title(re.compile(r"^Match found! Return within \d:\d\d"))
-    assert away.page.evaluate("notified") == ["Match found"]
+    (shown,) = await_tray(worker, 1)
+    assert shown["title"] == "Match found"
+    assert worker.evaluate("(data) => tap(data)", shown["data"]) == shown["data"]["tab"]
+    assert worker.evaluate("(data) => tap(data)", shown["data"] | {"tab": "closed"}) == away.page.url
 
     away.page.evaluate("setHidden(false)")
     away.sit()
     expect(away.page).not_to_have_title(re.compile("Match found|Return"))
-    assert away.page.evaluate("notified") == []
+    await_tray(worker, 0)
+    assert away.page.evaluate("caches.keys()") == []
 
 
 def test_another_screen_starts_the_countdown_and_going_back_ends_it(open_hall, pair):

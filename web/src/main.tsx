@@ -9,6 +9,7 @@ import { App } from "./shell/App";
 import { guardAgainstDoubleTaps } from "./shell/doubleTaps";
 import { followToken } from "./state/connection";
 import { keepSession } from "./state/session";
+import { keepScreenOn } from "./state/wakeLock";
 
 // Last, so that it leaves the order of the style sheets alone.
 
@@ -22,5 +23,6 @@ if (location.hash.startsWith(REVIEW)) {
   void finishTrip();
   followToken();
   keepSession();
+  keepScreenOn();
   render(<App />, root);
 }

@@ -1,4 +1,4 @@
-import { askToNotify, notifying } from "../state/tab";
+import { askToNotify, notifying } from "../state/notifications";
 
 export function NotifyOffer() {
   return (

@@ -85,7 +85,7 @@ export function acceptTicket(copy: Ticket) {
 export function openFoundMatch(id: string) {
   if (shownMatch() === id) return;
   playSound("found");
-  announceFound();
+  announceFound(id);
   go({ screen: "table", id });
 }
 

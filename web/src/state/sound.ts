@@ -1,5 +1,6 @@
 // Every sound is synthesised, so there are no files to license or load.
 import { computed } from "@preact/signals";
+import { onGesture } from "./gestures";
 import { remembered } from "./remembered";
 
 const stored = remembered("muted");
@@ -7,6 +8,7 @@ export const muted = computed(() => stored.value !== null);
 
 export function toggleMute() {
   stored.value = muted.value ? null : "yes";
+  startAudio();
   playSound("turn");
 }
 
@@ -31,7 +33,19 @@ const RUSTLES = {
 
 type Sound = keyof typeof CHIMES | keyof typeof RUSTLES;
 
+/** A sound that has to wait longer than this for the speakers is dropped. */
+const LATEST_MS = 500;
+
 let context: AudioContext | undefined;
+
+/** Safari stops the context again after a phone call or a locked screen, so every gesture is used. */
+function startAudio() {
+  if (muted.value) return;
+  context ??= new AudioContext();
+  if (context.state !== "running") void context.resume().catch(() => {});
+}
+
+onGesture(startAudio);
 
 function fadeOut(audio: AudioContext, volume: number, from: number, seconds: number): GainNode {
   const fade = new GainNode(audio, { gain: 0 });
@@ -63,11 +77,19 @@ function rustle(audio: AudioContext, { hertz, seconds }: { hertz: number; second
   noise.start();
 }
 
+function play(audio: AudioContext, sound: Sound) {
+  if (sound === "place" || sound === "sweep" || sound === "twist") rustle(audio, RUSTLES[sound]);
+  else chime(audio, CHIMES[sound]);
+}
+
 export function playSound(sound: Sound) {
-  // Before the first gesture a browser queues sounds, and would later play them all at once.
-  if (muted.value || navigator.userActivation?.hasBeenActive === false) return;
-  context ??= new AudioContext();
-  if (context.state === "suspended") void context.resume();
-  if (sound === "place" || sound === "sweep" || sound === "twist") rustle(context, RUSTLES[sound]);
-  else chime(context, CHIMES[sound]);
+  const audio = context;
+  if (muted.value || audio === undefined) return;
+  if (audio.state === "running") return play(audio, sound);
+  // A stopped context would queue its sounds, and later play them all at once.
+  const due = performance.now();
+  audio.resume().then(
+    () => performance.now() - due < LATEST_MS && play(audio, sound),
+    () => {},
+  );
 }

@@ -1,8 +1,9 @@
 // What the player can see, and how they are called back from another tab.
 import { computed, signal } from "@preact/signals";
-import { route } from "./route";
+import { closeNotification, showNotification } from "./notifications";
+import { linkTo, route } from "./route";
 
-const hidden = signal(document.hidden);
+export const hidden = signal(document.hidden);
 /** True from a match being found behind the player's back until they look. */
 export const foundUnseen = signal(false);
 /** The match whose table the player is looking at. */
@@ -10,33 +11,17 @@ export const matchInView = computed(() =>
   !hidden.value && route.value.screen === "table" ? route.value.id : null,
 );
 
-// Notifications exist only on secure pages, and not on every phone.
-export const notifying = signal("Notification" in window ? Notification.permission : "denied");
-let notification: Notification | undefined;
-
 document.addEventListener("visibilitychange", () => {
   hidden.value = document.hidden;
   if (document.hidden) return;
   foundUnseen.value = false;
-  notification?.close();
+  closeNotification();
 });
 
-/** Only the player's own press may lead here. */
-export async function askToNotify() {
-  notifying.value = await Notification.requestPermission();
-}
-
-export function announceFound() {
+export function announceFound(id: string) {
   if (!document.hidden) return;
   foundUnseen.value = true;
-  try {
-    if (Notification.permission !== "granted") return;
-    // The tag makes one notification of those from several tabs.
-    notification = new Notification("Match found", { body: "Your table is waiting.", tag: "found" });
-    notification.onclick = () => window.focus();
-  } catch {
-    // This browser has no notifications for pages, which leaves the sound and the title.
-  }
+  showNotification("Match found", "Your table is waiting.", linkTo({ screen: "table", id }));
 }
 
 /** Asks the browser not to freeze this tab, by holding a lock until the returned function is called. */

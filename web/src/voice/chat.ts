@@ -7,6 +7,7 @@ import { matches } from "../state/live";
 import { showToast } from "../state/toast";
 import { Microphone } from "./microphone";
 import { type Link, Peer } from "./peer";
+import { Speakers } from "./speakers";
 import { speechDetector, Tape } from "./speech";
 import { Taps } from "./taps";
 
@@ -44,6 +45,7 @@ export class Chat {
   readonly tapes = new Map<string, Tape>();
 
   private taps = signal<Taps | null>(null);
+  private speakers = new Speakers(0);
   private switchedOn = signal(false);
   private microphone = new Microphone((fault) => this.failMicrophone(fault));
   private calls = new Map<number, Call>();
@@ -75,6 +77,7 @@ export class Chat {
   }
 
   join(microphone: boolean) {
+    this.speakers = new Speakers(matches.peek().get(this.match)?.seats.length ?? 0);
     batch(() => {
       this.taps.value ??= new Taps();
       this.switchMicrophone(microphone);
@@ -191,18 +194,13 @@ export class Chat {
 
   /** Gives the function that stops it. */
   private play(taps: Taps, player: string, track: MediaStreamTrack, { recordings }: VoiceChat) {
-    // An element, and not the audio graph, since a browser's echo canceller knows only what elements play.
-    const speaker = new Audio();
-    speaker.autoplay = true;
-    speaker.srcObject = new MediaStream([track]);
-    document.body.append(speaker);
+    const silence = this.speakers.play(track);
     const tape = this.tapes.get(player) ?? new Tape(recordings);
     this.tapes.set(player, tape);
     const unfollow = this.follow(taps, player, track, tape);
     return () => {
       unfollow();
-      speaker.srcObject = null;
-      speaker.remove();
+      silence();
     };
   }
 

@@ -1,9 +1,12 @@
+import { onGesture } from "../state/gestures";
 import worklet from "./tap.worklet.ts?worker&url";
 
 /** Reads the samples of tracks, without playing them. Make it in a click, or it stays suspended. */
 export class Taps {
   private context = new AudioContext();
   private loaded = this.context.audioWorklet.addModule(worklet);
+  // Safari stops the context for a phone call or a locked screen.
+  private stopResuming = onGesture(() => void this.context.resume().catch(() => {}));
 
   /** Calls `onBlock` ten times a second, until the function that it gives is called. */
   open(track: MediaStreamTrack, onBlock: (block: Int16Array) => void): () => void {
@@ -35,6 +38,7 @@ export class Taps {
   }
 
   close() {
+    this.stopResuming();
     void this.context.close();
   }
 }
