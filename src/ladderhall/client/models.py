@@ -155,7 +155,11 @@ class MintedToken(Struct, frozen=True, omit_defaults=True):
 
 
 class ModeStatistics(Struct, frozen=True, omit_defaults=True):
-    """A player's totals in one mode, over all time. `left` and `away` count matches."""
+    """
+    A player's totals in one mode, over all time. `left` and `away` count matches.
+
+    `places` counts their finishes in first place, in second, and so on. `lost` counts all but the first.
+    """
 
     mode: str
     matches: int
@@ -165,6 +169,7 @@ class ModeStatistics(Struct, frozen=True, omit_defaults=True):
     away: int
     rounds: int
     rounds_won: int
+    places: list[int]
 
 
 class NewKey(Struct, frozen=True, omit_defaults=True):

@@ -72,3 +72,8 @@ class InstalledGames(Games):
 
     def __len__(self) -> int:
         return len(self._points)
+
+
+def title_of(name: str, game: Game[Any, Any, Any] | None) -> str:
+    """A game that is played on its own server is not installed, and goes by its name."""
+    return (game.title if game else "") or name.replace("_", " ").replace("-", " ").title()

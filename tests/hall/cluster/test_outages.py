@@ -100,6 +100,7 @@ def test_a_table_of_another_version_ends_without_penalty_and_frees_its_players(h
     assert "needs version 1 of court" in caplog.text
     assert (person.match()["state"], person.match()["view"]) == ("void", None)
     assert [each.cups() for each in table] == [1000] * 4
+    assert [[notice["kind"] for notice in each.me()["notices"]] for each in table] == [["void"]] * 4
     assert (person.leave()["state"], person.search()["state"]) == ("void", "waiting")
     assert bystander.match()["state"] == "playing"
 

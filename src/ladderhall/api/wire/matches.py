@@ -181,7 +181,10 @@ class PastMatches:
 
 @dataclass(slots=True)
 class ModeStatistics:
-    """A player's totals in one mode, over all time. `left` and `away` count matches."""
+    """A player's totals in one mode, over all time. `left` and `away` count matches.
+
+    `places` counts their finishes in first place, in second, and so on. `lost` counts all but the first.
+    """
 
     mode: str
     matches: int
@@ -191,6 +194,7 @@ class ModeStatistics:
     away: int
     rounds: int
     rounds_won: int
+    places: list[int]
 
 
 @dataclass(slots=True)

@@ -1,14 +1,18 @@
-"""What each notice says, and the tournament's title that some of them need."""
+"""What each notice says, and what some of them need to know of a tournament or a match."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from ladderhall.core.matches.record import Match
 from ladderhall.core.message import Message
 from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.rulebook.games import title_of
 from ladderhall.services.hall import Work
+from ladderhall.services.pinned_rules import Rules
 from ladderhall.store import tournaments
 from ladderhall.store.accounts import notices
-from ladderhall.store.accounts.notices import Notice, NoticeKind
+from ladderhall.store.accounts.notices import MatchSummary, Notice, NoticeKind
+from ladderhall.store.matches import tables
 
 
 def notify_of_tournament(
@@ -25,12 +29,39 @@ def unread(work: Work, players: Iterable[str]) -> list[Notice]:
     titles = {
         id_: tournament.title for id_ in sorted(about) if (tournament := tournaments.find(work.db, id_))
     }
-    return [replace(notice, tournament_title=titles.get(notice.tournament or "")) for notice in found]
+    named = {notice.match for notice in found if notice.match and notice.kind in ("result", "void")}
+    matches = tables.load(work.db, named) if named else {}
+
+    def completed(notice: Notice) -> Notice:
+        if stored := matches.get(notice.match or ""):
+            rules = work.hall.pinned_rules.pinned(work.db, stored.rules)
+            return replace(notice, match_summary=summary(stored.table.match, rules, notice.player))
+        return replace(notice, tournament_title=titles.get(notice.tournament or ""))
+
+    return [completed(notice) for notice in found]
+
+
+def summary(match: Match, rules: Rules, player: str) -> MatchSummary:
+    """Made from the match each time, so that a deleted opponent's name is kept nowhere else."""
+    seat = match.seat_of(player)
+    assert seat is not None
+    own, game = match.seats[seat], rules.mode.game
+    outcome: str = "forfeited" if own.forfeited else match.outcome(seat)
+    return MatchSummary(
+        title_of(game, rules.installed.game if rules.installed else None),
+        rules.mode.title,
+        tuple(other.name for other in match.seats if other.side != own.side),
+        "placed" if outcome == "lost" and len(match.totals) > 2 else outcome,
+        match.ended_by,
+        rules.ladder.title if rules.ladder else None,
+        sum(award.change for award in match.awards if award.seat == seat and award.reason == "leave"),
+    )
 
 
 def messages(notice: Notice) -> tuple[Message, Message]:
     """Its headline, and the explanation that follows."""
     title, change = notice.tournament_title, notice.change or 0
+    about = notice.match_summary or MatchSummary()
     match notice.kind:
         case "away":
             return Message("notice.away.headline"), Message("notice.away.explanation")
@@ -43,7 +74,25 @@ def messages(notice: Notice) -> tuple[Message, Message]:
         case "gift":
             return Message("notice.gift.headline", coins=change), Message("notice.gift.explanation")
         case "void":
-            return Message("notice.void.headline"), Message("notice.void.explanation", change=change)
+            return Message("notice.void.headline", game=about.game, mode=about.mode), Message(
+                "notice.void.explanation", opponents=about.opponents, ended_by=about.ended_by, change=change
+            )
+        case "result":
+            headline = Message(
+                "notice.result.headline",
+                game=about.game,
+                mode=about.mode,
+                outcome=about.outcome,
+                place=notice.place or 0,
+            )
+            return headline, Message(
+                "notice.result.explanation",
+                opponents=about.opponents,
+                rated=about.score is not None,
+                score=about.score,
+                change=change,
+                penalty=about.penalty,
+            )
         case "check_in":
             return Message("notice.check_in.headline", title=title), Message("notice.check_in.explanation")
         case "match_due":

@@ -11,7 +11,7 @@ from ladderhall.core.matches.table.state import Table
 from ladderhall.services import voice
 from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
-from ladderhall.services.matches import failed_starts
+from ladderhall.services.matches import failed_starts, result_notices
 from ladderhall.services.pinned_rules import Rules
 from ladderhall.services.updates import Alarm, Snapshot
 from ladderhall.store import tournaments
@@ -39,6 +39,7 @@ def save(work: Work, stepped: Sequence[tuple[LoadedTable, Snapshot]], log: list[
     events: list[Happened] = []
     rows: list[tables.Changed] = []
     changed: list[LoadedTable] = []
+    records: list[tuple[Table | None, Snapshot]] = []
     for loaded, snapshot in stepped:
         if loaded.stored is None:
             tables.add(work.db, snapshot.table, loaded.rules.id, snapshot.wake_at)
@@ -51,6 +52,7 @@ def save(work: Work, stepped: Sequence[tuple[LoadedTable, Snapshot]], log: list[
         if before is not snapshot.table.match:
             events += of_match(before, snapshot.table.match, loaded.rules.mode)
             changed.append(loaded)
+            records.append((loaded.stored, snapshot))
     tables.save(work.db, rows)
     feed.record(work, events)
     tables.append_log(work.db, log)
@@ -62,6 +64,7 @@ def save(work: Work, stepped: Sequence[tuple[LoadedTable, Snapshot]], log: list[
         if loaded.stored is None or _seat_state(loaded.stored.match) != _seat_state(match):
             seats.save(work.db, match, loaded.rules.mode.game)
             _free_seats(work, match)
+    result_notices.send(work, records, log)
     return changed
 
 

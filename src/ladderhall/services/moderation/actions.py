@@ -13,7 +13,6 @@ from ladderhall.services.matchmaking import queues
 from ladderhall.services.moderation import restrictions
 from ladderhall.services.tournaments import registration
 from ladderhall.services.updates import Snapshot
-from ladderhall.store.accounts import notices
 from ladderhall.store.accounts.keys import Key
 from ladderhall.store.matches import tables
 from ladderhall.store.matchmaking import tickets
@@ -101,8 +100,4 @@ def void(work: Work, key: Key, match: str, reason: str) -> Snapshot:
     snapshot = batch.save()[match]
     if changed:
         audit.record(work, key, "match.voided", match, reason)
-        record = snapshot.table.match
-        for seat, player in record.people.items():
-            change = sum(a.change for a in record.awards if a.seat == seat and a.reason == "correction")
-            work.updates.extend(notices.add(work.db, [player], "void", work.now, match=match, change=change))
     return snapshot

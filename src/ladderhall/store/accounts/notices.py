@@ -1,6 +1,6 @@
 """What players are told in the menu."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -26,10 +26,11 @@ NoticeKind: TypeAlias = Literal[
     "barred",
     "team_short",
     "team_withdrawn",
+    "result",
 ]
 
 MOST_SHOWN = 100
-# The others tell of a prize or of a change to a score, and wait to be read however long that takes.
+# The others tell of a prize or of a corrected score, and wait to be read however long that takes.
 _PASSING: tuple[NoticeKind, ...] = (
     "away",
     "check_in",
@@ -40,8 +41,22 @@ _PASSING: tuple[NoticeKind, ...] = (
     "barred",
     "team_short",
     "team_withdrawn",
+    "result",
 )
 _PASSES_AFTER = 365 * DAY
+
+
+@dataclass(frozen=True, slots=True)
+class MatchSummary:
+    """What a notice says of its match. `score` is the title of the match's ladder, if it has one."""
+
+    game: str = ""
+    mode: str = ""
+    opponents: tuple[str, ...] = ()
+    outcome: str = ""
+    ended_by: str | None = None
+    score: str | None = None
+    penalty: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +72,8 @@ class Notice:
     place: int | None = None
     change: int | None = None
     tournament_title: str | None = None
-    """Not stored. The service that hands out the notice fills it in."""
+    match_summary: MatchSummary | None = None
+    """Neither is stored. The service that hands out the notice fills them in."""
 
 
 _COLUMNS = [notices.c[name] for name in Notice.__match_args__ if name in notices.c]
@@ -66,19 +82,28 @@ _OWED = select(notices.c.player).distinct().where(among(notices.c.player), ~noti
 
 def add(db: Db, players: Collection[str], kind: NoticeKind, at: int, **about: object) -> list[Notice]:
     """`about` is any of a Notice's optional fields."""
+    return add_each(db, kind, at, [{"player": player, **about} for player in players])
+
+
+def add_each(db: Db, kind: NoticeKind, at: int, each: Sequence[Mapping[str, object]]) -> list[Notice]:
+    """Each has a `player`, and the same optional fields."""
     stale_at = at + _PASSES_AFTER if kind in _PASSING else None
-    shared = {"kind": kind, "at": at, "acknowledged": False, "stale_at": stale_at, **about}
-    rows = [{"player": player, **shared} for player in players]
+    rows = [{"kind": kind, "at": at, "acknowledged": False, "stale_at": stale_at, **own} for own in each]
     return [Notice(*row) for row in db.execute(insert(notices).returning(*_COLUMNS), rows)] if rows else []
 
 
 def settle(db: Db, tournament: str, players: Collection[str], now: int) -> None:
     """Takes back what these players were last told of a tournament."""
-    theirs = (
-        update(notices)
-        .filter_by(tournament=tournament, acknowledged=False)
-        .where(notices.c.player.in_(players))
-    )
+    _settle(db, players, now, tournament=tournament)
+
+
+def settle_results(db: Db, players: Collection[str], now: int, **about: str | None) -> None:
+    """Takes back their unread results of a `match`, or on a `ladder`."""
+    _settle(db, players, now, kind="result", **about)
+
+
+def _settle(db: Db, players: Collection[str], now: int, **about: str | None) -> None:
+    theirs = update(notices).filter_by(acknowledged=False, **about).where(notices.c.player.in_(players))
     db.execute(theirs.values(acknowledged=True, stale_at=now))
 
 

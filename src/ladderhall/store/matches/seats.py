@@ -1,6 +1,6 @@
 """Each player's seats, present and past. A unique index holds a player to one among people."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -37,6 +37,7 @@ class ModeStatistics:
     away: int
     rounds: int
     rounds_won: int
+    places: list[int]
 
 
 def save(db: Db, match: Match, game: str) -> None:
@@ -108,12 +109,22 @@ def statistics(db: Db, player: str) -> list[ModeStatistics]:
 
     query = select(
         seats.c.mode,
-        func.count(),
-        count(seats.c.outcome == "won"),
-        count(seats.c.outcome == "lost"),
-        count(seats.c.outcome == "left"),
-        count(seats.c.was_away),
-        func.sum(seats.c.rounds),
-        func.sum(seats.c.rounds_won),
+        func.count().label("matches"),
+        count(seats.c.outcome == "won").label("won"),
+        count(seats.c.outcome == "lost").label("lost"),
+        count(seats.c.outcome == "left").label("left"),
+        count(seats.c.was_away).label("away"),
+        func.sum(seats.c.rounds).label("rounds"),
+        func.sum(seats.c.rounds_won).label("rounds_won"),
     ).where(seats.c.player == player, seats.c.outcome != "void")
-    return [ModeStatistics(*row) for row in db.execute(query.group_by(seats.c.mode).order_by(seats.c.mode))]
+    placed = (
+        select(seats.c.mode, seats.c.place, func.count())
+        .where(seats.c.player == player, seats.c.outcome.in_(["won", "lost", "drawn"]))
+        .group_by(seats.c.mode, seats.c.place)
+        .order_by(seats.c.place)
+    )
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for mode, place, times in db.execute(placed):
+        places[mode] += [*[0] * (place - 1 - len(places[mode])), times]
+    totals = db.execute(query.group_by(seats.c.mode).order_by(seats.c.mode))
+    return [ModeStatistics(**row._mapping, places=places[row.mode]) for row in totals]

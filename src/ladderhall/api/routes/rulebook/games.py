@@ -13,6 +13,7 @@ from ladderhall.api.parameters import ThisNode, reply
 from ladderhall.core.refusal import Refusal
 from ladderhall.game import Game
 from ladderhall.rulebook.board_modules import UnreadableBoard, read_board
+from ladderhall.rulebook.games import title_of
 from ladderhall.services.rulebook import games
 
 router = APIRouter(tags=["modes"])
@@ -49,7 +50,7 @@ async def get_board(node: ThisNode, request: Request, name: str) -> Response:
 def _game(name: str, game: Game[Any, Any, Any]) -> wire.Game:
     return wire.Game(
         id=name,
-        title=game.title or name.replace("_", " ").replace("-", " ").title(),
+        title=title_of(name, game),
         pitch=game.pitch,
         how_to_play=game.how_to_play,
         board_module=None if game.board_module is None else f"{boards.prefix}/{quote(name, safe='')}.js",
