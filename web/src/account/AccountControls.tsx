@@ -3,9 +3,14 @@ import { useState } from "preact/hooks";
 import { accounts } from "../api/accounts";
 import type { Player } from "../api/types";
 import { Confirm } from "../shell/Confirm";
-import { attempt } from "../state/actions";
+import { fullTitle } from "../shell/catalogue";
+import { Dialog } from "../shell/Dialog";
+import { attempt, returnToMatch } from "../state/actions";
+import { findMode } from "../state/hall";
 import { keptByGame, token } from "../state/identity";
+import { heldMatches } from "../state/live";
 import { redirect } from "../state/route";
+import { absenceCost, needsPlayer } from "../table/stakes";
 import { SignInDialog } from "./SignInDialog";
 
 const GUEST_IS_LOST = "You have linked no sign-in, so you could never get back to this player.";
@@ -46,8 +51,16 @@ function Row(props: { title: string; detail: string; action: string; onClick(): 
 }
 
 export function AccountControls({ me, guest }: { me: Player; guest: boolean }) {
-  const [asking, setAsking] = useState<"in" | "out" | "everywhere" | "delete">();
+  const [asking, setAsking] = useState<"switch" | "in" | "out" | "everywhere" | "delete">();
   const close = () => setAsking(undefined);
+  const playing = heldMatches().find(needsPlayer);
+  const warning = playing && (
+    <strong>
+      You are in a match: {fullTitle(playing.mode)}. {absenceCost(playing)}{" "}
+    </strong>
+  );
+  // The hall keeps an account for as long as it has a seat among people.
+  const seat = heldMatches().find(({ mode }) => findMode(mode)?.kind !== "solo");
   return (
     <section class="panel stack" aria-label="Account">
       <h2>Account</h2>
@@ -57,14 +70,14 @@ export function AccountControls({ me, guest }: { me: Player; guest: boolean }) {
             title="Another account"
             detail="If you already have one."
             action="Sign in"
-            onClick={() => setAsking("in")}
+            onClick={() => setAsking(playing ? "switch" : "in")}
           />
         )}
         <Row
           title="This device"
           detail="This browser forgets you."
           action="Sign out"
-          onClick={() => (guest ? setAsking("out") : depart(accounts.signOut))}
+          onClick={() => (guest || playing ? setAsking("out") : depart(accounts.signOut))}
         />
         {!guest && (
           <Row
@@ -84,15 +97,26 @@ export function AccountControls({ me, guest }: { me: Player; guest: boolean }) {
           />
         )}
       </ol>
+      {asking === "switch" && (
+        <Confirm
+          question="Sign in during a match?"
+          action="Sign in"
+          onConfirm={() => setAsking("in")}
+          onClose={close}
+        >
+          {warning}
+        </Confirm>
+      )}
       {asking === "in" && <SignInDialog guest={me} onClose={close} />}
       {asking === "out" && (
         <Confirm
-          question="Sign out for good?"
+          question={guest ? "Sign out for good?" : "Sign out during a match?"}
           action="Sign out"
           onConfirm={() => depart(accounts.signOut)}
           onClose={close}
         >
-          {GUEST_IS_LOST}
+          {warning}
+          {guest && GUEST_IS_LOST}
         </Confirm>
       )}
       {asking === "everywhere" && (
@@ -102,10 +126,23 @@ export function AccountControls({ me, guest }: { me: Player; guest: boolean }) {
           onConfirm={() => depart(accounts.signOutEverywhere)}
           onClose={close}
         >
+          {warning}
           Every device is signed out at once, this one too.
         </Confirm>
       )}
-      {asking === "delete" && (
+      {asking === "delete" && seat && (
+        <Dialog title="Your match is still on" onClose={close}>
+          <p>
+            You have a seat in {fullTitle(seat.mode)}. Your account can be deleted once that match has ended.
+          </p>
+          <div class="button-row">
+            <button type="button" class="button primary" onClick={() => returnToMatch(seat.id)}>
+              Back to your match
+            </button>
+          </div>
+        </Dialog>
+      )}
+      {asking === "delete" && !seat && (
         <Confirm
           question="Delete your account?"
           action="Delete for good"

@@ -8,36 +8,34 @@ import { Page } from "../shell/Page";
 import { Placeholder, Stale, Unloaded } from "../shell/Placeholder";
 import { PlayerName } from "../shell/PlayerName";
 import { ScoreChange } from "../shell/ScoreChange";
+import { findMode } from "../state/hall";
 import { useLoading, useOlder } from "../state/loading";
 import { href } from "../state/route";
 import { ownFirst, sideOf } from "../table/sides";
-import { neverStarted } from "../table/verdict";
+import { pastOutcome } from "../table/verdict";
 import { moment, ordinal, whole } from "../wording";
 import "./my-games.css";
 
 const PAGE_SIZE = 20;
-const OUTCOMES: Record<PastMatch["outcome"], string> = {
-  won: "Won",
-  lost: "Lost",
-  drawn: "Drawn",
-  left: "Left",
-  abandoned: "Abandoned",
-  void: "Void",
-};
 
 /** One mode at a time, or with many modes played the matches would be screens away. */
 function Figures({ modes, latest }: { modes: ModeStatistics[]; latest: string }) {
   const [chosen, setChosen] = useState(latest);
   const of = modes.find(({ mode }) => mode === chosen) ?? modes[0];
   if (of === undefined) return null;
+  const mode = findMode(of.mode);
+  // Only a mode for lone players takes several numbers of them.
+  const sides = mode && (mode.players.length > 1 ? Math.max(...mode.players) : mode.sides.length);
+  const placed = Math.max(sides ?? 0, of.places.length) > 2;
+  const results = placed
+    ? Object.fromEntries(of.places.map((times, index) => [ordinal(index + 1), times]))
+    : { Won: of.won, Lost: of.lost };
   const figures = {
     Matches: of.matches,
-    Won: of.won,
-    Lost: of.lost,
+    ...results,
     Left: of.left,
     Away: of.away,
-    Rounds: of.rounds,
-    "Rounds won": of.rounds_won,
+    ...(mode?.round_count === 1 ? {} : { Rounds: of.rounds, "Rounds won": of.rounds_won }),
   };
   return (
     <section class="figures panel" aria-label={fullTitle(of.mode)}>
@@ -98,21 +96,18 @@ function Past({ match }: { match: PastMatch }) {
   const ladder = match.ladder ?? undefined;
   const opened = match.external ? "Result" : "Replay";
   // Between two sides the score says it all; among more, the place does.
-  const place = match.totals.length > 2 ? match.places?.[side] : undefined;
+  const placed = match.totals.length > 2;
   return (
-    <li class="past" data-outcome={match.outcome}>
+    <li class="past" data-outcome={placed && match.outcome === "lost" ? "placed" : match.outcome}>
       <p class="past-result">
-        <strong>
-          {match.outcome === "void" && neverStarted(match) ? "Not started" : OUTCOMES[match.outcome]}
-        </strong>{" "}
-        <b data-long={score.length > 5}>{place === undefined ? score : ordinal(place)}</b>
+        <strong>{pastOutcome(match)}</strong> {!placed && <b data-long={score.length > 5}>{score}</b>}
       </p>
       <p>
         <strong>{fullTitle(match.mode)}</strong>{" "}
         <time class="quiet" dateTime={match.ended_at}>
           {moment(match.ended_at)}
         </time>{" "}
-        {place !== undefined && score && <span class="tag">{score}</span>}{" "}
+        {placed && score && <span class="tag">{score}</span>}{" "}
         {match.ended_by === "forfeit" && <span class="tag">by forfeit</span>}{" "}
         {match.was_away && <span class="tag">Away</span>}
       </p>
@@ -163,7 +158,7 @@ export function MyGames({ me }: { me: Player }) {
   return (
     <Page title="My games" subtitle="All time">
       <Stale loading={loading} />
-      {newest === undefined && <Unloaded loading={loading} what="your games" />}
+      {newest === undefined && <Unloaded loading={loading} what="your matches" />}
       {newest?.matches.length === 0 && (
         <Placeholder icon="history" title="No matches yet">
           <p>Your results will be here once a match has ended.</p>

@@ -27,6 +27,7 @@ import { href, type Route, route } from "../state/route";
 import { restoring } from "../state/session";
 import { toast } from "../state/toast";
 import { TableScreen } from "../table/TableScreen";
+import { useClosingGuard } from "../table/useClosingGuard";
 import { TournamentList } from "../tournaments/TournamentList";
 import { TournamentScreen } from "../tournaments/TournamentScreen";
 import { ForfeitStrip } from "./ForfeitStrip";
@@ -113,6 +114,8 @@ export function App() {
     main.current?.scrollTo(0, 0);
   }, [href(route.value)]);
 
+  useClosingGuard();
+
   const { screen } = route.value;
   const atTable = liveTable() !== undefined || playingOut.value;
   useEffect(() => {
@@ -132,7 +135,7 @@ export function App() {
       <ForfeitStrip />
       {ticket.value !== null && screen !== "search" && <SearchStrip ticket={ticket.value} />}
       {expiredTicket.value !== null && screen !== "search" && <ExpiredStrip ticket={expiredTicket.value} />}
-      <Notices shown={(notice) => (notice.tournament === null ? screen === "menu" : !atTable)} />
+      <Notices atTable={atTable} />
       <main ref={main} tabIndex={-1}>
         <Content />
       </main>

@@ -9,7 +9,7 @@ import { matchInView } from "../state/tab";
 import { stopwatch } from "../wording";
 import { useUrgentTitle } from "./title";
 
-function Countdown({ match, until }: { match: string; until: string }) {
+function Countdown({ match, until, words }: { match: string; until: string; words: string }) {
   const [, setTicks] = useState(0);
   useEffect(() => repeatAlarm(() => setTicks((ticks) => ticks + 1), 500), []);
   const left = stopwatch(Math.ceil(secondsUntil(until, serverNow())));
@@ -18,7 +18,7 @@ function Countdown({ match, until }: { match: string; until: string }) {
     <section class="strip forfeit" aria-label="Your match">
       <Icon name="warning" />
       <p>
-        <span role="alert">You lose your match in</span> <b role="timer">{left}</b>
+        <span role="alert">{words}</span> <b role="timer">{left}</b>
       </p>
       <button type="button" class="link" onClick={() => returnToMatch(match)}>
         Go back
@@ -27,12 +27,15 @@ function Countdown({ match, until }: { match: string; until: string }) {
   );
 }
 
-/** Counts down, above any other screen, to the loss of a match among people by staying off its table. */
+/** Counts down, above any other screen, to whatever first ends a match among people if its player stays away. */
 export function ForfeitStrip() {
-  for (const { id, mode, seats, you } of heldMatches()) {
-    const until = you && seats[you.seat]?.forfeits_at;
-    if (until && id !== matchInView.value && findMode(mode)?.kind !== "solo")
-      return <Countdown match={id} until={until} />;
+  for (const { id, mode, seats, you, decides_at } of heldMatches()) {
+    if (id === matchInView.value || findMode(mode)?.kind === "solo") continue;
+    const forfeitsAt = you && seats[you.seat]?.forfeits_at;
+    if (decides_at && (!forfeitsAt || Date.parse(decides_at) < Date.parse(forfeitsAt))) {
+      return <Countdown match={id} until={decides_at} words="Everyone is away: your match ends in" />;
+    }
+    if (forfeitsAt) return <Countdown match={id} until={forfeitsAt} words="You lose your match in" />;
   }
   return null;
 }

@@ -1,9 +1,10 @@
 import type { Notice } from "../api/types";
 import { Icon, type IconName } from "../art/Icon";
 import { acknowledgeNotice } from "../state/actions";
-import { notices } from "../state/notices";
+import { isEnding, notices } from "../state/notices";
 import { href, route } from "../state/route";
 import { checkIn } from "../state/tournamentActions";
+import { moment } from "../wording";
 
 /** Null for a prize, which has a window of its own. */
 const ICONS: Record<Notice["kind"], IconName | null> = {
@@ -12,6 +13,7 @@ const ICONS: Record<Notice["kind"], IconName | null> = {
   prize: null,
   gift: "gift",
   void: "flag",
+  result: "history",
   check_in: "bracket",
   match_due: "bracket",
   no_show: "warning",
@@ -23,9 +25,9 @@ const ICONS: Record<Notice["kind"], IconName | null> = {
   cancelled: "warning",
 };
 
-function pageOf({ kind, tournament }: Notice): string | null {
+function pageOf({ kind, match, tournament }: Notice): string | null {
   if (tournament !== null) return href({ screen: "tournament", id: tournament });
-  if (kind === "void") return href({ screen: "games" });
+  if (isEnding({ kind }) && match !== null) return href({ screen: "table", id: match });
   return kind === "gift" ? href({ screen: "wallet" }) : null;
 }
 
@@ -38,7 +40,8 @@ function redundant(notice: Notice): boolean {
   return onItsPage(notice) && (notice.kind === "check_in" || notice.kind === "match_due");
 }
 
-function Note({ notice }: { notice: Notice }) {
+/** `repeats` are the older notices that say the same, and are acknowledged with it. */
+function Note({ notice, repeats }: { notice: Notice; repeats: Notice[] }) {
   const id = notice.tournament;
   const icon = ICONS[notice.kind];
   if (icon === null) return null;
@@ -47,7 +50,16 @@ function Note({ notice }: { notice: Notice }) {
     <div class="note" data-kind={notice.kind}>
       <Icon name={icon} />
       <p>
-        <strong>{notice.message}</strong> {notice.explanation.message}
+        <strong>
+          {notice.message}
+          {repeats.length > 0 && ` (${repeats.length + 1} times)`}
+        </strong>{" "}
+        {notice.explanation.message}{" "}
+        {isEnding(notice) && (
+          <time class="quiet" dateTime={notice.at}>
+            {moment(notice.at)}
+          </time>
+        )}
       </p>
       <div class="row-actions">
         {page !== null && !onItsPage(notice) && (
@@ -60,7 +72,11 @@ function Note({ notice }: { notice: Notice }) {
             Check in
           </button>
         )}
-        <button type="button" class="button" onClick={() => acknowledgeNotice(notice.id)}>
+        <button
+          type="button"
+          class="button"
+          onClick={() => Promise.all([notice, ...repeats].map(({ id }) => acknowledgeNotice(id)))}
+        >
           Got it
         </button>
       </div>
@@ -68,13 +84,23 @@ function Note({ notice }: { notice: Notice }) {
   );
 }
 
-export function Notices({ shown }: { shown(notice: Notice): boolean }) {
+function belongsOnScreen(notice: Notice, atTable: boolean): boolean {
+  const { screen } = route.value;
+  if (notice.tournament !== null) return !atTable && !redundant(notice);
+  // A match can end while its player looks at another page.
+  if (notice.kind === "result") return screen !== "table" && screen !== "replay" && screen !== "search";
+  return screen === "menu";
+}
+
+export function Notices({ atTable }: { atTable: boolean }) {
+  const shown = notices.value.filter((notice) => belongsOnScreen(notice, atTable));
+  const repeats = shown.filter(({ kind }) => kind === "away").slice(0, -1);
   return (
     <div class="notices" role="status">
-      {notices.value
-        .filter((notice) => shown(notice) && !redundant(notice))
+      {shown
+        .filter((notice) => !repeats.includes(notice))
         .map((notice) => (
-          <Note key={notice.id} notice={notice} />
+          <Note key={notice.id} notice={notice} repeats={notice.kind === "away" ? repeats : []} />
         ))}
     </div>
   );

@@ -4,7 +4,7 @@ import { api, type Opponents } from "../api/routes";
 import type { SeatedMatch } from "../api/types";
 import { acceptMatch, acceptTicket, forgetMatch, matches, openFoundMatch, ticket } from "./live";
 import { notices } from "./notices";
-import { go, route } from "./route";
+import { go, type Route, route } from "./route";
 import { showToast } from "./toast";
 
 const underWay = new Set<string>();
@@ -19,6 +19,7 @@ export async function attempt(name: string, action: () => Promise<void>): Promis
   } catch (error) {
     if (refusedWith(error, "already_playing", "already_matched") && error.problem.match !== null) {
       go({ screen: "table", id: error.problem.match });
+      showToast(error.message);
     } else if (refusedWith(error, "stale_move", "illegal_move") && error.problem.current !== null) {
       acceptMatch(error.problem.current);
       if (error.problem.code === "illegal_move") showToast(error.message);
@@ -59,13 +60,13 @@ export function sendMove({ id, you }: SeatedMatch, move: unknown) {
   return attempt(`move ${id} ${you.ask}`, async () => acceptMatch(await api.move(id, you.ask, move)));
 }
 
-export function leaveMatch(id: string) {
+export function leaveMatch(id: string, to?: Route) {
   return attempt("leave", async () => {
     const match = await api.leave(id);
     acceptMatch(match);
     // A resignation that ends the match leads to its result.
     if (match.state === "finished") return;
-    go({ screen: ticket.value === null ? "menu" : "search" });
+    go(to ?? { screen: ticket.value === null ? "menu" : "search" });
   });
 }
 

@@ -4,12 +4,21 @@ import { playSound } from "./sound";
 
 export const notices = signal<Notice[]>([]);
 
-/** A tournament's newer notice overtakes its older ones. */
+/** Whether it says how a match ended. */
+export function isEnding({ kind }: Pick<Notice, "kind">): boolean {
+  return kind === "result" || kind === "void";
+}
+
+/** The hall takes these back without a push. */
+function overtakes(newer: Notice, older: Notice): boolean {
+  if (older.kind !== "result") return older.tournament !== null && older.tournament === newer.tournament;
+  return newer.kind === "result"
+    ? newer.ladder === older.ladder
+    : newer.kind === "void" && newer.match === older.match;
+}
+
 function added(list: Notice[], notice: Notice): Notice[] {
-  const kept = list.filter(
-    ({ id, tournament }) => id !== notice.id && (tournament === null || tournament !== notice.tournament),
-  );
-  return [...kept, notice];
+  return [...list.filter((older) => older.id !== notice.id && !overtakes(notice, older)), notice];
 }
 
 export function acceptNotice(notice: Notice) {

@@ -41,8 +41,25 @@ export function linkTo(to: Route): string {
 
 export const route = signal(parse(location.hash));
 
+let guard: ((to: Route) => void) | null = null;
+
+/** Until the returned function is called, links and the browser's Back lead to `ask` and not off the screen. */
+export function guardRoute(ask: (to: Route) => void): () => void {
+  guard = ask;
+  return () => {
+    if (guard === ask) guard = null;
+  };
+}
+
 addEventListener("hashchange", () => {
-  route.value = parse(location.hash);
+  const [from, to] = [route.peek(), parse(location.hash)];
+  if (guard === null || href(to) === href(from)) {
+    route.value = to;
+    return;
+  }
+  // The address has changed already, and can only be put back.
+  history.pushState(null, "", href(from));
+  guard(to);
 });
 
 /** Goes on without leaving the present screen in the history. */

@@ -1,55 +1,62 @@
-import { useState } from "preact/hooks";
+// The one question before a player leaves a table, whether by its button, a link or the browser's Back.
+import { useLayoutEffect, useState } from "preact/hooks";
+import { api } from "../api/routes";
 import type { SeatedMatch } from "../api/types";
 import { Icon } from "../art/Icon";
 import { Confirm } from "../shell/Confirm";
 import { leaveMatch } from "../state/actions";
-import { scoreUnit } from "../state/hall";
-import { amount } from "../wording";
-
-function leavingCost({ ladder, tournament, you }: SeatedMatch): string {
-  if (tournament !== null) return "A bot takes over your seat, and your side plays on without you.";
-  if (ladder === null) return "Nothing is at stake in this game, so leaving is free.";
-  const penalty =
-    you.leave_change < 0
-      ? `It costs ${amount(you.leave_change, scoreUnit(ladder))} unless you rejoin before the match ends.`
-      : "There is no penalty for leaving now.";
-  return `${penalty} A bot takes over your seat, and a round that has begun still counts for you.`;
-}
-
-function resigningCost({ ladder, tournament }: SeatedMatch): string {
-  const loss = "You lose the match, whatever the score, and cannot come back to it.";
-  if (tournament !== null) return `${loss} That puts you out of the tournament.`;
-  return `${loss} ${ladder === null ? "No rating is at stake." : "It is rated like any other loss."}`;
-}
+import { useLoading } from "../state/loading";
+import { go, guardRoute, type Route } from "../state/route";
+import { absenceCost, isSeatedAt, leavingCost, resigningCost } from "./stakes";
 
 const WAYS_OUT = {
   leave: { verb: "Leave", cost: leavingCost },
   forfeit: { verb: "Resign", cost: resigningCost },
 } as const;
 
+/** For a match that cannot be left. The player can only look elsewhere, and keeps their seat. */
+function StepAway({ match, to, onClose }: { match: SeatedMatch; to: Route; onClose(): void }) {
+  const chapters = useLoading(() => api.guide(match.mode), []).value?.chapters;
+  const rules = chapters?.find(({ id }) => id === "absence")?.points.join(" ");
+  return (
+    <Confirm
+      question="Step away from the table?"
+      action="Step away"
+      onConfirm={() => go(to)}
+      onClose={onClose}
+    >
+      {rules ?? absenceCost(match)} The menu has a way back to your seat.
+    </Confirm>
+  );
+}
+
 export function LeaveButton({ match }: { match: SeatedMatch }) {
-  const [asking, setAsking] = useState(false);
-  if (match.you.leave === "refused") return null;
-  const { verb, cost } = WAYS_OUT[match.you.leave];
+  const [asking, setAsking] = useState<{ to?: Route }>();
+  const guarded = isSeatedAt(match);
+  useLayoutEffect(() => (guarded ? guardRoute((to) => setAsking({ to })) : undefined), [guarded]);
+  const close = () => setAsking(undefined);
+  const way = match.you.leave === "refused" ? null : WAYS_OUT[match.you.leave];
+  const label = way?.verb ?? "Menu";
   return (
     <>
       <button
         type="button"
         class="button round"
-        aria-label={verb}
-        title={verb}
-        onClick={() => setAsking(true)}
+        aria-label={label}
+        title={label}
+        onClick={() => setAsking({})}
       >
-        <Icon name="leave" />
+        <Icon name={way ? "leave" : "back"} />
       </button>
-      {asking && (
+      {asking && !way && <StepAway match={match} to={asking.to ?? { screen: "menu" }} onClose={close} />}
+      {asking && way && (
         <Confirm
-          question={`${verb} the match?`}
-          action={`${verb} match`}
-          onConfirm={() => leaveMatch(match.id)}
-          onClose={() => setAsking(false)}
+          question={`${way.verb} the match?`}
+          action={`${way.verb} match`}
+          onConfirm={() => leaveMatch(match.id, asking.to)}
+          onClose={close}
         >
-          {cost(match)}
+          {way.cost(match)}
         </Confirm>
       )}
     </>

@@ -2,10 +2,12 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Match, Mode } from "../api/types";
 import { Icon } from "../art/Icon";
 import { PlayerName } from "../shell/PlayerName";
-import { startSearch, startSolo } from "../state/actions";
+import { acknowledgeNotice, startSearch, startSolo } from "../state/actions";
 import { findLadder, findMode } from "../state/hall";
+import { isEnding, notices } from "../state/notices";
 import { go } from "../state/route";
 import { playSound } from "../state/sound";
+import { matchInView } from "../state/tab";
 import { ReportButton } from "../voice/ReportButton";
 import { ordinal } from "../wording";
 import { Emblem } from "./Emblem";
@@ -63,6 +65,9 @@ export function MatchResult({ match, announced }: { match: Match; announced: boo
     panel.current?.focus();
     if (announced && won !== null) playSound(won ? "won" : "lost");
   }, []);
+  // This panel says all that the notice would.
+  const told = notices.value.find((notice) => isEnding(notice) && notice.match === matchInView.value);
+  useEffect(() => void (told && acknowledgeNotice(told.id)), [told?.id]);
   const [open, setOpen] = useState(true);
   const mode = findMode(match.mode);
   const exit = exitOf(match);

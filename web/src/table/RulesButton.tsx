@@ -4,7 +4,7 @@ import { Icon } from "../art/Icon";
 import { gameOf } from "../games/registry";
 import { Dialog } from "../shell/Dialog";
 
-/** The guide's first chapter, for someone who is learning the game and cannot leave the table to read. */
+/** The guide's first chapter, for someone who cannot leave the table to read. */
 export function RulesButton({ mode }: { mode: Mode }) {
   const [open, setOpen] = useState(false);
   const Rules = gameOf(mode.game)?.Rules;

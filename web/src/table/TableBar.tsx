@@ -57,7 +57,7 @@ export function TableBar({ match, replaying = false }: { match: Match; replaying
       {teams ? <TeamTotals match={match} /> : <p class="round-count">{stage(match)}</p>}
       <div class="table-tools">
         <VoiceButtons match={match} />
-        {seated && !replaying && mode?.kind === "solo" && <RulesButton mode={mode} />}
+        {seated && !replaying && mode && <RulesButton mode={mode} />}
         <MuteButton />
         {you !== null && seated ? (
           <LeaveButton match={{ ...match, you }} />

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { nullIfGone } from "../api/http";
 import { api } from "../api/routes";
 import type { Match } from "../api/types";
 import { ExternalMatch } from "../external/ExternalMatch";
@@ -13,6 +14,8 @@ import { connection, connections } from "../state/connection";
 import { modeTitle } from "../state/hall";
 import { acceptMatch, isLive, matches, playingOut } from "../state/live";
 import { useLoading } from "../state/loading";
+import { room } from "../state/room";
+import { href } from "../state/route";
 import { useWatch } from "../state/watch";
 import { useChat } from "../voice/useChat";
 import { AbsencePanel } from "./AbsencePanel";
@@ -90,10 +93,35 @@ function Table({ match, Surface }: { match: Match; Surface: Game["Surface"] }) {
   );
 }
 
+function ShutOut({ code }: { code: string | null }) {
+  return (
+    <Page title="Table">
+      <Placeholder icon="eye" title="You are no longer watching">
+        <p role="alert">You were offline for too long, the host removed you, or the room has moved on.</p>
+        <a
+          class="button primary"
+          href={href(code && room.value?.code === code ? { screen: "room", id: code } : { screen: "rooms" })}
+        >
+          {room.value?.code === code ? "Back to the room" : "Rooms"}
+        </a>
+      </Placeholder>
+    </Page>
+  );
+}
+
 export function TableScreen({ id }: { id: string }) {
   const match = matches.value.get(id);
-  const loading = useLoading(async () => match ?? acceptMatch(await api.match(id)), [match === undefined]);
-  useWatch("match", match?.you === null && isLive(match) ? id : null);
+  const watching = match?.you === null && isLive(match);
+  // A spectator's pushes simply stop when they are out of the room, so the hall is asked whether they may stay.
+  const loading = useLoading(async () => {
+    if (match === undefined) return acceptMatch(await api.match(id));
+    if (!watching || match.room === null) return;
+    const copy = await api.match(id).catch(nullIfGone);
+    return copy === null ? "shut out" : acceptMatch(copy);
+  }, [match === undefined, room.value?.code]);
+  const shutOut = loading.value === "shut out";
+  useWatch("match", watching && !shutOut ? id : null);
+  if (shutOut) return <ShutOut code={match?.room ?? null} />;
   if (match?.external) return <ExternalMatch match={match} />;
   const Surface = match && surfaceOf(match.game);
   if (match && Surface) return <Table match={match} Surface={Surface} />;

@@ -1,17 +1,25 @@
 // How a match ended, in words.
-import type { Match } from "../api/types";
-import { ordinal } from "../wording";
+import type { Match, PastMatch } from "../api/types";
+import { capitalised, ordinal } from "../wording";
 import { homeSide, ownFirst, sideName, soleLeader } from "./sides";
 
 interface Outcome {
   title: string;
   note: string | null;
-  /** Null for a spectator, a draw or a match without a result. */
+  /** Null for a spectator, a draw, a place between first and last, or a match without a result. */
   won: boolean | null;
 }
 
 export function neverStarted({ ended_by }: Pick<Match, "ended_by">): boolean {
   return ended_by === "failed" || ended_by === "unconfirmed";
+}
+
+/** Among more than two sides, whoever is not first has a place and has not simply lost. */
+export function pastOutcome(match: PastMatch): string {
+  const { outcome, places, seats, seat } = match;
+  if (outcome === "void" && neverStarted(match)) return "Not started";
+  const place = places && places.length > 2 ? places[seats[seat]?.side ?? 0] : undefined;
+  return outcome === "lost" && place !== undefined ? `${ordinal(place)} place` : capitalised(outcome);
 }
 
 function reason(match: Match, winner: number | null): string | null {
@@ -72,7 +80,7 @@ function outcome(match: Match): Outcome {
   if (state === "void" || ended_by === "game_error") {
     const note =
       ended_by === "game_error"
-        ? "The game ran into a fault, so the match was stopped."
+        ? "The game ran into a fault or was replaced by a new version, so the match was stopped."
         : "This match could not be played out.";
     return { title: "Match void", note, won: null };
   }
@@ -92,7 +100,8 @@ function outcome(match: Match): Outcome {
   if (level === places.length) return { title: "Draw", note, won: null };
   if (places.length === 2) return { title: "Defeat", note, won: false };
   const title = level > 1 ? `Joint ${ordinal(own)}` : `${ordinal(own)} place`;
-  return { title, note, won: own === Math.min(...places) };
+  const between = own > Math.min(...places) && own < Math.max(...places);
+  return { title, note, won: between ? null : own === Math.min(...places) };
 }
 
 /** `score` is given for two sides. The totals leave out a round that was broken off, so a forfeit has none. */

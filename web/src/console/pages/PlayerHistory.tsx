@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Options } from "../../shell/Options";
 import { Unloaded } from "../../shell/Placeholder";
+import { pastOutcome } from "../../table/verdict";
 import { ordinal, whole } from "../../wording";
 import { api } from "../api";
 import { Change, Figures, MatchLink, Person, PlayerLink, When } from "../cells";
@@ -40,7 +41,7 @@ function Matches({ player }: { player: string }) {
         Against: (match) => <Opponents match={match} />,
         Outcome: (match) => (
           <span>
-            {worded(match.outcome)} {match.ended_by === "forfeit" && <span class="tag">by forfeit</span>}{" "}
+            {pastOutcome(match)} {match.ended_by === "forfeit" && <span class="tag">by forfeit</span>}{" "}
             {match.was_away && <span class="tag">Away</span>}
           </span>
         ),
