@@ -118,7 +118,7 @@ def test_leaving_states_its_cost_and_the_table_offers_the_seat_back(server, visi
     start_ranked(server, leaver, *others)
     table = leaver.page.url
     leaver.button("Leave").click()
-    leaver.sees("It costs 2 cups")
+    leaver.sees("Leaving costs 2 cups")
     leaver.button("Leave match").click()
     expect(leaver.button("Ranked")).to_contain_text("Rejoin")
 

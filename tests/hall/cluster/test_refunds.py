@@ -38,7 +38,7 @@ def test_five_tables_within_30_seconds_are_refunded_and_told(harness):
     drop_at(harness, tables, apart=7.5)
     finish(harness)
     assert refunded(tables) == [1] * 5
-    assert [(n["kind"], n["change"]) for n in tables[0][3].me()["notices"]] == [("refund", 2)]
+    assert [(n["kind"], n["change"]) for n in tables[0][3].me()["notices"]] == [("result", -7), ("refund", 2)]
     assert tables[0][3].cups() == 995
 
 

@@ -5,7 +5,7 @@ import { amount } from "../wording";
 
 function penalty({ ladder, you }: SeatedMatch): string {
   return you.leave_change < 0
-    ? `It costs ${amount(you.leave_change, scoreUnit(ladder))} unless you rejoin before the match ends.`
+    ? `Leaving costs ${amount(you.leave_change, scoreUnit(ladder))} unless you rejoin before the match ends.`
     : "There is no penalty for leaving now.";
 }
 
