@@ -49,11 +49,11 @@ def summary(match: Match, rules: Rules, player: str) -> MatchSummary:
     outcome: str = "forfeited" if own.forfeited else match.outcome(seat)
     return MatchSummary(
         title_of(game, rules.installed.game if rules.installed else None),
-        rules.mode.title,
+        rules.mode.title or match.mode,
         tuple(other.name for other in match.seats if other.side != own.side),
         "placed" if outcome == "lost" and len(match.totals) > 2 else outcome,
         match.ended_by,
-        rules.ladder.title if rules.ladder else None,
+        (rules.ladder.title or rules.mode.ladder) if rules.ladder else None,
         sum(award.change for award in match.awards if award.seat == seat and award.reason == "leave"),
     )
 
