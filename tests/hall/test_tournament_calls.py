@@ -85,3 +85,13 @@ def test_a_name_that_a_games_server_gives_reaches_the_room(harness):
     code = Caller(harness, token).post("/rooms", mode="tiles-room")["code"]
     harness.admin.call("PUT", "/players/42", json={"name": "Maple"})
     assert harness.public.get(f"/rooms/{code}")["seats"][0]["player"]["name"] == "Maple"
+
+
+@pytest.mark.both_databases
+def test_a_repeated_request_makes_one_tournament_even_after_its_start(harness):
+    body = {"mode": "tiles-knockout", "title": "Cup", "starts_at": "2026-10-10T12:01:00Z"}
+    made = [harness.admin.post("/tournaments", **body, request_id=id_)["id"] for id_ in ("a", "a", "b", None)]
+    harness.restart(after=1)
+    harness.advance(120)
+    assert harness.admin.post("/tournaments", **body, request_id="a")["id"] == made[0] == made[1]
+    assert [t["title"] for t in harness.public.get("/tournaments")["tournaments"]].count("Cup") == 3

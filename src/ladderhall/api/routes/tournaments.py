@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, Field
 
 from ladderhall.api import wire
 from ladderhall.api.paging import Cursor, CursorId, CursorNumber, Limit, paged, read_cursor
-from ladderhall.api.parameters import AdminKey, Body, CallingPlayer, Id, ThisNode, Viewer, reply
+from ladderhall.api.parameters import AdminKey, Body, CallingPlayer, CreatingBody, Id, ThisNode, Viewer, reply
 from ladderhall.api.serializers import person
 from ladderhall.core.instants import instant
 from ladderhall.core.tournaments.bracket import Pairing
@@ -22,7 +22,7 @@ from ladderhall.services.tournaments import registration
 router = APIRouter(prefix="/tournaments", tags=["tournaments"])
 
 
-class TournamentRequest(Body):
+class TournamentRequest(CreatingBody):
     mode: str
     title: Annotated[str, Field(min_length=1, max_length=64, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
     starts_at: Annotated[AwareDatetime, Field(strict=False, le=instant(LAST_INSTANT))]
@@ -36,14 +36,10 @@ class RegistrationRequest(Body):
 @router.post("", response_model=wire.Tournament)
 async def create_tournament(node: ThisNode, key: AdminKey, body: TournamentRequest) -> Response:
     starts_at = round(body.starts_at.timestamp() * 1000)
-    return reply(
-        _shown(
-            node,
-            await node.write(
-                registration.create_by, key, body.mode, body.title, starts_at, body.max_entrants
-            ),
-        )
+    made = await node.write(
+        registration.create_by, key, body.mode, body.title, starts_at, body.max_entrants, body.id_for(key)
     )
+    return reply(_shown(node, made))
 
 
 @router.get("", response_model=wire.Tournaments)

@@ -87,14 +87,12 @@ def withdraw_any(work: Work, player: str) -> None:
         _withdraw(work, ticket)
 
 
-def withdraw_all(work: Work, players: Collection[str]) -> list[str]:
-    """Gives those who were searching. All go before any regrouping, which might otherwise seat one."""
-    found = tickets.waiting_among(work.db, players) if players else []
-    if found:
+def withdraw_all(work: Work, players: Collection[str]) -> None:
+    """All their tickets go before any regrouping, which might otherwise seat one of them."""
+    if found := tickets.waiting_among(work.db, players):
         _save_all(work, [ticket.closed("cancelled") for ticket in found])
     for mode in sorted({ticket.mode for ticket in found}):
         regroup(work, mode)
-    return [ticket.player for ticket in found]
 
 
 def follow_sockets(work: Work, players: Collection[str], online: bool, grace: int = 0) -> None:

@@ -25,7 +25,7 @@ from ladderhall.store.accounts import notices
 from ladderhall.store.accounts.notices import NoticeKind
 from ladderhall.store.cluster import connections
 from ladderhall.store.matches import seats, tables
-from ladderhall.store.matchmaking import rooms
+from ladderhall.store.matchmaking import rooms, tickets
 
 # A first round can have 512 matches. Opening them in one transaction would stall every other table.
 MOST_OPENED_AT_ONCE = 16
@@ -51,12 +51,11 @@ def advance(work: Work, stored: Tournament, tournament: Tournament) -> Tournamen
         tournament = replace(tournament, seq=stored.seq + 1)
         work.updates.append(tournament)
         _notify(work, stored, tournament)
-    if searching := queues.withdraw_all(work, rules.on_call(tournament, work.now)):
-        notify_of_tournament(work, searching, "search_ended", tournament)
     wake_at = work.now if more else rules.wake_at(tournament, work.now)
     tournaments.save(work.db, tournament, wake_at)
     work.updates.append(Alarm(wake_at))
     batch.save()
+    _end_searches(work, tournament)
     return tournament
 
 
@@ -146,6 +145,13 @@ def _line_up(tournament: Tournament, pairing: Pairing, sides: Sides) -> list[str
         pair for side, team in zip(sides, teams, strict=True) for pair in zip(side, team, strict=True)
     )
     return [player for _, player in placed]
+
+
+def _end_searches(work: Work, tournament: Tournament) -> None:
+    searching = tickets.searching_contenders(work.db, tournament.id)
+    if searching and (called := sorted(searching & rules.on_call(tournament, work.now))):
+        queues.withdraw_all(work, called)
+        notify_of_tournament(work, called, "search_ended", tournament)
 
 
 def _free_players(work: Work, players: Collection[str]) -> None:

@@ -27,6 +27,7 @@ def create(
     starts_at: int,
     max_entrants: int = MOST_ENTRANTS,
     schedule: str | None = None,
+    id_: str | None = None,
 ) -> Tournament:
     played = work.hall.mode(mode)
     if played.duel is None:
@@ -35,7 +36,7 @@ def create(
         raise Refusal("invalid_request.starts_in_past")
     times = played.knockout or KnockoutRules()
     tournament = Tournament(
-        id=work.new_id(),
+        id=id_ or work.new_id(),
         title=title,
         mode=mode,
         schedule=schedule,
@@ -51,8 +52,13 @@ def create(
     return knockout.advance(work, tournament, tournament)
 
 
-def create_by(work: Work, key: Key, mode: str, title: str, starts_at: int, max_entrants: int) -> Tournament:
-    made = create(work, mode, title, starts_at, max_entrants)
+def create_by(
+    work: Work, key: Key, mode: str, title: str, starts_at: int, max_entrants: int, id_: str | None = None
+) -> Tournament:
+    """A repeat gives the tournament as it is now, even if its start has passed."""
+    if id_ and (earlier := tournaments.find(work.db, id_)):
+        return earlier
+    made = create(work, mode, title, starts_at, max_entrants, id_=id_)
     audit.record(work, key, "tournament.created", made.id, title)
     return made
 

@@ -9,7 +9,7 @@ from ladderhall.core.matches.record import Match
 from ladderhall.core.matchmaking.matchmaker import Ticket
 from ladderhall.store.database.statements import among, put
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.schema import tickets
+from ladderhall.store.schema import contenders, tickets
 
 # A bound value would hide from the planner that the partial indexes apply.
 _WAITING = tickets.c.state == literal_column("'waiting'")
@@ -47,6 +47,11 @@ def waiting_among(db: Db, players: Collection[str]) -> list[Ticket]:
 
 def waiting_in(db: Db, mode: str) -> list[Ticket]:
     return [Ticket(*row) for row in db.execute(_WAITING_IN, {"mode": mode}).all()]
+
+
+def searching_contenders(db: Db, tournament: str) -> set[str]:
+    query = select(tickets.c.player).join(contenders, contenders.c.player == tickets.c.player)
+    return set(db.scalars(query.where(_WAITING, contenders.c.tournament == tournament)))
 
 
 def matched_to(db: Db, match: Match) -> list[Ticket]:

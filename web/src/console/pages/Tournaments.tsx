@@ -12,8 +12,9 @@ import { modeName } from "../terms";
 
 const REFRESH_MS = 15_000;
 
-function create(entered: Entered) {
+function create(entered: Entered, request_id: string) {
   return api.createTournament({
+    request_id,
     title: entered("title"),
     mode: entered("mode"),
     starts_at: new Date(entered("start")).toISOString(),
