@@ -3,28 +3,57 @@ import { explain, failureOf, refusedWith } from "../api/http";
 import { api } from "../api/routes";
 import { Page } from "../shell/Page";
 import { Placeholder, Waiting } from "../shell/Placeholder";
-import { acceptRoom, room } from "../state/room";
+import { acceptRoom, leaving, room, roomAtStake } from "../state/room";
 import { watchRoom } from "../state/roomActions";
 import { href, redirect, route } from "../state/route";
+import { Loss } from "./LeavingQuestion";
 
 /** Where an invitation leads: it takes a seat and goes on to the room, or says why it could not. */
 export function Joining({ code }: { code: string }) {
   const [failure, setFailure] = useState<unknown>();
+  const [asking, setAsking] = useState(() => roomAtStake(code));
 
   async function join() {
     const from = route.value;
     setFailure(undefined);
+    setAsking(null);
     try {
-      const joined = room.value?.code === code ? room.value : await api.joinRoom(code);
+      const request = async () => (room.value?.code === code ? room.value : api.joinRoom(code));
+      const joined = await leaving(roomAtStake(code), request);
       acceptRoom(joined, "replied");
       if (route.value === from) redirect({ screen: "room", id: joined.code });
     } catch (error) {
       setFailure(error);
     }
   }
-  useEffect(() => void join(), []);
+  useEffect(() => {
+    if (asking === null) void join();
+  }, []);
   const offline = failureOf(failure).kind === "offline";
 
+  if (asking !== null) {
+    return (
+      <Page title="Room" back={{ screen: "rooms" }}>
+        <Placeholder icon="leave" title={`Leave room ${asking.code}?`}>
+          <p>
+            <Loss room={asking} />
+          </p>
+          <div class="button-row">
+            <button
+              type="button"
+              class="button"
+              onClick={() => redirect({ screen: "room", id: asking.code })}
+            >
+              Stay in my room
+            </button>
+            <button type="button" class="button danger" onClick={join}>
+              Leave and join
+            </button>
+          </div>
+        </Placeholder>
+      </Page>
+    );
+  }
   return (
     <Page title="Room" back={{ screen: "rooms" }}>
       {failure === undefined ? (

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { api } from "../api/routes";
 import type { Mode, Player, Room } from "../api/types";
 import { Confirm } from "../shell/Confirm";
 import { gameTitle } from "../shell/catalogue";
@@ -63,6 +64,17 @@ function watchMatch({ code, match }: Room) {
   else watchRoom(code);
 }
 
+/** Only those who played or watched a match may see it, so the hall is asked first. */
+function ReplayLink({ id }: { id: string }) {
+  const match = useLoading(() => api.match(id), []).value;
+  if (match === undefined || match.external || match.ended_by === "game_error") return null;
+  return (
+    <a class="button" href={href({ screen: "replay", id })}>
+      Replay the last match
+    </a>
+  );
+}
+
 function Inside({ room, mode, me }: { room: Room; mode: Mode; me: Player }) {
   const [level, setLevel] = useState(mode.level ?? undefined);
   const [removing, setRemoving] = useState<Player | null>(null);
@@ -110,9 +122,7 @@ function Inside({ room, mode, me }: { room: Room; mode: Mode; me: Player }) {
           <div class="panel stack">
             <NextStep room={room} mode={mode} me={me} />
             {member && room.state === "open" && room.match !== null && (
-              <a class="button" href={href({ screen: "replay", id: room.match })}>
-                Replay the last match
-              </a>
+              <ReplayLink key={room.match} id={room.match} />
             )}
           </div>
           <div class="panel stack">

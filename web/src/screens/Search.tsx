@@ -75,6 +75,8 @@ function Expired({ mode }: { mode: Mode }) {
   );
 }
 
+const HELD_AFTER_MS = 1500;
+
 function Searching({ waiting, mode, me }: { waiting: Ticket; mode: Mode; me: Player }) {
   useTitle("Searching");
   const now = useServerNow(200);
@@ -87,6 +89,11 @@ function Searching({ waiting, mode, me }: { waiting: Ticket; mode: Mode; me: Pla
   const penalty = model?.kind === "points" ? model.leave : 0;
   const practice = practiceFor(mode);
   const byScore = mode.queue?.by_score;
+  // The hall holds a table whose countdown has ended while one of its players is offline.
+  const held = waiting.starts_at !== null && now - Date.parse(waiting.starts_at) > HELD_AFTER_MS;
+  const countingDown = held
+    ? "Waiting a moment for a player who lost their connection."
+    : "At zero, bots take the empty seats.";
   const slow = waited >= (mode.queue?.hint_after_seconds ?? Infinity);
 
   return (
@@ -118,7 +125,7 @@ function Searching({ waiting, mode, me }: { waiting: Ticket; mode: Mode; me: Pla
             <p class="quiet">
               {left === null
                 ? `Waiting for ${counted(missing, "more player")}.${needed < mode.seats ? " Bots can take the other seats." : ""}`
-                : "At zero, bots take the empty seats."}
+                : countingDown}
             </p>
           )}
         </div>
@@ -148,9 +155,11 @@ function Searching({ waiting, mode, me }: { waiting: Ticket; mode: Mode; me: Pla
           </div>
         )}
         <NotifyOffer />
-        <button type="button" class="button" onClick={() => cancelSearch(waiting.id)}>
-          Cancel search
-        </button>
+        <div class="search-cancel">
+          <button type="button" class="button" onClick={() => cancelSearch(waiting.id)}>
+            Cancel search
+          </button>
+        </div>
       </div>
     </div>
   );

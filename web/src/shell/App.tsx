@@ -14,6 +14,7 @@ import { SeasonScreen } from "../ladders/SeasonScreen";
 import { Menu } from "../menu/Menu";
 import { ReplayScreen } from "../replay/ReplayScreen";
 import { Joining } from "../rooms/Joining";
+import { LeavingQuestion } from "../rooms/LeavingQuestion";
 import { Lobby } from "../rooms/Lobby";
 import { RoomScreen } from "../rooms/RoomScreen";
 import { MyGames } from "../screens/MyGames";
@@ -140,6 +141,7 @@ export function App() {
         <Content />
       </main>
       {player.value !== null && <OpenCard />}
+      <LeavingQuestion />
       <div role="alert">{toast.value !== null && <p class="toast">{toast.value}</p>}</div>
     </>
   );

@@ -4,9 +4,11 @@ import { explain } from "../api/http";
 interface Props {
   label: string;
   action: string;
-  /** Gets the code without its spaces and dashes. What it throws is shown under the field. */
+  /** Gets the code without its spaces and dashes, or out of its link. What it throws is shown under the field. */
   onCode(code: string): Promise<unknown>;
 }
+
+const INVITATION = /#\/(?:join|room|tournament\/[^/\s]+)\/([\p{L}\p{N}]+)/u;
 
 export function CodeForm({ label, action, onCode }: Props) {
   const id = useId();
@@ -15,8 +17,10 @@ export function CodeForm({ label, action, onCode }: Props) {
 
   function submit(event: Event) {
     event.preventDefault();
-    const code = typed.replace(/[^\p{L}\p{N}]/gu, "");
-    setFailure(code === "" ? "Type the code that your friend gave you." : undefined);
+    const linked = typed.match(INVITATION)?.[1];
+    if (linked === undefined && typed.includes("://")) return setFailure("That link is not an invitation.");
+    const code = linked ?? typed.replace(/[^\p{L}\p{N}]/gu, "");
+    setFailure(code === "" ? "Type the code or paste the link that your friend gave you." : undefined);
     if (code !== "") onCode(code).catch((error) => setFailure(explain(error)));
   }
 
@@ -29,7 +33,7 @@ export function CodeForm({ label, action, onCode }: Props) {
         autocomplete="off"
         autocapitalize="characters"
         spellcheck={false}
-        maxLength={40}
+        maxLength={500}
         value={typed}
         aria-invalid={failure !== undefined}
         aria-describedby={id}

@@ -4,6 +4,7 @@ import { api, type Opponents } from "../api/routes";
 import type { SeatedMatch } from "../api/types";
 import { acceptMatch, acceptTicket, forgetMatch, matches, openFoundMatch, ticket } from "./live";
 import { notices } from "./notices";
+import { askBeforeLeaving, leaving, seatedRoom } from "./room";
 import { go, type Route, route } from "./route";
 import { showToast } from "./toast";
 
@@ -33,8 +34,12 @@ export async function attempt(name: string, action: () => Promise<void>): Promis
 }
 
 export function startSearch(mode: string) {
+  askBeforeLeaving(seatedRoom(), () => search(mode));
+}
+
+function search(mode: string) {
   return attempt("search", async () => {
-    const created = await api.createTicket(mode);
+    const created = await leaving(seatedRoom(), () => api.createTicket(mode));
     // The last arrival's ticket is matched from the start.
     if (created.match !== null) return openFoundMatch(created.match);
     acceptTicket(created);

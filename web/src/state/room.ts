@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { nullIfGone } from "../api/http";
 import { client } from "../api/player";
 import type { Player, Room } from "../api/types";
-import { liveTable, openFoundMatch, player } from "./live";
+import { heldMatches, liveTable, openFoundMatch, player } from "./live";
 import { route } from "./route";
 import { showToast } from "./toast";
 
@@ -22,6 +22,28 @@ function includesMe(players: Player[]): boolean {
 export const room = computed(
   () => [...rooms.value.values()].findLast((known) => includesMe(membersOf(known))) ?? null,
 );
+
+/** What the player asked for, which would cost them their place in `from`, until they have answered. */
+export const leavingRoom = signal<{ from: Room; proceed(): void } | null>(null);
+
+/** The player's room, if they have a seat to lose in it. One in a match is held, and the hall says so. */
+export function seatedRoom(): Room | null {
+  const own = room.value;
+  const seated = own?.seats.some((seat) => seat.player !== null && includesMe([seat.player]));
+  return seated && !heldMatches().some(({ id }) => id === own?.match) ? own : null;
+}
+
+/** The room whose seat or hosting the player would lose by entering another. */
+export function roomAtStake(entering?: string): Room | null {
+  const own = room.value;
+  if (own === null || own.code === entering) return null;
+  return own.host === player.value?.id && includesMe(own.spectators) ? own : seatedRoom();
+}
+
+export function askBeforeLeaving(from: Room | null, proceed: () => void) {
+  if (from === null) proceed();
+  else leavingRoom.value = { from, proceed };
+}
 
 /** A copy is pushed, or is the reply to the player's own request, or was read after a lost connection. */
 type Source = "pushed" | "replied" | "reread";
@@ -80,11 +102,24 @@ export async function rereadRoom(code: string) {
     acceptRoom({ ...known, state: "closed", seats: [], spectators: [], spectator_count: 0 }, "reread");
 }
 
-export function forgetRoom(code: string) {
+function forgetRoom(code: string) {
   rooms.value = new Map([...rooms.value].filter(([known]) => known !== code));
+}
+
+/** The room is forgotten first, or a push that outran the reply would read as being removed. */
+export async function leaving<T>(from: Room | null, request: () => Promise<T>): Promise<T> {
+  if (from === null) return request();
+  forgetRoom(from.code);
+  try {
+    return await request();
+  } catch (error) {
+    acceptRoom(from, "replied");
+    throw error;
+  }
 }
 
 export function forgetRooms() {
   rooms.value = new Map();
+  leavingRoom.value = null;
   departure.value = null;
 }

@@ -2,7 +2,7 @@ import { api } from "../api/routes";
 import type { Room } from "../api/types";
 import { attempt } from "./actions";
 import { forgetMatch } from "./live";
-import { acceptRoom, forgetRoom } from "./room";
+import { acceptRoom, askBeforeLeaving, leaving, roomAtStake } from "./room";
 import { go, redirect } from "./route";
 
 function change(name: string, request: () => Promise<Room>, then?: (changed: Room) => void) {
@@ -13,7 +13,13 @@ function change(name: string, request: () => Promise<Room>, then?: (changed: Roo
   });
 }
 
-export const takeSeat = (code: string, seat?: number) => change("seat", () => api.joinRoom(code, seat));
+/** A player is in one room at a time. */
+function enter(code: string | undefined, request: () => Promise<Room>, then?: (entered: Room) => void) {
+  const from = roomAtStake(code);
+  askBeforeLeaving(from, () => change("enter", () => leaving(from, request), then));
+}
+
+export const takeSeat = (code: string, seat?: number) => enter(code, () => api.joinRoom(code, seat));
 export const addBot = (code: string, seat: number, level?: string) =>
   change(`bot ${seat}`, () => api.addBot(code, seat, level));
 export const removeBot = (code: string, seat: number) =>
@@ -23,8 +29,8 @@ export const removePlayer = (code: string, id: string) =>
 export const startRoom = (code: string) => change("start", () => api.startRoom(code));
 
 export function createRoom(mode: string, listed: boolean, options: Room["options"]) {
-  return change(
-    "create",
+  enter(
+    undefined,
     () => api.createRoom(mode, listed, options),
     ({ code }) => go({ screen: "room", id: code }),
   );
@@ -32,8 +38,8 @@ export function createRoom(mode: string, listed: boolean, options: Room["options
 
 /** Leads to the match if one is on, and else to the room, by way of `lead`. */
 export function watchRoom(code: string, lead = go) {
-  return change(
-    "watch",
+  enter(
+    code,
     () => api.watchRoom(code),
     ({ state, match, code }) =>
       lead(
@@ -42,17 +48,10 @@ export function watchRoom(code: string, lead = go) {
   );
 }
 
-export function leaveRoom(leaving: Room) {
+export function leaveRoom(left: Room) {
   return attempt("room leave", async () => {
-    // Forgotten first, or a push that outran the reply would read as being removed.
     redirect({ screen: "rooms" });
-    forgetRoom(leaving.code);
-    try {
-      acceptRoom(await api.leaveRoom(leaving.code), "replied");
-    } catch (error) {
-      acceptRoom(leaving, "replied");
-      throw error;
-    }
-    if (leaving.match !== null) forgetMatch(leaving.match);
+    acceptRoom(await leaving(left, () => api.leaveRoom(left.code)), "replied");
+    if (left.match !== null) forgetMatch(left.match);
   });
 }

@@ -37,9 +37,10 @@ interface Props {
   bracket: Bracket;
   own: number | undefined;
   external: boolean;
+  cancelled: boolean;
 }
 
-export function BracketView({ bracket, own, external }: Props) {
+export function BracketView({ bracket, own, external, cancelled }: Props) {
   const { rounds, entrants } = bracket;
   const ownSpot = own === undefined ? undefined : latestSpot(bracket, own);
   // It opens where the action is, but then stays put, so that a result never moves it under the reader.
@@ -123,6 +124,7 @@ export function BracketView({ bracket, own, external }: Props) {
                     entrants={entrants}
                     own={own}
                     external={external}
+                    cancelled={cancelled}
                     sought={spot.sought === true && round === spot.round && from + offset === spot.index}
                   />
                 </li>

@@ -61,7 +61,9 @@ function Entered({ tournament, you }: { tournament: Tournament; you: Registratio
   const { id, team_size, state } = tournament;
   const missing = team_size - you.entrant.players.length;
   let advice = "Come back to check in, or you will be left out of the draw.";
-  if (you.checked_in) advice = "Be here at the start, and your match opens by itself.";
+  if (you.checked_in)
+    advice =
+      "Be here at the start, and your match opens by itself. Ranked is closed to you while it is near.";
   else if (state === "check_in") advice = "Check in before the start to keep your place.";
   return (
     <>
@@ -125,7 +127,7 @@ function Out({ you, bracket }: { you: Registration; bracket: Bracket }) {
   const round = spot && roundName(spot.round, bracket.rounds.length).toLowerCase();
   return (
     <>
-      <h2>{you.entrant.withdrawn ? "You withdrew" : "You are out"}</h2>
+      <h2>{you.entrant.withdrawn ? "You are withdrawn" : "You are out"}</h2>
       {round && <p class="quiet">You reached the {round}.</p>}
     </>
   );

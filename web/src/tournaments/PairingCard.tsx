@@ -9,6 +9,7 @@ const LINKS = {
   live: { verb: "Watch", screen: "table", icon: "eye" },
   replay: { verb: "Replay", screen: "replay", icon: "play" },
   result: { verb: "Result", screen: "table", icon: "forward" },
+  undecided: { verb: "View", screen: "table", icon: "forward" },
 } as const;
 
 interface Props {
@@ -18,13 +19,17 @@ interface Props {
   sought: boolean;
   /** A match that is played on its game's own server has a result, but no replay. */
   external: boolean;
+  /** Its bracket stands still, although a match that was on is played out. */
+  cancelled: boolean;
 }
 
-export function PairingCard({ pairing, entrants, own, sought, external }: Props) {
+export function PairingCard({ pairing, entrants, own, sought, external, cancelled }: Props) {
   const { match, decision, winner, due_at } = pairing;
   const [upper, lower] = pairing.entrants.map((number) => (number === null ? undefined : entrants[number]));
-  const live = match !== null && decision === null;
-  const { verb, screen, icon } = LINKS[live ? "live" : external ? "result" : "replay"];
+  const live = match !== null && decision === null && !cancelled;
+  const played = external ? "result" : "replay";
+  const { verb, screen, icon } = LINKS[live ? "live" : decision === null ? "undecided" : played];
+  const ahead = cancelled ? "Not played" : due_at ? "About to start" : "Waiting";
 
   const side = (entrant: Entrant | undefined) =>
     entrant ? (
@@ -50,7 +55,7 @@ export function PairingCard({ pairing, entrants, own, sought, external }: Props)
     ) : (
       <p class="pairing-side" data-out="true">
         <small />
-        {decision === null ? "To be decided" : "Nobody"}
+        {decision === null && !cancelled ? "To be decided" : "Nobody"}
       </p>
     );
 
@@ -67,7 +72,7 @@ export function PairingCard({ pairing, entrants, own, sought, external }: Props)
           <Icon name={icon} /> {verb}
         </a>
       ) : (
-        <p class="pairing-foot">{decision ? DECISIONS[decision] : due_at ? "About to start" : "Waiting"}</p>
+        <p class="pairing-foot">{decision ? DECISIONS[decision] : ahead}</p>
       )}
     </div>
   );

@@ -161,6 +161,7 @@ export function TournamentScreen({ id, team }: { id: string; team: string | unde
             bracket={bracket}
             own={tournament.you?.entrant.number}
             external={Boolean(mode?.external)}
+            cancelled={tournament.state === "cancelled"}
           />
         ) : (
           tournament.state !== "cancelled" && <Entrants entrants={bracket.entrants} />
