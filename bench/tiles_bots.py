@@ -1,7 +1,7 @@
 """How often each level of Tiles bot beats the one below, and how long it takes over a move.
 
-Each deal is played once from every seat, and a draw counts as not won. The target for wins is for two
-players; tables of three and four are only reported. Exits with 1 if a target is missed.
+Each deal is played once from every seat, and a draw counts as not won. Among three or four, the target is a
+fifth more than an even share. Exits with 1 if a target is missed.
 """
 
 import sys
@@ -25,14 +25,9 @@ def main() -> int:
     missed, bots = False, {level: Timed(bot) for level, bot in TILES.bots.items()}
     for (players, arena), (below, level) in product(ARENAS.items(), pairwise(bots)):
         rate = arena.win_rate(bots[level], bots[below], args.rounds, args.seed)
-        if players == 2:
-            missed |= rate.won < WIN_TARGET
-            print(f"{level} against {below}: {rate.beside(WIN_TARGET)}", flush=True)
-        else:
-            print(
-                f"{level} against {players - 1} {below}: {rate}, an even share is {1 / players:.0%}",
-                flush=True,
-            )
+        target = WIN_TARGET if players == 2 else 1.2 / players
+        missed |= rate.won < target
+        print(f"{level} against {players - 1} {below}: {rate.beside(target)}", flush=True)
     for level, (mean_target, worst_target) in TIME_TARGETS.items():
         mean, worst = fmean(bots[level].seconds) * 1000, max(bots[level].seconds) * 1000
         met = mean <= mean_target and worst <= worst_target

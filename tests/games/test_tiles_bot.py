@@ -53,8 +53,14 @@ def test_hard_fears_no_reply_to_the_last_turn():
 def test_hard_gives_a_small_region_away_when_that_brings_a_large_one_round_to_it(players, baits):
     # The next player closes the small one, the one after narrows the row of five, and the third closes that.
     tiles = {(3, 3): 2} | {(0, column): 10 for column in range(1, 6)}
-    state = replace(position(tiles), hands=((7, 5, 5),) + ((1, 1, 1),) * (players - 1))
+    state = replace(position(tiles), hands=((7, 5, 5),) + ((1, 1, 1),) * (players - 1), totals=(0,) * players)
     assert {move.row == 0 for move in choices("hard", state)} == {baits}
+
+
+@pytest.mark.parametrize(("totals", "denies"), [((0, 30, 0, 0), True), ((0, 0, 0, 30), False)])
+def test_among_four_hard_denies_the_next_player_only_if_that_is_the_rival_to_beat(totals, denies):
+    state = replace(position(TWO_REGIONS), hands=((7, 7, 7),) * 4, totals=totals)
+    assert (choices("hard", state) == {Move(0, 4, 14)}) == denies
 
 
 def test_the_expected_reply_is_the_mean_over_every_hand():

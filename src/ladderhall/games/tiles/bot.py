@@ -4,40 +4,19 @@
 """
 
 from collections.abc import Mapping, Sequence
-from math import comb
-from typing import NamedTuple
+from math import comb, exp, sqrt
+from operator import mul
 
 from msgspec.structs import astuple
 
 from ladderhall.game import Rng
 from ladderhall.games.tiles.board import Board, Cell, laid
+from ladderhall.games.tiles.forecast import POINTS, Feature, features
 from ladderhall.games.tiles.model import Move, View
-from ladderhall.games.tiles.regions import Gap, gaps, sizes_and_ways_out
+from ladderhall.games.tiles.regions import Gap, gaps, regions_of
 from ladderhall.games.tiles.shapes import SHAPE, SHAPES
 
-
-class _Weights(NamedTuple):
-    """What the board that a move leaves is worth to the mover, in points of lead over the mean rival."""
-
-    reply: float
-    """Per point that the next player can expect."""
-    second_gap: float = 0
-    nothing_to_close: float = 0
-    """The next player must then open something up for the one after."""
-    near_now: float = 0
-    """Per tile beyond two of each region with two ways out, if the next player has nothing to close."""
-    near_later: float = 0
-    """The same if they have. Among three, it then comes round to the mover."""
-    far: float = 0
-    """Per tile of each region with more ways out."""
-
-
-# By number of players. Those for three and four are a least-squares fit to 2,000 rounds of medium bots.
-_WEIGHTS = {
-    2: _Weights(-1),
-    3: _Weights(-0.45, -0.39, -0.74, -0.29, 0.6, 0.14),
-    4: _Weights(-0.31, -0.22, -0.14, -0.13, -0.14, 0.04),
-}
+_END = SHAPES[0]
 
 
 def easy(view: View, moves: Sequence[Move], rng: Rng) -> Move:
@@ -52,32 +31,37 @@ def medium(view: View, moves: Sequence[Move], rng: Rng) -> Move:
 
 def hard(view: View, moves: Sequence[Move], rng: Rng) -> Move:
     """Take the most points now, less those that the rivals can expect next."""
-    if len(view.placements) + 1 == view.turns:
+    players, unseen, left = len(view.scores), astuple(view.unseen), view.turns - len(view.placements) - 1
+    if left == 0:
         return medium(view, moves, rng)
-    players, unseen = len(view.scores), astuple(view.unseen)
-    scoring, weights = gaps(view.board, view.smallest_region), _WEIGHTS[players]
+    scoring, worth = gaps(view.board, view.smallest_region), _worth(view, left + 1)
 
     def value(move: Move) -> float:
         board = laid(view.board, move.cell_on(view.board), move.tile)
-        left = gaps(board, view.smallest_region)
-        later = _beyond_the_reply(board, left, weights) if players > 2 else 0
-        reply = weights.reply * expected_best(left, unseen, len(view.hand))
-        return _points(scoring, view.board, move) + reply + later
+        regions = list(regions_of(board))
+        reply = expected_best(gaps(board, view.smallest_region, regions), unseen, len(view.hand))
+        found: dict[Feature, float] = {"last_reply" if left < players else "reply": reply}
+        if 2 < players <= left:
+            found |= features(regions)
+            found["end_kept"] = view.hand.count(_END) > (SHAPE[move.tile] == _END)
+        return _points(scoring, view.board, move) + sum(worth[name] * count for name, count in found.items())
 
     return _best(moves, [value(move) for move in moves], rng)
 
 
-def _beyond_the_reply(board: Board, scoring: Mapping[Cell, Gap], weights: _Weights) -> float:
-    """Among three or four, a reply that is denied may only feed the rival after."""
-    worths = [
-        max(len(gap.closed_by(tile)) for tile in SHAPE if tile & gap.connects) for gap in scoring.values()
-    ]
-    first, second, *_ = sorted([*worths, 0, 0], reverse=True)
-    regions = sizes_and_ways_out(board)
-    near = sum(max(0, size - 2) for size, ways in regions if ways == 2)
-    far = sum(size for size, ways in regions if ways > 2)
-    timing = weights.near_later * near if first else weights.nothing_to_close + weights.near_now * near
-    return weights.second_gap * second + timing + weights.far * far
+def _worth(view: View, turns_left: int) -> dict[Feature, float]:
+    """Each feature in points of lead. Points for a rival cost less the less likely they are to win."""
+    players = len(view.scores)
+    if players == 2:
+        return {"reply": -1, "last_reply": -1}
+    rivals = [((view.seat or 0) + later) % players for later in range(1, players)]
+    standing = [view.totals[rival] + view.scores[rival] for rival in rivals]
+    # A lead is safer as the turns run out.
+    chances = [exp((points - max(standing)) / sqrt(turns_left)) for points in standing]
+    return {
+        name: own - sum(map(mul, chances, theirs)) / sum(chances)
+        for name, (own, *theirs) in POINTS[players].items()
+    }
 
 
 def expected_best(scoring: Mapping[Cell, Gap], unseen: Sequence[int], hand_size: int) -> float:

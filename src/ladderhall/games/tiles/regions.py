@@ -12,7 +12,7 @@ from ladderhall.games.tiles.board import Board, Cell, neighbours
 from ladderhall.games.tiles.shapes import Edges, Tile
 
 
-class _Region(Struct, frozen=True):
+class Region(Struct, frozen=True):
     cells: list[Cell]
     faces: dict[Cell, Edges]
     """The empty cells that its open edges face, each with its own edges that they touch."""
@@ -44,11 +44,11 @@ class Gap(Struct, frozen=True):
         return [*blocked, *joined, self.cell] if scores else blocked
 
 
-def gaps(board: Board, smallest: int) -> dict[Cell, Gap]:
-    """The only cells in which a tile can score."""
+def gaps(board: Board, smallest: int, known: list[Region] | None = None) -> dict[Cell, Gap]:
+    """The only cells in which a tile can score. `known` are the board's regions, if the caller has them."""
     enclosed: dict[Cell, list[tuple[Edges, list[Cell]]]] = {}
     ways_out: dict[Cell, Edges] = {}
-    for region in _regions(board):
+    for region in known or regions_of(board):
         for cell, edges in region.faces.items():
             if len(region.faces) == 1:
                 enclosed.setdefault(cell, []).append((edges, region.cells))
@@ -58,11 +58,6 @@ def gaps(board: Board, smallest: int) -> dict[Cell, Gap]:
         cell: _gap(board, cell, regions, ways_out.get(cell, 0), smallest)
         for cell, regions in enclosed.items()
     }
-
-
-def sizes_and_ways_out(board: Board) -> list[tuple[int, int]]:
-    """Of each region: its tiles, and the empty cells that it faces."""
-    return [(len(region.cells), len(region.faces)) for region in _regions(board)]
 
 
 def _gap(
@@ -77,14 +72,14 @@ def _gap(
     return Gap(cell, connects, enclosed, leaks, smallest)
 
 
-def _regions(board: Board) -> Iterator[_Region]:
+def regions_of(board: Board) -> Iterator[Region]:
     seen: set[Cell] = set()
     around = neighbours(len(board))
     for first, tile in enumerate(board):
         if not tile or first in seen:
             continue
         seen.add(first)
-        region = _Region([first], {})
+        region = Region([first], {})
         # The list grows as it is walked.
         for cell in region.cells:
             for edge, beyond, touching in around[cell]:
