@@ -34,7 +34,7 @@ def test_the_defaults_are_the_bundled_values():
 def test_pinned_rules_read_back_the_same(rated):
     rulebook = load_rulebook(BUNDLED, GAMES)
     for pinned in (
-        rulebook.pin(name, count, rated) for name, m in rulebook.modes.items() for count in m.layouts
+        rulebook.pin(name, count, not rated) for name, m in rulebook.modes.items() for count in m.layouts
     ):
         assert PinnedRules.model_validate_json(pinned.model_dump_json()) == pinned
 
@@ -112,7 +112,7 @@ def test_durations(written, milliseconds):
         ("2 = { target = 15", "5 = { target = 15", "options_by_players has 5, which is not among"),
         ("2 = { target = 15", "2 = { targt = 15", 'options_by_players.2.targt: unknown key "targt"'),
         ('"deck", "ordinary"', '"deck", "loaded"', "modes.island-room.room.choices.dice: unknown value"),
-        ('deserted = "pause", ', "", 'absence.deserted: a rated solo mode needs "pause"'),
+        ('deserted = "pause"', 'deserted = "decide"', 'absence.deserted: a rated solo mode needs "pause"'),
         ('"openskill", start', '"openskill", k = 1, start', 'ladders.island-4p.model.k: unknown key "k"'),
         (
             '"openskill", start',

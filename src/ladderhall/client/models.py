@@ -693,12 +693,17 @@ class Webhooks(Struct, frozen=True, omit_defaults=True):
 
 
 class You(Struct, frozen=True, omit_defaults=True):
-    """`leave_change` is the penalty, 0 or less, for being gone from now until the match ends."""
+    """
+    `leave_change` is the penalty, 0 or less, for being gone from now until the match ends.
+
+    While the match is on, `timeouts` counts the moves that auto-play made because the seat's time ran out.
+    """
 
     seat: int
     ask: int
     moves: list[Any]
     deadline: datetime | None
+    timeouts: int
     changes: list[Change]
     leave: str
     leave_change: int
@@ -1041,6 +1046,8 @@ class Mode(Struct, frozen=True, omit_defaults=True):
     `kind` says how to get in. `players` lists the possible numbers, and `sides` is for the first.
 
     An `external` mode is played on the game's own server, and has no clock here.
+
+    Where `options_by_players` overrides any, `full_options` has all the options for each number of players.
     """
 
     id: str
@@ -1054,6 +1061,7 @@ class Mode(Struct, frozen=True, omit_defaults=True):
     round_count: int | None
     options: dict[str, Any]
     options_by_players: dict[str, dict[str, Any]]
+    full_options: dict[str, dict[str, Any]]
     choices: dict[str, list[str | int | bool]]
     bot_ratings: dict[str, int]
     leave: str

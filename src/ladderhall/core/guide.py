@@ -103,7 +103,7 @@ def _clock(clock: ClockRules) -> Iterator[Message]:
 
 
 def _absence(mode: Mode) -> Iterator[Message]:
-    rules = mode.absence
+    rules = mode.absence_in_play
     yield {
         "leave": Message("guide.absence.leave"),
         "forfeit": Message("guide.absence.resign"),
@@ -111,11 +111,14 @@ def _absence(mode: Mode) -> Iterator[Message]:
     }[rules.leave]
     if mode.external:
         return
-    yield Message(
-        "guide.absence.cover", seconds=in_seconds(rules.left_after), cover=rules.cover, resume=rules.resume
-    )
+    if mode.kind != "solo" or rules.deserted != "pause" or rules.cover != "clock":
+        after = in_seconds(rules.left_after)
+        yield Message("guide.absence.cover", seconds=after, cover=rules.cover, resume=rules.resume)
     if rules.deserted == "pause":
         yield Message("guide.absence.pause", seconds=in_seconds(rules.deserted_after))
+        if not rules.forfeit_after:
+            lost = mode.kind == "solo" and mode.ladder is not None
+            yield Message("guide.absence.longest_pause", seconds=in_seconds(rules.longest_pause), lost=lost)
     if rules.forfeit_after:
         yield Message(
             "guide.absence.forfeit", seconds=in_seconds(rules.forfeit_after), needs_screen=rules.needs_screen

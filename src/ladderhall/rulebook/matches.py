@@ -49,6 +49,23 @@ class AbsenceRules(Section):
     rejoin_within: PositiveDuration = 2 * HOUR
     abandon_after: Duration = 2 * MINUTE
 
+    def against_bots(self) -> "AbsenceRules":
+        """Playing on is for the sake of other people. With none, the game waits for its player."""
+        if self.deserted != "play_on":
+            return self
+        waiting = {
+            "deserted": "pause",
+            "deserted_after": SECOND,
+            "cover": "clock",
+            "resume": "connect",
+            "rejoin_within": max(self.rejoin_within, DAY),
+        }
+        return self.model_copy(update=waiting)
+
+    @property
+    def longest_pause(self) -> int:
+        return max(self.rejoin_within, self.forfeit_after or 0)
+
 
 class BotRules(Section):
     level: str | None = None

@@ -48,6 +48,11 @@ class Mode(Section):
         return "queue" if self.queue else "room" if self.room else "tournament" if self.knockout else "solo"
 
     @property
+    def absence_in_play(self) -> AbsenceRules:
+        """What holds when it is started in its own way. A tournament takes `absence` as it is written."""
+        return self.absence.against_bots() if self.kind == "solo" and not self.external else self.absence
+
+    @property
     def layouts(self) -> dict[int, Sides]:
         """The sides for each number of players, the default first."""
         if self.sides:

@@ -59,8 +59,8 @@ def _ladder_faults(mode: Mode, rulebook: Rulebook) -> Iterator[str]:
     ladder, most = rulebook.ladders.get(mode.ladder or ""), max(map(len, mode.layouts.values()))
     if ladder and isinstance(ladder.model, PointsModel) and most != 2:
         yield f"ladder: a points ladder needs two sides, and this mode has {most}"
-    if ladder and mode.kind == "solo" and not mode.external and mode.absence.deserted != "pause":
-        yield 'absence.deserted: a rated solo mode needs "pause", or a new game would undo a loss'
+    if ladder and mode.kind == "solo" and not mode.external and mode.absence.deserted == "decide":
+        yield 'absence.deserted: a rated solo mode needs "pause", or leaving would end a game while ahead'
 
 
 def _external_faults(mode: Mode, rulebook: Rulebook) -> Iterator[str]:

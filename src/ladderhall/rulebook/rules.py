@@ -45,10 +45,12 @@ class Rulebook(Section):
         return next((name for name in ladders if self.ladders[name].frames), None)
 
     def pin(
-        self, mode: str, players: int, rated: bool = True, chosen: Mapping[str, Choice] | None = None
+        self, mode: str, players: int, tournament: bool = False, chosen: Mapping[str, Choice] | None = None
     ) -> PinnedRules:
         rules = self.modes[mode].for_players(players, chosen)
-        if rated and rules.ladder:
+        if not tournament:
+            rules = rules.model_copy(update={"absence": self.modes[mode].absence_in_play})
+        if rules.ladder and not tournament:
             return PinnedRules(mode=rules, ladder=self.ladders[rules.ladder])
         return PinnedRules(mode=rules.model_copy(update={"ladder": None}), ladder=None)
 

@@ -23,7 +23,6 @@ _OF_THE_GAME = {
     "room": ("choices",),
     "clock": ("phases",),
     "absence": ("void_in",),
-    "bots": ("level",),
 }
 _LONGEST_PREFIX = 40
 
@@ -137,10 +136,14 @@ def _for_game(bundled: Toml, name: str, game: Game[Any, Any, Any]) -> Toml:
     mode["game"] = name
     for part in mode.keys() & _OF_THE_GAME.keys():
         mode[part] = {key: value for key, value in mode[part].items() if key not in _OF_THE_GAME[part]}
-    if ratings := mode.pop("bots", {}).get("ratings"):
+    bots = mode.pop("bots", {})
+    if "level" in bots and game.bots:
+        mode["bots"] = {"level": next(iter(game.bots))}
+    if ratings := bots.get("ratings"):
         # A guess, from the weakest bundled bot's rating to the strongest's.
         low, high, steps = min(ratings.values()), max(ratings.values()), max(1, len(game.bots) - 1)
-        mode["bots"] = {"ratings": {n: low + (high - low) * i // steps for i, n in enumerate(game.bots)}}
+        guessed = {n: low + (high - low) * i // steps for i, n in enumerate(game.bots)}
+        mode["bots"] = mode.get("bots", {}) | {"ratings": guessed}
     return mode
 
 

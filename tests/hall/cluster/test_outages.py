@@ -105,9 +105,10 @@ def test_a_table_of_another_version_ends_without_penalty_and_frees_its_players(h
     assert bystander.match()["state"] == "playing"
 
 
-def test_a_paused_game_goes_on_by_its_own_rules_when_its_mode_no_longer_pauses(open_harness):
+def test_a_paused_game_goes_on_by_its_own_rules_when_its_mode_is_no_longer_rated(open_harness):
     pausing = 'game = "court"\nsides = [[0, 2], [1, 3]]\nmatch = { first_to = 3 }\nclock = { move = "10s" }\n'
-    harness = open_harness(rulebook=f'[modes.solo]\n{pausing}absence = {{ deserted = "pause" }}')
+    rated = 'ladder = "own"\nbots.ratings.standard = 1200\n[ladders.own]\nmodel.kind = "elo"'
+    harness = open_harness(rulebook=f"[modes.solo]\n{pausing}{rated}")
     person = harness.guest()
     paused = person.practise("solo")["id"]
     harness.rulebook = f"[modes.solo]\n{pausing}"

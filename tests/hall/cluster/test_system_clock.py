@@ -84,10 +84,9 @@ def test_auto_play_moves_for_a_bot_that_thinks_too_long(practise, monkeypatch):
     game.bots = {"standard": lambda *_: released.wait(60) and "bot"}
 
     async def scenario(node, player, match, until):
-        await node.step(match, inputs.Leave(player))
         return await until(lambda table: table.match.rounds)
 
-    table = practise(scenario, RULEBOOK.replace('"10s"', '"20ms"'), game)
+    table = practise(scenario, RULEBOOK.replace('"10s"', '"20ms"').replace('"20s"', '"20ms"'), game)
     released.set()
     assert bytes(table.state).count(b'"auto"') == 8
 

@@ -177,15 +177,3 @@ def test_if_nobody_comes_back_from_an_outage_it_is_void(harness):
     harness.restart(after=600)
     harness.advance(90)
     assert (people[0].match()["state"], people[0].entries()) == ("void", [])
-
-
-def test_a_short_drop_does_not_use_up_a_practice_game(open_harness):
-    harness = open_harness(rulebook=SHORT)
-    person = harness.guest()
-    person.practise("island-practice")
-    harness.advance(1)
-    person.disconnect()
-    harness.advance(5 + 119)
-    assert pieces(person) == [1, 0, 0]
-    harness.advance(1)
-    assert person.match()["state"] == "finished"

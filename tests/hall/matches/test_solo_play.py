@@ -48,7 +48,7 @@ def test_it_pauses_while_its_player_is_absent_even_through_an_outage(harness, pe
     person.connect()
     assert (person.match()["paused"], seconds_left(person), person.seat()["presence"]) == (
         False,
-        35,
+        39,
         "present",
     )
 

@@ -56,11 +56,3 @@ def test_of_two_who_resign_the_later_is_ahead(harness):
     _, table = harness.room_match("tiles-room", 3)
     table[1].leave()
     assert table[0].leave()["places"] == [2, 3, 1]
-
-
-def test_an_ai_battle_that_was_walked_away_from_ends(harness):
-    person = harness.guest()
-    person.practise("tiles-ai")
-    person.disconnect()
-    harness.advance(600)
-    assert (person.match()["state"], person.me()["match"]) == ("abandoned", None)

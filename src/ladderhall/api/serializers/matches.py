@@ -111,6 +111,7 @@ def _you(snapshot: Snapshot, seat: int, seat_view: SeatView | None) -> wire.You:
         "ask": chair.ask,
         "moves": moves,
         "deadline": _instant(chair.deadline) if timed else None,
+        "timeouts": chair.timeouts,
         "changes": [],
         "leave": snapshot.rules.mode.absence.leave,
         "leave_change": points.leave_change(model, record, seat)

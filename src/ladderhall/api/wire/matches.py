@@ -65,12 +65,16 @@ class RatingChange:
 
 
 class You(TypedDict):
-    """`leave_change` is the penalty, 0 or less, for being gone from now until the match ends."""
+    """`leave_change` is the penalty, 0 or less, for being gone from now until the match ends.
+
+    While the match is on, `timeouts` counts the moves that auto-play made because the seat's time ran out.
+    """
 
     seat: int
     ask: int
     moves: list[Any]
     deadline: datetime | None
+    timeouts: int
     changes: list[Change]
     leave: Leaving
     leave_change: int

@@ -31,6 +31,8 @@ class Mode:
     """`kind` says how to get in. `players` lists the possible numbers, and `sides` is for the first.
 
     An `external` mode is played on the game's own server, and has no clock here.
+
+    Where `options_by_players` overrides any, `full_options` has all the options for each number of players.
     """
 
     id: str
@@ -44,6 +46,7 @@ class Mode:
     round_count: int | None
     options: dict[str, Any]
     options_by_players: dict[int, dict[str, Any]]
+    full_options: dict[int, dict[str, Any]]
     choices: dict[str, list[Choice]]
     bot_ratings: dict[str, int]
     leave: Leaving

@@ -51,6 +51,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """The player can no longer return to this seat."""
     forfeited: int = 0
     """1 for the first seat to forfeit, and so on."""
+    idle: bool = False
+    """The match finished without a move of the player's own."""
 
     @property
     def at_table(self) -> bool:

@@ -64,13 +64,14 @@ class Batch:
         origin: Origin,
         chosen: Mapping[str, Choice] | None = None,
     ) -> str:
-        """The one way to start a table. Its players' games against bots pause or end."""
+        """The one way to start a table. Its players' games against bots pause, unless it replaces one."""
         work, people = self._work, [occupant for occupant in occupants if isinstance(occupant, str)]
         for _, theirs in sorted(seats.held_by_each(work.db, people).items()):
             for held in theirs:
                 if not held.among_people:
-                    self.step(held.match, inputs.GiveWay())
-        rules = self._pin(mode, len(occupants), origin.kind != "tournament", chosen or {})
+                    replaced = origin.kind == "solo" and held.mode == mode
+                    self.step(held.match, inputs.GiveWay(replaced))
+        rules = self._pin(mode, len(occupants), origin.kind == "tournament", chosen or {})
         totals = (0,) * len(rules.mode.sides)
         match = Match(
             work.new_id(), mode, origin, work.now, seating.seated(work, rules.mode, occupants), totals
@@ -150,11 +151,11 @@ class Batch:
         self._follow_up(changed, [TableInput(d.match, inputs.Excused(d.player, d.at)) for d in excused])
         return snapshots
 
-    def _pin(self, mode: str, players: int, rated: bool, chosen: Mapping[str, Choice]) -> Rules:
-        if (key := (mode, players, rated, *chosen.items())) not in self._pinned:
+    def _pin(self, mode: str, players: int, tournament: bool, chosen: Mapping[str, Choice]) -> Rules:
+        if (key := (mode, players, tournament, *chosen.items())) not in self._pinned:
             hall = self._work.hall
             self._pinned[key] = hall.pinned_rules.pin(
-                self._work.db, hall.rulebook.pin(mode, players, rated, chosen)
+                self._work.db, hall.rulebook.pin(mode, players, tournament, chosen)
             )
         return self._pinned[key]
 

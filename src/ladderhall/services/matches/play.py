@@ -101,10 +101,11 @@ def show_replay(work: Work, match: str, player: str | None, first: int, limit: i
 
 
 def _must_be_finished(work: Work, match: str, player: str) -> bool:
-    """Starting afresh would undo a loss. Its own rules decide, since the rulebook may have changed."""
+    """Starting afresh would undo a rated loss. An unrated mode asks for the same by naming `pause`."""
     table, rules, _ = _visible(work, match, player)
-    mode = rules.mode
-    return rules.can_play(table) and bool(mode.ladder if mode.external else mode.absence.deserted == "pause")
+    pausing = (rules.mode, work.hall.mode(table.match.mode))
+    kept = rules.mode.ladder is not None or all(mode.absence.deserted == "pause" for mode in pausing)
+    return kept and rules.can_play(table)
 
 
 def _seen(table: Table, rules: Rules, viewers: list[int | None]) -> Snapshot | None:

@@ -18,7 +18,7 @@ _HELD = (
     .where(among(seats.c.player), seats.c.held.is_not(None))
     .order_by(seats.c.held != _PEOPLE, seats.c.id.desc())
 )
-_CHANGING = ("held", "outcome", "place", "forfeited", "was_away", "rounds", "rounds_won")
+_CHANGING = ("held", "outcome", "place", "forfeited", "idle", "was_away", "rounds", "rounds_won")
 
 
 class HeldSeat(NamedTuple):
@@ -60,6 +60,7 @@ def save(db: Db, match: Match, game: str) -> None:
                 "outcome": None if live else match.outcome(number),
                 "place": match.places[seat.side] if match.places else None,
                 "forfeited": bool(seat.forfeited),
+                "idle": seat.idle,
                 "was_away": seat.was_away,
                 "rounds": len(counted),
                 "rounds_won": counted.count(seat.side),
@@ -82,10 +83,13 @@ def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[HeldSeat]]:
 
 
 def finished(db: Db, player: str) -> Counter[tuple[str, int]]:
-    """How many matches the player has seen to a result, by game and number of players."""
+    """How many matches the player has moved in and seen to a result, by game and number of players."""
     query = select(seats.c.game, seats.c.players, func.count()).group_by(seats.c.game, seats.c.players)
     query = query.where(
-        seats.c.player == player, seats.c.outcome.in_(["won", "lost", "drawn"]), ~seats.c.forfeited
+        seats.c.player == player,
+        seats.c.outcome.in_(["won", "lost", "drawn"]),
+        ~seats.c.forfeited,
+        ~seats.c.idle,
     )
     return Counter({(game, players): count for game, players, count in db.execute(query)})
 

@@ -1,6 +1,6 @@
 """Matches, their logs, their seats, and the replies to their reports."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, false, text
 
 from ladderhall.store.schema.base import Id, Serial, metadata, owner
 
@@ -68,6 +68,8 @@ seats = Table(
     Column("rounds_won", Integer, nullable=False),
     # Set when a row of `drops` that was its player's fault is pruned.
     Column("was_offline", Boolean),
+    # The match finished without a move of the player's own.
+    Column("idle", Boolean, nullable=False, server_default=false()),
     Index("seats_by_match", "match", "player", unique=True),
     Index("one_seat_per_player", "player", "held", unique=True),
     Index("seats_by_start", "started_at"),

@@ -1,5 +1,7 @@
 """The modes, and each mode's guide."""
 
+from typing import Any
+
 import msgspec
 from fastapi import APIRouter, Response
 
@@ -34,10 +36,15 @@ def _chapter(chapter: Chapter) -> wire.Chapter:
     return wire.Chapter(chapter.id, heading.message, [line.message for line in lines], heading, lines)
 
 
-def _mode(name: str, mode: Mode, hall: Hall) -> wire.Mode:
-    options = mode.for_players(mode.seats).options
+def _options(mode: Mode, players: int, hall: Hall) -> dict[str, Any]:
+    options = mode.for_players(players).options
     if not mode.external:
         options = msgspec.to_builtins(msgspec.convert(options, hall.games[mode.game].options_type))
+    return options
+
+
+def _mode(name: str, mode: Mode, hall: Hall) -> wire.Mode:
+    differing = mode.layouts if mode.options_by_players else ()
     return wire.Mode(
         id=name,
         title=mode.title or name,
@@ -48,12 +55,13 @@ def _mode(name: str, mode: Mode, hall: Hall) -> wire.Mode:
         sides=[list(side) for side in mode.layouts[mode.seats]],
         first_to=mode.match.first_to,
         round_count=mode.match.rounds,
-        options=options,
+        options=_options(mode, mode.seats, hall),
         options_by_players=mode.options_by_players,
+        full_options={players: _options(mode, players, hall) for players in differing},
         choices={name: list(values) for name, values in mode.room.choices.items()} if mode.room else {},
         bot_ratings=mode.bots.ratings,
         leave=mode.absence.leave,
-        pauses=mode.absence.deserted == "pause",
+        pauses=mode.absence_in_play.deserted == "pause",
         external=mode.external is not None,
         move_seconds=seconds(mode.clock.move if mode.clock else None),
         bank_seconds=seconds(mode.clock.bank if mode.clock else None),

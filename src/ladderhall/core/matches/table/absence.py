@@ -70,12 +70,18 @@ def attended(table: Table, seat: int, now: int) -> Table:
     return deserted.resumed(table, now).with_chair(seat, unseen=unseen)
 
 
-def gave_way(table: Table, rules: AbsenceRules, now: int) -> Table:
-    if rules.deserted != "pause":
-        return rounds.ended(table, record.abandoned(table.match, now))
+def set_aside(table: Table, now: int) -> Table:
+    """Pauses at once, until someone looks at it again."""
     for seat in table.match.people:
         table = table.with_chair(seat, unseen=table.chairs[seat].unseen or Gone(now))
     return deserted.paused(table, now)
+
+
+def waited_out(table: Table, plugin: Plugin, now: int) -> Table:
+    """Ends a paused table that nobody will return to. Staying away must not undo a rated loss to bots."""
+    if table.match.origin.kind == "solo" and plugin.mode.ladder and not deserted.by_outage(table):
+        return forfeited(table, next(iter(table.match.people)), plugin, now)
+    return rounds.abandoned(table, now)
 
 
 def left(table: Table, seat: int, rules: AbsenceRules, now: int, lost_at: int | None = None) -> Table:
@@ -100,7 +106,7 @@ def forfeited(table: Table, seat: int, plugin: Plugin, now: int, lost_at: int | 
     match = record.forfeited(table.match, seat, lost_at)
     if record.decided_by_forfeit(match):
         places = record.places(match, plugin.mode.match, so_far=plugin.score(table).places)
-        return rounds.ended(table, record.finished(match, places, "forfeit", now))
+        return rounds.finished(table, match, places, "forfeit", now)
     return replace(table, match=match).with_chair(seat, covered=True, bot_waits=False, release_at=None)
 
 

@@ -62,9 +62,7 @@ def acted_on(table: Table, plugin: Plugin, now: int) -> Table:
     if not table.interval and not table.deciding:
         score = plugin.score(table)
         match = record.round_ended(match, score.points, score.places)
-    return rounds.ended(
-        table, record.finished(match, record.places(match, plugin.mode.match), "absence", now)
-    )
+    return rounds.finished(table, match, record.places(match, plugin.mode.match), "absence", now)
 
 
 def paused(table: Table, now: int) -> Table:

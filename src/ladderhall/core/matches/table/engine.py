@@ -97,7 +97,8 @@ def _applied(table: Table, input_: inputs.Input, now: int, plugin: Plugin) -> Ta
         case inputs.Outage():
             return absence.after_outage(table, input_, now)
         case inputs.GiveWay():
-            return absence.gave_way(table, plugin.mode.absence, now)
+            pauses = plugin.mode.absence.deserted == "pause" and not input_.replaced
+            return absence.set_aside(table, now) if pauses else rounds.abandoned(table, now)
 
 
 def _by_player(table: Table, input_: inputs.PlayerInput, now: int, plugin: Plugin) -> Table:
@@ -115,6 +116,9 @@ def _by_player(table: Table, input_: inputs.PlayerInput, now: int, plugin: Plugi
             raise Refusal("cannot_leave.started")
         case inputs.Leave() if rules.leave == "forfeit":
             return absence.forfeited(table, seat, plugin, now)
+        case inputs.Leave() if table.match.origin.kind == "solo" and rules.deserted == "pause":
+            table = absence.set_aside(absence.left(table, seat, rules, now), now)
+            return absence.waited_out(table, plugin, now) if input_.for_good else table
         case inputs.Leave():
             table = absence.left(table, seat, rules, now)
             return absence.released(table, seat) if input_.for_good else table
@@ -141,6 +145,8 @@ def _by_person(table: Table, seat: int, move: inputs.Move, now: int, plugin: Plu
     if presence == "left":
         raise Refusal("not_at_table.left")
     position = plugin.play(table, seat, move.move)
+    if not chair.moved:
+        table = table.with_chair(seat, moved=True)
     return rounds.moved(absence.attended(table, seat, now), seat, position, plugin, now)
 
 

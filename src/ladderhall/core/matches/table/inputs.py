@@ -78,8 +78,10 @@ class Outage(_Input, frozen=True):
         return self.lasted + self.grace if self.lasted else 0
 
 
-class GiveWay(_Input, frozen=True):
-    """Its only player has started another match, so the table pauses, or else is abandoned."""
+class GiveWay(_Input, frozen=True, omit_defaults=True):
+    """Its only player has started another match. The table pauses, unless that match has `replaced` it."""
+
+    replaced: bool = False
 
 
 class Void(_Input, frozen=True):

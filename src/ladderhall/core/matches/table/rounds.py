@@ -34,6 +34,18 @@ def ended(table: Table, match: Match) -> Table:
     return replace(table, match=match, chairs=chairs, interval=None, paused_at=None, expires_at=None)
 
 
+def finished(table: Table, match: Match, places: tuple[int, ...], by: str, now: int) -> Table:
+    """The record learns only now who never moved, so that a first move is as cheap to store as any other."""
+    for seat in match.people:
+        if not table.chairs[seat].moved:
+            match = match.with_seat(seat, idle=True)
+    return ended(table, record.finished(match, places, by, now))
+
+
+def abandoned(table: Table, now: int) -> Table:
+    return ended(table, record.abandoned(table.match, now))
+
+
 def _at(table: Table, position: Position, mover: int | None, plugin: Plugin, now: int) -> Table:
     chairs = []
     for seat, chair in enumerate(table.chairs):
@@ -51,10 +63,10 @@ def _at(table: Table, position: Position, mover: int | None, plugin: Plugin, now
 def _scored(table: Table, score: Score, mode: Mode, now: int) -> Table:
     decider = mode.match.decider
     if decider and table.deciding:
-        return ended(table, record.finished(table.match, score.places, decider.game, now))
+        return finished(table, table.match, score.places, decider.game, now)
     match = record.round_ended(table.match, score.points, score.places)
     if record.played_out(match, mode.match):
         places = record.places(match, mode.match)
         if decider is None or record.sole_winner(places) is not None:
-            return ended(table, record.finished(match, places, "score", now))
+            return finished(table, match, places, "score", now)
     return replace(table, match=match, interval=Interval(now + mode.match.interval))

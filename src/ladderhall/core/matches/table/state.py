@@ -53,6 +53,10 @@ class Chair(Struct, frozen=True, omit_defaults=True):
     covered: bool = False
     bot_waits: bool = False
     release_at: int | None = None
+    moved: bool = False
+    """Its person has made a move of their own."""
+    timeouts: int = 0
+    """The moves that auto-play has made because its time ran out."""
 
     @property
     def deadline(self) -> int | None:

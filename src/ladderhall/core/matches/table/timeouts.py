@@ -3,7 +3,6 @@
 from enum import IntEnum, auto
 from typing import TypeAlias
 
-from ladderhall.core.matches import record
 from ladderhall.core.matches.table import absence, deserted, rounds
 from ladderhall.core.matches.table.plugin import Plugin
 from ladderhall.core.matches.table.state import Chair, Gone, Table
@@ -17,6 +16,7 @@ class Kind(IntEnum):
     FORFEIT = auto()
     DESERTION = auto()
     OUT_OF_TIME = auto()
+    PAUSE_OVER = auto()
     RELEASE = auto()
     ABANDONMENT = auto()
     NEXT_ROUND = auto()
@@ -40,6 +40,8 @@ def earliest(table: Table, rules: AbsenceRules) -> Timeout | None:
     running = table.paused_at is None
     if (at := deserted.due_at(table, rules)) is not None:
         found.append((at, Kind.DESERTION, 0, 0))
+    if table.paused_at is not None:
+        found.append((table.paused_at + rules.longest_pause, Kind.PAUSE_OVER, 0, 0))
     for seat, chair in enumerate(table.chairs):
         if (offline := chair.offline) and table.match.seats[seat].at_table:
             at = max(offline.since, offline.returned_at) + rules.left_after
@@ -80,11 +82,14 @@ def _fired(table: Table, kind: Kind, seat: int, plugin: Plugin, now: int) -> Tab
         case Kind.OUT_OF_TIME if plugin.clock(table).timeout == "away" and table.match.seats[seat].at_table:
             return absence.went_away(table, seat)
         case Kind.OUT_OF_TIME:
+            table = table.with_chair(seat, timeouts=chair.timeouts + 1)
             return rounds.moved(table, seat, plugin.autoplay(table, seat), plugin, now)
+        case Kind.PAUSE_OVER:
+            return absence.waited_out(table, plugin, now)
         case Kind.RELEASE:
             return absence.released(table, seat)
         case Kind.ABANDONMENT:
-            return rounds.ended(table, record.abandoned(table.match, now))
+            return rounds.abandoned(table, now)
         case Kind.NEXT_ROUND:
             return rounds.started(table, plugin, now)
 

@@ -21,6 +21,7 @@ def upgrade() -> None:
     _remember_the_rulebook()
     _end_shelving()
     _follow_searchers_sockets()
+    _mark_idle_seats()
     op.rename_table("bulletins", "outbox")
     op.rename_table("excuses", "grace_periods")
 
@@ -81,6 +82,10 @@ def _follow_searchers_sockets() -> None:
     op.execute(
         "UPDATE tickets SET had_socket = TRUE WHERE state = 'waiting' AND NOT by_server AND cancel_at IS NULL"
     )
+
+
+def _mark_idle_seats() -> None:
+    op.add_column("seats", sa.Column("idle", sa.Boolean, nullable=False, server_default=sa.false()))
 
 
 def _end_shelving() -> None:
