@@ -39,9 +39,9 @@ function Countdown({ until, words }: { until: string; words: string }) {
   );
 }
 
-/** What will happen unless somebody comes back. A paused game has no opponent to warn. */
+/** What will happen unless somebody comes back. A game against bots has no opponent to warn. */
 export function AbsenceCountdowns({ match }: { match: Match }) {
-  if (match.paused) return null;
+  if (match.paused || match.seats.filter(({ bot }) => !bot).length < 2) return null;
   return (
     <div class="absence-countdowns">
       {match.decides_at !== null && (

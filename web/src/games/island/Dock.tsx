@@ -165,7 +165,7 @@ export function Dock(props: Props & { story: Beat[]; covered: boolean }) {
                   key={purchase}
                   type="button"
                   class="tool"
-                  aria-label={`${purchase === "card" ? "Buy a development" : "Build a"} ${purchase} for ${inWords(price) || "nothing"}`}
+                  aria-label={`${purchase === "card" ? "Buy" : "Build a"} ${purchase} for ${inWords(price) || "nothing"}`}
                   aria-disabled={obstacle !== null}
                   data-ready={obstacle === null}
                   title={obstacle ?? inWords(price)}

@@ -43,9 +43,9 @@ function Port({ edge, resource, rate }: Board["ports"][number] & { rate: number 
       <path class="pier" d={piers.map(({ x, y }) => `M${x} ${y}L${at.x} ${at.y}`).join("")} />
       <g transform={translate(at)} data-resource={resource === null ? "any" : RESOURCES[resource]}>
         <title>{`Port: ${rate} ${resource === null ? "of a kind" : RESOURCES[resource]} for any card`}</title>
-        <circle r="22" />
-        {resource !== null && <Picture resource={resource} transform="translate(0 -8) scale(.95)" />}
-        <text y={resource === null ? 6 : 16}>{rate}:1</text>
+        <circle r="25" />
+        {resource !== null && <Picture resource={resource} transform="translate(0 -10) scale(.9)" />}
+        <text y={resource === null ? 8 : 18}>{rate}:1</text>
       </g>
     </g>
   );

@@ -46,13 +46,12 @@ export function CardPicker(props: Row & { value: Cards; onChange(cards: Cards): 
             class="resource-card"
             data-resource={RESOURCES[resource]}
             data-chosen={count > 0}
-            aria-label={`Add ${RESOURCES[resource]}, ${props.note(resource)}`}
+            aria-label={`Add ${RESOURCES[resource]}, ${props.note(resource)}${count > 0 ? `, ${count} chosen` : ""}`}
             aria-disabled={!props.open(resource)}
             onClick={() => props.open(resource) && onChange(value.with(resource, count + 1))}
           >
             <ResourceIcon resource={resource} />
-            <small>{props.note(resource)}</small>
-            {count > 0 && <b key={count}>{count}</b>}
+            <small>{props.note(resource)}</small> {count > 0 && <b key={count}>{count}</b>}
           </button>
           <button
             type="button"

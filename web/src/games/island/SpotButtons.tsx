@@ -1,14 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { capitalised } from "../../wording";
-import { distance, FRAME, type Point, SIDE } from "./geometry";
-import { nearest, type Placing, type Spot, towards } from "./spots";
-
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
+import { distance, FRAME, SIDE } from "./geometry";
+import { ARROWS, nearest, type Placing, type Spot, towards } from "./spots";
 
 interface Props {
   placing: Placing;
@@ -38,12 +31,11 @@ export function SpotButtons({ placing, spots, picked, onPress }: Props) {
   }
 
   function onKeyDown(event: KeyboardEvent, from: Spot) {
-    const direction = ARROWS[event.key];
     // A held Enter would pick and confirm in one go.
     if (event.repeat && event.key === "Enter") event.preventDefault();
-    if (direction === undefined) return;
+    if (!ARROWS.includes(event.key)) return;
     event.preventDefault();
-    focus(towards(spots, from, direction));
+    focus(towards(spots, from, event.key));
   }
 
   return (

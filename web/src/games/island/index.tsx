@@ -65,7 +65,7 @@ function Rules({ mode }: { mode: Mode }) {
     <>
       <p>
         Settle the island, collect what its land yields, and be the first to {options.target} points in your
-        own turn. Another number of players may have another target: it is shown beside every score.
+        own turn.
       </p>
       <h3>The opening</h3>
       <p>
@@ -77,6 +77,9 @@ function Rules({ mode }: { mode: Mode }) {
         Roll, and each hex with that number pays the buildings at its corners. Then trade and build in any
         order.
         {options.dice === "deck" && " The dice are drawn from a deck of all 36 rolls, so luck evens out."}
+        {options.dice === "deck" &&
+          "dice" in mode.choices &&
+          " A room’s host can choose ordinary dice instead."}
       </p>
       <dl class="price-list">
         {(Object.keys(uses) as Purchase[]).map((purchase) => (
@@ -130,9 +133,9 @@ function Rules({ mode }: { mode: Mode }) {
       <p>It rolls, discards and ends turns for you, but never builds or trades.</p>
       <h3>Controls</h3>
       <p>
-        Press a marked spot to try it, and again to build. On a keyboard the arrows move between spots and
-        Enter presses; R rolls, 1 to 4 build, T trades, D shows your cards, E ends the turn and Escape goes
-        back.
+        Press a marked spot to try it, and again to build. On a keyboard the left and right arrows go through
+        every spot, up and down change rows, and Enter presses; R rolls, 1 to 4 build, T trades, D shows your
+        cards, E ends the turn and Escape goes back.
       </p>
     </>
   );

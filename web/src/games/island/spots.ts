@@ -1,6 +1,6 @@
 // The places on the board that a move can name.
 import { listed, RESOURCES } from "./cards";
-import { cornerAt, cornersOf, distance, edgeAt, hexAt, hexesAt, type Point } from "./geometry";
+import { cornerAt, cornersOf, distance, edgeAt, hexAt, hexesAt, type Point, SIDE } from "./geometry";
 import type { Board, Move, Piece, View } from "./model";
 
 export type Placing = Piece | "robber";
@@ -66,10 +66,17 @@ export function nearest(spots: Spot[], to: Point): Spot | undefined {
   return spots.toSorted((a, b) => distance(a, to) - distance(b, to))[0];
 }
 
-/** The next spot in a direction. Straying sideways counts extra, so that an arrow key keeps to its line. */
-export function towards(spots: Spot[], from: Point, direction: Point): Spot | undefined {
-  const along = ({ x, y }: Point) => (x - from.x) * direction.x + (y - from.y) * direction.y;
-  const across = ({ x, y }: Point) => Math.abs((x - from.x) * direction.y - (y - from.y) * direction.x);
-  const cost = (spot: Point) => along(spot) + 1.5 * across(spot);
+export const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
+
+/** Left and right go row by row, so that they miss no spot. Up and down keep to their line as best they can. */
+export function towards(spots: Spot[], from: Spot, arrow: string): Spot | undefined {
+  const step = arrow === "ArrowRight" || arrow === "ArrowDown" ? 1 : -1;
+  if (arrow === "ArrowLeft" || arrow === "ArrowRight") {
+    const row = ({ y }: Point) => Math.round(y / (0.75 * SIDE));
+    const inOrder = spots.toSorted((a, b) => row(a) - row(b) || a.x - b.x);
+    return inOrder.at((inOrder.indexOf(from) + step) % spots.length);
+  }
+  const along = ({ y }: Point) => (y - from.y) * step;
+  const cost = (spot: Point) => along(spot) + 1.5 * Math.abs(spot.x - from.x);
   return spots.filter((spot) => along(spot) > 1).toSorted((a, b) => cost(a) - cost(b))[0];
 }
