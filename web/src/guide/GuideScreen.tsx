@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api/routes";
 import type { Chapter, Ladder, Mode } from "../api/types";
 import { gameOf } from "../games/registry";
-import { gameTitle } from "../shell/catalogue";
+import { forPlayers, gameTitle } from "../shell/catalogue";
+import { Options } from "../shell/Options";
 import { Page } from "../shell/Page";
 import { Placeholder, Unloaded } from "../shell/Placeholder";
 import { findMode, modes } from "../state/hall";
@@ -32,6 +33,8 @@ interface Props {
 function Chapters({ mode, chapters, ladder, opened }: Props) {
   const body = useRef<HTMLDivElement>(null);
   const Rules = gameOf(mode.game)?.Rules;
+  const [players, setPlayers] = useState(mode.seats);
+  const differs = Object.keys(mode.full_options).length > 0;
 
   function turnTo(id: string | undefined) {
     const sections = [...(body.current?.querySelectorAll("section") ?? [])];
@@ -53,7 +56,17 @@ function Chapters({ mode, chapters, ladder, opened }: Props) {
       <div ref={body} class="chapters">
         {Rules && (
           <Section id="game" title="The game">
-            <Rules mode={mode} />
+            {differs && (
+              <Options
+                captioned
+                label="Number of players"
+                options={mode.players}
+                value={players}
+                name={String}
+                onChange={setPlayers}
+              />
+            )}
+            <Rules mode={forPlayers(mode, players)} />
           </Section>
         )}
         {chapters.map(({ id, title, points }) => (

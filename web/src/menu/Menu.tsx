@@ -12,6 +12,7 @@ import { PlayerName } from "../shell/PlayerName";
 import { href } from "../state/route";
 import { Announcements } from "./Announcements";
 import { GameMenu } from "./GameMenu";
+import { Refresher } from "./Refresher";
 import { WaysBack } from "./WaysBack";
 import "./menu.css";
 
@@ -33,6 +34,7 @@ export function Menu({ me }: { me: Player }) {
         <FriendsLink />
         <MuteButton />
       </header>
+      <Refresher />
       <Announcements />
       <WaysBack game={id} />
       {id && game ? (

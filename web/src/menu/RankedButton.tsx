@@ -3,44 +3,33 @@ import { api } from "../api/routes";
 import type { Mode, Player, Requirement } from "../api/types";
 import { Icon } from "../art/Icon";
 import { RestrictionWindow } from "../restrictions/RestrictionWindow";
-import { laddersOf, playableModes } from "../shell/catalogue";
+import { laddersOf } from "../shell/catalogue";
 import { Dialog } from "../shell/Dialog";
-import { returnToMatch, startSearch, startSolo } from "../state/actions";
+import { returnToMatch, startSearch } from "../state/actions";
 import { formatOf, lockedModes, scoreUnit } from "../state/hall";
 import { liveMatch, ticket } from "../state/live";
 import { useLoading } from "../state/loading";
 import { useClosure } from "../state/restrictions";
 import { capitalised, countdown, either, whole } from "../wording";
+import { PractiseButton, practiceFor } from "./PractiseButton";
 
 function games({ matches }: Requirement): string {
   return matches === 1 ? "a game" : `${matches} games`;
 }
 
 function Unlocking({ mode, needed, onClose }: { mode: Mode; needed: Requirement; onClose(): void }) {
-  const offer = playableModes("solo")
-    .filter(({ game, ladder }) => game === mode.game && ladder === null)
-    .flatMap(({ id, players }) => players.map((count) => ({ id, players: count })))
-    .find(({ players }) => needed.players.includes(players));
-  const begun = offer && liveMatch(offer.id);
+  const offer = practiceFor(mode, needed.players);
   return (
     <Dialog title={mode.title} onClose={onClose}>
       <div class="opponents">
         <p>
           To unlock this, finish {games(needed)} with {either(needed.players)} players, against bots or in a
-          room. You need not win, but resigning does not count.
+          room. You need not win, but a game in which you resign or make no move does not count.
         </p>
-        {offer && (
-          <button
-            type="button"
-            class="button primary"
-            onClick={() =>
-              begun?.seats.length === offer.players
-                ? returnToMatch(begun.id)
-                : startSolo(offer.id, { players: offer.players })
-            }
-          >
+        {offer && needed.players.includes(offer.players) && (
+          <PractiseButton primary practice={offer}>
             Play {offer.players === 2 ? "a bot" : `${offer.players - 1} bots`}, unrated
-          </button>
+          </PractiseButton>
         )}
       </div>
     </Dialog>

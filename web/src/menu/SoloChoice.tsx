@@ -15,9 +15,18 @@ const lastPlayers = remembered("players");
 function Opponents({ mode, onClose }: { mode: Mode; onClose(): void }) {
   const level = mode.levels.find((level) => level === lastLevel.value) ?? mode.level ?? undefined;
   const players = mode.players.find((count) => String(count) === lastPlayers.value) ?? mode.players[0];
+  const waiting = liveMatch(mode.id);
   return (
     <Dialog title={mode.title} onClose={onClose}>
       <div class="opponents">
+        {waiting && (
+          <>
+            <p>Your game is waiting for you. Starting a new one ends it.</p>
+            <button type="button" class="button primary" onClick={() => returnToMatch(waiting.id)}>
+              Continue
+            </button>
+          </>
+        )}
         <Options
           captioned
           label="Opponents’ level"
@@ -34,8 +43,12 @@ function Opponents({ mode, onClose }: { mode: Mode; onClose(): void }) {
           name={String}
           onChange={(chosen) => (lastPlayers.value = String(chosen))}
         />
-        <button type="button" class="button primary" onClick={() => startSolo(mode.id, { players, level })}>
-          Start
+        <button
+          type="button"
+          class={waiting ? "button" : "button primary"}
+          onClick={() => startSolo(mode.id, { players, level })}
+        >
+          {waiting ? "Start a new game" : "Start"}
         </button>
       </div>
     </Dialog>
@@ -48,8 +61,9 @@ export function SoloChoice({ mode }: { mode: Mode }) {
   const line = mode.round_count === 1 ? "Unrated, against bots" : `Against bots, ${formatOf(mode)}`;
 
   function play() {
-    if (match) returnToMatch(match.id);
-    else if (mode.levels.length > 1 || mode.players.length > 1) setChoosing(true);
+    // A game that can be resigned is ended at its table. For any other, this is the way to a new one.
+    if (match && mode.leave === "forfeit") returnToMatch(match.id);
+    else if (match || mode.levels.length > 1 || mode.players.length > 1) setChoosing(true);
     else startSolo(mode.id);
   }
 

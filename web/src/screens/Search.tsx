@@ -2,12 +2,13 @@ import { useEffect } from "preact/hooks";
 import type { Mode, Player, Ticket } from "../api/types";
 import { Avatar } from "../art/Avatar";
 import { Icon } from "../art/Icon";
+import { PractiseButton, practiceFor } from "../menu/PractiseButton";
 import { fullTitle } from "../shell/catalogue";
 import { Placeholder } from "../shell/Placeholder";
 import { useTitle } from "../shell/title";
-import { cancelSearch, startSearch, startSolo } from "../state/actions";
+import { cancelSearch, startSearch } from "../state/actions";
 import { secondsUntil, useServerNow } from "../state/clock";
-import { findLadder, findMode, modes, scoreUnit } from "../state/hall";
+import { findLadder, findMode, scoreUnit } from "../state/hall";
 import { expiredTicket, ticket } from "../state/live";
 import { go, route } from "../state/route";
 import { amount, counted, stopwatch, whole } from "../wording";
@@ -20,10 +21,6 @@ function Chairs({ seats, taken, me }: { seats: number; taken: number; me: Player
       {seat === 0 ? <Avatar seed={me.avatar} /> : <Icon name="person" />}
     </span>
   ));
-}
-
-function practiceFor({ game }: Mode): Mode | undefined {
-  return modes.value.find((mode) => mode.game === game && mode.kind === "solo" && mode.ladder === null);
 }
 
 /** The band nears the ends of its track as the range grows, and reaches them once any rating will do. */
@@ -62,11 +59,7 @@ function Expired({ mode }: { mode: Mode }) {
         Search again
       </button>
       <div class="button-row">
-        {practice && (
-          <button type="button" class="button" onClick={() => startSolo(practice.id)}>
-            Play against bots
-          </button>
-        )}
+        {practice && <PractiseButton practice={practice}>Play against bots</PractiseButton>}
         <button type="button" class="button" onClick={() => go({ screen: "menu" })}>
           Menu
         </button>
@@ -138,9 +131,9 @@ function Searching({ waiting, mode, me }: { waiting: Ticket; mode: Mode; me: Pla
                 {practice && "You can practise until a match is found."}
               </p>
               {practice && (
-                <button type="button" class="button primary" onClick={() => startSolo(practice.id)}>
+                <PractiseButton primary practice={practice}>
                   Practice meanwhile
-                </button>
+                </PractiseButton>
               )}
             </div>
           )}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/Icon";
+import { openDialogs } from "../state/dialogs";
 
 interface Props {
   title: string;
@@ -15,7 +16,11 @@ export function Dialog({ title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const opened = dialog.current;
     opened?.showModal();
-    return () => opened?.close();
+    openDialogs.value += 1;
+    return () => {
+      opened?.close();
+      openDialogs.value -= 1;
+    };
   }, []);
   // Being taken off the screen closes it too, which is not the player's doing.
   const dismissed = () => dialog.current?.isConnected && onClose();

@@ -15,6 +15,11 @@ export function playableModes(kind: Mode["kind"]): Mode[] {
   return modes.value.filter((mode) => mode.kind === kind && gameOf(mode.game));
 }
 
+/** The mode with the game's options for a table of this many. */
+export function forPlayers(mode: Mode, players: number): Mode {
+  return { ...mode, options: mode.full_options[players] ?? mode.options };
+}
+
 export function gameTitle(id: string): string {
   return gameOf(id)?.title ?? id;
 }

@@ -5,7 +5,8 @@ import type { VoicePush } from "../api/types";
 import { type ClientMessage, connect, type Line, type Push } from "../client";
 import { setAlarm } from "./alarm";
 import { setServerTime } from "./clock";
-import { loadHall, lockedModes } from "./hall";
+import { openDialogs } from "./dialogs";
+import { findMode, loadHall, lockedModes } from "./hall";
 import { token } from "./identity";
 import {
   acceptMatch,
@@ -46,8 +47,15 @@ export function onVoicePush(listener: (push: VoicePush) => void): () => void {
   return () => voiceListeners.delete(listener);
 }
 
+/** Behind a dialog, such as the help, a game against bots counts as off the screen, and so waits. */
+const attended = computed(() => {
+  const match = matches.value.get(matchInView.value ?? "");
+  const waits = match?.tournament === null && findMode(match.mode)?.kind === "solo";
+  return waits && openDialogs.value > 0 ? null : matchInView.value;
+});
+
 function tellVisibility() {
-  const match = matchInView.value;
+  const match = attended.value;
   tellHall(match === null ? { type: "visible", visible: false } : { type: "visible", visible: true, match });
 }
 

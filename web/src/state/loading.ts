@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { type Failure, failureOf } from "../api/http";
 import { attempt } from "./actions";
@@ -8,6 +9,9 @@ export interface Loading<T> {
   failure: Failure | undefined;
   retry(): void;
 }
+
+/** Raising it has everything on the screen loaded again. */
+export const refreshes = signal(0);
 
 /** Loads on mount, when `inputs` change and after a reconnection. The old value or failure stays meanwhile. */
 export function useLoading<T>(load: () => Promise<T>, inputs: unknown[]): Loading<T> {
@@ -27,7 +31,7 @@ export function useLoading<T>(load: () => Promise<T>, inputs: unknown[]): Loadin
     return () => {
       wanted = false;
     };
-  }, [tries, connections.value, ...inputs]);
+  }, [tries, connections.value, refreshes.value, ...inputs]);
   function retry() {
     setFailure(undefined);
     setTries(tries + 1);

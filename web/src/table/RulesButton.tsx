@@ -2,7 +2,9 @@ import { useState } from "preact/hooks";
 import type { Mode } from "../api/types";
 import { Icon } from "../art/Icon";
 import { gameOf } from "../games/registry";
+import { forPlayers } from "../shell/catalogue";
 import { Dialog } from "../shell/Dialog";
+import { liveTable } from "../state/live";
 
 /** The guide's first chapter, for someone who cannot leave the table to read. */
 export function RulesButton({ mode }: { mode: Mode }) {
@@ -23,7 +25,7 @@ export function RulesButton({ mode }: { mode: Mode }) {
       {open && (
         <Dialog title="How to play" onClose={() => setOpen(false)}>
           <div class="chapter stack">
-            <Rules mode={mode} />
+            <Rules mode={forPlayers(mode, liveTable()?.seats.length ?? mode.seats)} />
           </div>
         </Dialog>
       )}

@@ -23,6 +23,7 @@ import { MatchResult } from "./MatchResult";
 import { RoundBanner } from "./RoundBanner";
 import { scoredUpTo } from "./sides";
 import { TableBar } from "./TableBar";
+import { useTimeoutToast } from "./useTimeoutToast";
 import "./table.css";
 import "./results.css";
 
@@ -65,6 +66,7 @@ function Table({ match, Surface }: { match: Match; Surface: Game["Surface"] }) {
     return () => (playingOut.value = false);
   }, [playing || !caughtUp]);
   useChat(match);
+  useTimeoutToast(match);
   useFrames(match, shown.rounds);
   useTitle(playing && you?.moves.length ? "Your turn" : modeTitle(match.mode));
 
