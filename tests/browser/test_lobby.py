@@ -112,9 +112,19 @@ def test_a_team_forms_by_a_pasted_link_and_a_cancelled_tournament_offers_no_watc
     mate.expected_errors.append("status of 403")
     mate.button("Ranked").click()
     mate.sees("Your match in Singles is near")
-    server.advance(15 * MINUTE)
+    server.advance(15 * MINUTE - 1)
+    code = mate.api("/rooms", {"mode": "tiles-room"})["code"]
+    captain.api(f"/rooms/{code}/join", {})
+    mate.api(f"/rooms/{code}/start", {})
     for person in (captain, mate):
         person.sit()
+    server.advance(1)
+    mate.sees("Singles: your match is due")
+    play_out(server, captain, mate)
+    expect(mate.page.get_by_text("your match is due")).to_have_count(0)
+    for person in (captain, mate):
+        person.match_id = person.api("/me")["match"]
+        expect(person.page).to_have_url(f"{server.url}/#/table/{person.match_id}")
     admin = {"Authorization": f"Bearer {server.admin_key}"}
     assert captain.context.request.delete(f"{server.url}/v1{path}", headers=admin).ok
     play_out(server, captain, mate)

@@ -29,6 +29,24 @@ def test_nobody_is_lost_doubled_or_overtaken(drawn, seats, bots_after):
     assert group(QueueRules(bots_after=bots_after), seats, found.waiting, NOW).waiting == found.waiting
 
 
+@given(
+    st.lists(st.tuples(st.booleans(), st.none() | st.integers(NOW - 20_000, NOW + 5)), max_size=10),
+    st.integers(1, 4),
+    st.sampled_from([None, "0s", "30s"]),
+)
+def test_nobody_who_has_dropped_is_seated_or_lost_and_no_timer_spins(drawn, seats, bots_after):
+    tickets = [
+        Ticket(str(n), str(n), "mode", n, False, NOW + 1 if gone else None, starts_at=at, had_socket=True)
+        for n, (gone, at) in enumerate(drawn)
+    ]
+    found = group(QueueRules(bots_after=bots_after), seats, tickets, NOW)
+    seated = [ticket for table in found.tables for ticket in table]
+    assert sorted(t.id for t in seated + found.waiting) == [t.id for t in tickets]
+    assert not any(ticket.dropped for ticket in seated)
+    assert sum(not ticket.dropped for ticket in found.waiting) < seats
+    assert all(ticket.wake_at is None or ticket.wake_at > NOW for ticket in found.waiting)
+
+
 WIDENING = QueueRules(range={}, expires_after="10m")
 
 

@@ -1,6 +1,7 @@
 import type { Notice } from "../api/types";
 import { Icon, type IconName } from "../art/Icon";
 import { acknowledgeNotice } from "../state/actions";
+import { liveTable } from "../state/live";
 import { isEnding, notices } from "../state/notices";
 import { href, route } from "../state/route";
 import { checkIn } from "../state/tournamentActions";
@@ -86,6 +87,8 @@ function Note({ notice, repeats }: { notice: Notice; repeats: Notice[] }) {
 
 function belongsOnScreen(notice: Notice, atTable: boolean): boolean {
   const { screen } = route.value;
+  // Playing on at another table would end in a no-show.
+  if (notice.kind === "match_due" && liveTable()?.tournament === null) return true;
   if (notice.tournament !== null) return !atTable && !redundant(notice);
   // A match can end while its player looks at another page.
   if (notice.kind === "result") return screen !== "table" && screen !== "replay" && screen !== "search";
