@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from bench import audit
-from bench.simulator.pastimes import Pastimes
-from bench.simulator.people import Person
+from bench.simulator.activities import Activities
+from bench.simulator.players import Person
 from ladderhall.core.matches.record import Match
 from ladderhall.core.matches.table.state import Table
 from ladderhall.store import verification
@@ -21,13 +21,13 @@ class Broken(Exception):
 
 
 class Checks:
-    def __init__(self, people: list[Person], pastimes: Pastimes) -> None:
+    def __init__(self, people: list[Person], activities: Activities) -> None:
         self.ended: dict[str, Match] = {}
         self.live: dict[str, Table] = {}
         self.moves = 0
         self._people = people
         self._faithful = {person.id for person in people if person.faithful}
-        self._pastimes = pastimes
+        self._activities = activities
         self._moved_at: dict[str, tuple[tuple[int, int], int]] = {}
 
     def run(self, db: Db, now: int) -> None:
@@ -43,7 +43,7 @@ class Checks:
             _require(audit.result(db, match))
 
     def run_thoroughly(self, db: Db) -> None:
-        _require(verification.verify(db).faults, audit.coins(db, self._pastimes.paid), self._no_shows(db))
+        _require(verification.verify(db).faults, audit.coins(db, self._activities.paid), self._no_shows(db))
 
     def _acknowledged_moves(self, db: Db, just_ended: list[str]) -> Iterator[str]:
         """A match's whole log is read once it is over."""
@@ -80,7 +80,7 @@ class Checks:
         query = "SELECT tournament, player, at FROM notices WHERE kind = 'no_show'"
         for tournament, player, at in audit.rows(db, query):
             busy = any(start <= at and (end is None or at <= end) for start, end in spans[player])
-            if player in self._faithful and (tournament, player) in self._pastimes.checked_in and not busy:
+            if player in self._faithful and (tournament, player) in self._activities.checked_in and not busy:
                 yield f"{player} paid for a fault: a no-show in {tournament}"
 
 

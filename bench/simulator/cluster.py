@@ -5,8 +5,8 @@ from functools import partial
 from itertools import count
 from random import Random
 
+from bench.simulator.environment import FaultyDatabase, Timeline
 from bench.simulator.servers import Call, Server
-from bench.simulator.stage import FaultyDatabase, Timeline
 from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.rules import Rulebook
 from ladderhall.services.hall import Hall

@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
+from bench.simulator.activities import Activities
 from bench.simulator.checks import Checks
 from bench.simulator.cluster import Cluster
-from bench.simulator.pastimes import Pastimes
-from bench.simulator.people import Person
-from bench.simulator.stage import Timeline
+from bench.simulator.environment import Timeline
+from bench.simulator.players import Person
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, parse_rulebook
 from ladderhall.services.accounts import access
@@ -69,16 +69,16 @@ def simulate(seed: int, matches: int) -> Outcome:
             lambda work: [access.create_guest(work, None, simulated=True) for _ in crowd]
         ).result
         people = [Person(player, time.chance(_FAITHFUL), cluster, time) for player, _ in guests]
-        pastimes = Pastimes(people, rulebook, cluster, time)
-        checks, rounds = Checks(people, pastimes), 0
-        while pastimes.open or checks.live or hall.read(_any_knockout):
+        activities = Activities(people, rulebook, cluster, time)
+        checks, rounds = Checks(people, activities), 0
+        while activities.open or checks.live or hall.read(_any_knockout):
             time.run(_CHECK_EVERY_SECONDS)
             rounds += 1
             with database.read() as db:
                 checks.run(db, time.now())
                 if rounds % _THOROUGHLY_EVERY == 0:
                     checks.run_thoroughly(db)
-            pastimes.open = len(checks.ended) + len(checks.live) < matches
+            activities.open = len(checks.ended) + len(checks.live) < matches
         with database.read() as db:
             checks.run_thoroughly(db)
             prizes = db.exec_driver_sql(
@@ -91,7 +91,7 @@ def simulate(seed: int, matches: int) -> Outcome:
         {
             "matches": len(checks.ended),
             "acknowledged moves": checks.moves,
-            "purchases and gifts": len(pastimes.paid),
+            "purchases and gifts": len(activities.paid),
             "prizes": prizes,
             "simulated seconds": (time.now() - _START) // 1000,
         }

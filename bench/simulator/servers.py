@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bench.simulator.stage import FaultyDatabase, Timeline
+from bench.simulator.environment import FaultyDatabase, Timeline
 from ladderhall.core.matches.table import engine
 from ladderhall.core.matches.table.inputs import BotMove, Tick
 from ladderhall.core.refusal import Refusal

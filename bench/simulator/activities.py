@@ -6,9 +6,9 @@ from itertools import count
 from typing import Any
 
 from bench.simulator.cluster import Cluster
-from bench.simulator.people import Person
+from bench.simulator.environment import Timeline
+from bench.simulator.players import Person
 from bench.simulator.servers import Call
-from bench.simulator.stage import Timeline
 from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.tournaments.registration import Tournament
@@ -26,7 +26,7 @@ _PLAN_LASTS = 40_000
 _KNOCKOUT_STARTS_IN = 30_000
 
 
-class Pastimes:
+class Activities:
     def __init__(self, people: list[Person], rulebook: Rulebook, cluster: Cluster, time: Timeline) -> None:
         self.open = True
         self.paid: list[tuple[str, str]] = []

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import partial
 
 from bench.simulator.cluster import Cluster
+from bench.simulator.environment import Timeline
 from bench.simulator.servers import Call, Socket
-from bench.simulator.stage import Timeline
 from ladderhall.core.matches.table.inputs import Leave, Move, Return
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
