@@ -104,13 +104,7 @@ def test_a_report_leads_to_a_restriction_that_is_lifted_with_markup_as_text(cons
     expect(page.locator("audio")).to_have_js_property("duration", 2)
 
     user.button("Restrict").click()
-    page.get_by_label("Shut out of").select_option("voice")
     page.get_by_label("Reason").fill(f"For {MARKUP}")
-    page.get_by_label("Cite a report").select_option(report)
-    page.get_by_label("Length").fill("99999")
-    user.expected_errors.append("422")
-    page.get_by_role("dialog").get_by_role("button", name="Restrict").click()
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("seconds")
     page.get_by_label("Length").fill("3")
     page.get_by_label("Unit").select_option(label="hours")
     shows_no_markup(user)
@@ -368,7 +362,6 @@ def test_an_admins_link_lets_a_player_back_in_from_another_browser(console, visi
 
     late = visit(link=link)
     late.expected_errors.append("status of 403")
-    recover(late)
     late.sees("This recovery link has been used")
 
 

@@ -54,6 +54,7 @@ def test_a_fixture_takes_any_key_unless_others_can_reach_it_or_it_was_real(tmp_p
 def test_a_log_gets_no_key_and_a_command_makes_one(tmp_path, location):
     with Server(tmp_path, database=location, admin_key=None) as server:
         assert "ladderhall new-key" in server.printed
+        assert server.process.stdout.readline() == f"The console is at {server.url}/console\n"
         key = ladderhall("new-key", "--database", location).stdout.strip()
         ladderhall("new-key", "--database", location, "--role", "server", "--name", "My game")
         made = {(each["name"], each["role"]) for each in get(f"{server.url}/v1/keys", key)["keys"]}

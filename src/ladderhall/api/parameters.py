@@ -134,10 +134,10 @@ class CreatingBody(Body):
         Field(description="Any id of yours. The same request with the same id creates only once"),
     ] = None
 
-    def id_for(self, key: Key) -> str | None:
+    def id_for(self, caller: access.Caller) -> str | None:
         """The id of what it creates, by which a repeat is recognised."""
         # `ascii`, since a text that has yet to be checked may not be valid Unicode.
-        return self.request_id and ids.derived(key.id, ascii(self))
+        return self.request_id and ids.derived(caller.id, ascii(self))
 
 
 def reply(value: object) -> Response:

@@ -112,11 +112,6 @@ class Key(Struct, frozen=True, omit_defaults=True):
     expires_at: datetime | None
 
 
-class Keys(Struct, frozen=True, omit_defaults=True):
-    keys: list[Key]
-    next: str | None
-
-
 class LadderModel(Struct, frozen=True, omit_defaults=True):
     kind: str
     start: int
@@ -139,6 +134,18 @@ class LinkedSignIn(Struct, frozen=True, omit_defaults=True):
     provider: str | None
     method: str
     label: str | None
+
+
+class ListedKey(Struct, frozen=True, omit_defaults=True):
+    """`last_admin` is true if no other admin key works, counting the one in the server's settings."""
+
+    id: str
+    name: str
+    role: str
+    created_at: datetime
+    expires_at: datetime | None
+    expired: bool
+    last_admin: bool
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -343,6 +350,13 @@ class RatingChange(Struct, frozen=True, omit_defaults=True):
     placement_left: int
     tier_before: str | None
     tier: str | None
+
+
+class RecoverableAccount(Struct, frozen=True, omit_defaults=True):
+    """`account_name` is null if it has no password."""
+
+    player: Player
+    account_name: str | None
 
 
 class RecoveryCode(Struct, frozen=True, omit_defaults=True):
@@ -778,6 +792,11 @@ class Guide(Struct, frozen=True, omit_defaults=True):
 
 class History(Struct, frozen=True, omit_defaults=True):
     points: list[ScorePoint]
+    next: str | None
+
+
+class Keys(Struct, frozen=True, omit_defaults=True):
+    keys: list[ListedKey]
     next: str | None
 
 

@@ -12,6 +12,7 @@ from ladderhall.client.models import (
     Me,
     PastMatches,
     Player,
+    RecoverableAccount,
     Restriction,
     Room,
     Rooms,
@@ -41,6 +42,10 @@ class PlayerRoutes:
     @Route
     def sign_in(self, name: str, password: str) -> Call[SignedIn]:
         return Call("POST", "/sign-in", SignedIn, {"name": name, "password": password})
+
+    @Route
+    def check_recovery_code(self, code: str) -> Call[RecoverableAccount]:
+        return Call("POST", "/recover/check", RecoverableAccount, {"code": code})
 
     @Route
     def recover(self, code: str, name: str, password: str) -> Call[SignedIn]:

@@ -21,17 +21,17 @@ function faces(kept: string): string[] {
 }
 
 export function Looks({ me }: { me: Player }) {
-  const [name, setName] = useState(me.name);
-  const [avatar, setAvatar] = useState(me.avatar);
+  // Only what was edited here is sent, so that it cannot undo a change made in another browser.
+  const [edits, setEdits] = useState<{ name?: string; avatar?: string }>({});
+  const { name = me.name, avatar = me.avatar } = edits;
+  const setName = (name: string) => setEdits({ ...edits, name });
+  const setAvatar = (avatar: string) => setEdits({ ...edits, avatar });
   const [choices, setChoices] = useState(() => faces(me.avatar));
   const { sends, sending, failure } = useSending();
   const submit = sends(async () => {
-    await accounts.change({
-      ...(keptByGame(me) ? {} : { name }),
-      ...(avatar === me.avatar ? {} : { avatar }),
-    });
+    await accounts.change(edits);
     player.value = (await api.me()).player;
-    setName(player.value.name);
+    setEdits({});
     showToast("Saved.");
   });
   return (

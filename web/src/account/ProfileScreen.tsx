@@ -1,6 +1,7 @@
 import { accounts } from "../api/accounts";
 import type { Player } from "../api/types";
 import { openCard } from "../ladders/OpenCard";
+import { ClosedNote } from "../restrictions/ClosedNote";
 import { Page } from "../shell/Page";
 import { Unloaded } from "../shell/Placeholder";
 import { keptByGame } from "../state/identity";
@@ -8,9 +9,11 @@ import { useLoading } from "../state/loading";
 import { AccountControls } from "./AccountControls";
 import { Looks } from "./Looks";
 import { SignIns } from "./SignIns";
+import { useRereadingPlayer } from "./useRereadingPlayer";
 import "./account.css";
 
 export function ProfileScreen({ me }: { me: Player }) {
+  useRereadingPlayer();
   const loading = useLoading(() => Promise.all([accounts.signIns(), accounts.providers()]), []);
   const [linked, offered] = loading.value ?? [];
   const card = (
@@ -21,6 +24,8 @@ export function ProfileScreen({ me }: { me: Player }) {
   return (
     <Page title="Profile" tools={card}>
       <div class="page-body">
+        <ClosedNote of="ranked" />
+        <ClosedNote of="voice" />
         <Looks me={me} />
         {linked && offered ? (
           <>

@@ -12,7 +12,7 @@ import { Field } from "./Field";
 import { visitProvider } from "./trip";
 import "./account.css";
 
-export function LeftBehind({ guest }: { guest: Player }) {
+export function LeftBehind({ guest, then = "" }: { guest: Player; then?: string }) {
   const played = useLoading(() => api.statistics(guest.id), []).value?.modes ?? [];
   const matches = played.reduce((sum, mode) => sum + mode.matches, 0);
   return (
@@ -23,7 +23,7 @@ export function LeftBehind({ guest }: { guest: Player }) {
           You would leave <bdi>{guest.name}</bdi> behind for good
         </strong>
         This guest’s {matches > 0 && `${counted(matches, "match", "matches")}, `}scores, coins and friends do
-        not move to another account. To keep them, close this and link a sign-in.
+        not move to another account. To keep them, close this and link a sign-in{then}.
       </p>
     </div>
   );

@@ -7,6 +7,7 @@ export type ProviderAnswer = Schemas["ProviderAnswer"];
 
 export const accounts = {
   signIn: (name: string, password: string) => client.post("/sign-in", { body: { name, password } }),
+  checkRecovery: (code: string) => client.post("/recover/check", { body: { code } }),
   recover: (code: string, name: string, password: string) =>
     client.post("/recover", { body: { code, name, password } }),
   signOut: () => client.delete("/me/token"),

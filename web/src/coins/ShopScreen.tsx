@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useRereadingPlayer } from "../account/useRereadingPlayer";
 import { coins } from "../api/coins";
 import type { Plate, Player } from "../api/types";
 import { Avatar } from "../art/Avatar";
@@ -77,7 +78,8 @@ function Offer({ plate, me, balance, maySpend, onBuy }: OfferProps) {
 }
 
 export function ShopScreen({ me }: { me: Player }) {
-  const loading = useLoading(() => Promise.all([coins.shop(), coins.wallet(me.id)]), []);
+  useRereadingPlayer();
+  const loading = useLoading(() => Promise.all([coins.shop(), coins.wallet(me.id)]), [me.plate]);
   const [shop, wallet] = loading.value ?? [];
   const [buying, setBuying] = useState<Plate | null>(null);
 

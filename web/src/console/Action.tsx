@@ -4,6 +4,7 @@ import { Dialog } from "../shell/Dialog";
 import { useSending } from "../state/sending";
 import { showToast } from "../state/toast";
 import { reread } from "./reading";
+import { explainInForm } from "./refusals";
 
 /** Gives what was entered in the field of that name, trimmed. */
 export type Entered = (name: string) => string;
@@ -23,7 +24,7 @@ interface Props {
 
 function Form({ confirm, destructive, run, done, children, onClose }: Props & { onClose(): void }) {
   const form = useRef<HTMLFormElement>(null);
-  const { sends, sending, failure } = useSending();
+  const { sends, sending, failure } = useSending(explainInForm);
 
   const submit = sends(async (requestId) => {
     const fields = new FormData(form.current ?? undefined);
@@ -53,16 +54,22 @@ function Form({ confirm, destructive, run, done, children, onClose }: Props & { 
 
 /** A button that changes something, after asking. A refusal leaves the dialog open with what was entered. */
 export function Action(props: Props) {
-  const [open, setOpen] = useState(false);
-  const close = () => setOpen(false);
+  // The page is read again behind the dialog, which must go on meaning what it said when it was opened.
+  const [asked, setAsked] = useState<Props | null>(null);
+  const close = () => setAsked(null);
   return (
     <>
-      <button type="button" class={`button ${props.look ?? "small"}`} onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        class={`button ${props.look ?? "small"}`}
+        aria-haspopup="dialog"
+        onClick={() => setAsked(props)}
+      >
         {props.label}
       </button>
-      {open && (
-        <Dialog title={props.question} onClose={close}>
-          <Form {...props} onClose={close} />
+      {asked && (
+        <Dialog title={asked.question} onClose={close}>
+          <Form {...asked} onClose={close} />
         </Dialog>
       )}
     </>

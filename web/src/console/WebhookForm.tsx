@@ -33,7 +33,7 @@ export function WebhookFields({ of }: { of?: Webhook }) {
         <span>
           URL <small>Redirects are not followed.</small>
         </span>
-        <input class="field" name="url" type="url" required defaultValue={of?.url} />
+        <input class="field" name="url" type="url" required maxLength={2000} defaultValue={of?.url} />
       </label>
       <fieldset class="ticks">
         <legend>

@@ -22,6 +22,11 @@ function list<F extends string, R extends Record<F, unknown[]> & { next: string 
   };
 }
 
+/** For `reports_until`, so that a report that the moderator has not seen stays open. */
+export function newestOf(shown: Wire["Report"][]): string {
+  return shown[0]?.at ?? new Date(0).toISOString();
+}
+
 export const api = {
   reported: list("players", (hall, page) => hall.get("/reported-players", page)),
   reports: (player_id: string) =>
@@ -31,8 +36,10 @@ export const api = {
     withKey((hall) =>
       hall.get("/reports/{report_id}/recording", { report_id }, { timeoutMs: RECORDING_TIMEOUT_MS }),
     ),
-  dismissReports: (player_id: string) =>
-    withKey((hall) => hall.post("/players/{player_id}/reports/dismiss", { player_id })),
+  dismissReports: (player_id: string, reports_until: string) =>
+    withKey((hall) =>
+      hall.post("/players/{player_id}/reports/dismiss", { player_id, body: { reports_until } }),
+    ),
   restrict: (body: Wire["RestrictionRequest"]) => withKey((hall) => hall.post("/restrictions", { body })),
   lift: (restriction_id: string) =>
     withKey((hall) => hall.delete("/restrictions/{restriction_id}", { restriction_id })),
@@ -83,8 +90,8 @@ export const api = {
     withKey((hall) => hall.patch("/webhooks/{webhook_id}", { webhook_id, body })),
   removeWebhook: (webhook_id: string) =>
     withKey((hall) => hall.delete("/webhooks/{webhook_id}", { webhook_id })),
-  rotateSecret: (webhook_id: string) =>
-    withKey((hall) => hall.post("/webhooks/{webhook_id}/secret", { webhook_id })),
+  rotateSecret: (webhook_id: string, request_id: string) =>
+    withKey((hall) => hall.post("/webhooks/{webhook_id}/secret", { webhook_id, body: { request_id } })),
   replay: (webhook_id: string, body: Wire["WebhookReplayRequest"]) =>
     withKey((hall) => hall.post("/webhooks/{webhook_id}/replay", { webhook_id, body })),
   failures: (webhook_id: string) =>

@@ -1,16 +1,24 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 
 interface ChoiceProps {
   label: string;
   name: string;
   options: [value: string, text: string][];
+  initial?: string;
+  onChange?(value: string): void;
 }
 
-export function Choice({ label, name, options }: ChoiceProps) {
+export function Choice({ label, name, options, initial, onChange }: ChoiceProps) {
+  const [value, setValue] = useState(initial ?? options[0]?.[0]);
+  function choose(chosen: string) {
+    setValue(chosen);
+    onChange?.(chosen);
+  }
   return (
     <label class="labelled">
       {label}
-      <select class="field" name={name}>
+      <select class="field" name={name} value={value} onChange={(event) => choose(event.currentTarget.value)}>
         {options.map(([value, text]) => (
           <option key={value} value={value}>
             {text}
@@ -32,6 +40,7 @@ export function Reason({ children }: { children: ComponentChildren }) {
         name="reason"
         required
         rows={3}
+        maxLength={500}
         dir="auto"
         onInput={({ currentTarget: field }) =>
           field.setCustomValidity(field.value.trim() ? "" : "Give a reason.")

@@ -11,7 +11,7 @@ import { scoreUnit } from "../state/hall";
 import { useLoading } from "../state/loading";
 import { href, redirect } from "../state/route";
 import { counted, whole } from "../wording";
-import { CardName } from "./OpenCard";
+import { CardName, openCard } from "./OpenCard";
 import { progressOf, roundNoun } from "./progress";
 import "./leaderboard.css";
 
@@ -48,7 +48,8 @@ interface RowProps {
 function Row({ ladder, standing, own, note }: RowProps) {
   const { player, rank, rounds, matches, score, tier } = standing;
   return (
-    <tr class={own ? "own" : undefined}>
+    // The name is the button for a keyboard.
+    <tr class={own ? "own" : undefined} onClick={() => openCard(player, ladder.id)}>
       <td>
         <span class="place" data-place={rank}>
           {rank === null ? "–" : whole(rank)}
@@ -158,15 +159,15 @@ export function Leaderboard({ id, me }: { id: string; me: Player }) {
           </tbody>
         </table>
         <p>
+          {mode && ladder.prizes.length > 0 && (
+            <a class="link" href={href({ screen: "guide", id: mode.id, chapter: "prizes" })}>
+              Prizes
+            </a>
+          )}
           {mode && (
-            <>
-              <a class="link" href={href({ screen: "guide", id: mode.id, chapter: "prizes" })}>
-                Prizes
-              </a>
-              <a class="link" href={href({ screen: "guide", id: mode.id, chapter: "score" })}>
-                {counting}
-              </a>
-            </>
+            <a class="link" href={href({ screen: "guide", id: mode.id, chapter: "score" })}>
+              {counting}
+            </a>
           )}
           {!points && (season || tiered) && (
             <a class="link" href={href({ screen: "season", id })}>

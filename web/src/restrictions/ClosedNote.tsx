@@ -4,9 +4,16 @@ import { useClosure } from "../state/restrictions";
 import { countdown } from "../wording";
 import { RestrictionWindow } from "./RestrictionWindow";
 
-/** Why tournaments cannot be entered, while that is so. */
-export function ClosedNote() {
-  const closure = useClosure();
+const WORDING = {
+  tournaments: ["ranked", "Tournaments are closed to you", "ranked play"],
+  ranked: ["ranked", "Ranked play is closed to you", "ranked play"],
+  voice: ["voice", "You can listen, and your microphone stays off", "voice chat"],
+} as const;
+
+/** Why something is closed to the player, while that is so. */
+export function ClosedNote({ of = "tournaments" }: { of?: keyof typeof WORDING }) {
+  const [kind, title, restricted] = WORDING[of];
+  const closure = useClosure(kind);
   const [reading, setReading] = useState(false);
   if (closure === undefined) return null;
   const { restriction, left } = closure;
@@ -15,8 +22,8 @@ export function ClosedNote() {
       <div class="note" data-kind="closed">
         <Icon name="lock" />
         <p>
-          <strong>Tournaments are closed to you</strong> A moderator has restricted your ranked play, with{" "}
-          {countdown(left)} left{restriction.ends_at === null && " from when you acknowledge it"}.
+          <strong>{title}</strong> A moderator has restricted your {restricted}, with {countdown(left)} left
+          {restriction.ends_at === null && " from when you acknowledge it"}.
         </p>
         <button type="button" class="button" aria-haspopup="dialog" onClick={() => setReading(true)}>
           See why

@@ -18,9 +18,9 @@ function stop() {
   settling = null;
 }
 
-function watch(tapped: Element, x: number, y: number) {
+function watch(tapped: Element | null, x: number, y: number) {
   stop();
-  const label = tapped.textContent;
+  const label = tapped?.textContent;
   observer = new MutationObserver(() => {
     const found = document.elementFromPoint(x, y)?.closest(CONTROLS);
     if (!found || (found === tapped && found.textContent === label)) return;
@@ -45,8 +45,7 @@ function onClick(event: MouseEvent) {
     event.stopPropagation();
     return;
   }
-  const tapped = (event.target as Element).closest(CONTROLS);
-  if (tapped) watch(tapped, x, y);
+  watch(document.elementFromPoint(x, y)?.closest(CONTROLS) ?? null, x, y);
 }
 
 export function guardAgainstDoubleTaps() {

@@ -32,11 +32,13 @@ function secondsLeft({ holds, ends_at, seconds }: Restriction, now: number): num
   return ends_at === null ? seconds : Math.min(seconds, secondsUntil(ends_at, now));
 }
 
-/** The restriction that keeps ranked play closed the longest, with a fresh render each second. */
-export function useClosure(): { restriction: Restriction; left: number } | undefined {
-  const ranked = restrictions.value.filter(({ kind, holds }) => kind === "ranked" && holds);
-  const now = useServerNow(1000, ranked.length > 0);
-  return ranked
+/** The restriction of that kind that lasts the longest, with a fresh render each second. */
+export function useClosure(
+  of: Restriction["kind"] = "ranked",
+): { restriction: Restriction; left: number } | undefined {
+  const held = restrictions.value.filter(({ kind, holds }) => kind === of && holds);
+  const now = useServerNow(1000, held.length > 0);
+  return held
     .map((restriction) => ({ restriction, left: secondsLeft(restriction, now) }))
     .filter(({ left }) => left > 0)
     .toSorted((a, b) => b.left - a.left)[0];

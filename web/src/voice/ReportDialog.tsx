@@ -4,9 +4,11 @@ import { Icon } from "../art/Icon";
 import { Dialog } from "../shell/Dialog";
 import { PlayerName } from "../shell/PlayerName";
 import { useObjectUrl } from "../shell/useObjectUrl";
+import { useSending } from "../state/sending";
 import { counted } from "../wording";
 import { chat } from "./chat";
-import { attachRecording, createReport, LONGEST_TEXT, type ReportKind } from "./reports";
+import { type ReportKind, SPOKEN } from "./reportKinds";
+import { attachRecording, createReport, LONGEST_TEXT } from "./reports";
 import type { Person } from "./useChat";
 import "./report.css";
 
@@ -19,7 +21,6 @@ const KINDS: Record<ReportKind, string> = {
   name: "Offensive name",
   other: "Other",
 };
-const SPOKEN: ReportKind[] = ["swearing", "insults", "hinting"];
 
 interface Clip {
   audio: Blob;
@@ -73,35 +74,40 @@ export function ReportDialog({ match, people, onClose }: Props) {
   const [kind, setKind] = useState<ReportKind>();
   const [text, setText] = useState("");
   const [attachChoice, setAttachChoice] = useState<boolean>();
-  const [stage, setStage] = useState<"writing" | "sending" | "sent">("writing");
-  const [failure, setFailure] = useState<string>();
+  const [sent, setSent] = useState(false);
+  const [missing, setMissing] = useState<string>();
+  const filed = useRef(false);
+  const { sends, sending, failure } = useSending(
+    (error) => `${filed.current ? "The report was sent, but not its recording. " : ""}${explain(error)}`,
+  );
   const clip = clips.get(player ?? "");
   const attach = clip !== undefined && (attachChoice ?? (kind !== undefined && SPOKEN.includes(kind)));
 
-  async function submit(event: Event) {
-    event.preventDefault();
-    if (stage !== "writing") return;
-    if (player === undefined) return setFailure("Choose whom to report.");
-    if (kind === undefined) return setFailure("Choose what happened.");
-    setStage("sending");
-    setFailure(undefined);
-    let report: string | undefined;
-    try {
-      // The same report again is the same report, so a second try only repeats the upload.
-      report = await createReport(player, match, kind, text.trim());
-      if (attach) await attachRecording(report, clip.audio);
-      setStage("sent");
-    } catch (error) {
-      if (refusedWith(error, "already_recorded"))
-        setFailure("You have already sent this report, with a recording.");
-      else setFailure(`${report ? "The report was sent, but not its recording. " : ""}${explain(error)}`);
-      setStage("writing");
+  const send = sends(async (request_id) => {
+    if (player === undefined || kind === undefined) return;
+    filed.current = false;
+    const report = await createReport({ request_id, player, match, kind, text: text.trim() });
+    filed.current = true;
+    if (attach) {
+      await attachRecording(report, clip.audio).catch((error) => {
+        // An earlier try got through, and its answer was lost.
+        if (!refusedWith(error, "already_recorded")) throw error;
+      });
     }
+    setSent(true);
+  });
+
+  function submit(event: Event) {
+    event.preventDefault();
+    if (player === undefined) return setMissing("Choose whom to report.");
+    if (kind === undefined) return setMissing("Choose what happened.");
+    setMissing(undefined);
+    return send(event);
   }
 
   return (
     <Dialog title={`Report ${only?.name ?? "a player"}`} onClose={onClose}>
-      {stage === "sent" ? (
+      {sent ? (
         <Sent attached={attach} onClose={onClose} />
       ) : (
         <form class="report-form" onSubmit={submit}>
@@ -149,14 +155,14 @@ export function ReportDialog({ match, people, onClose }: Props) {
             </div>
           )}
           <p class="failure" role="alert">
-            {failure}
+            {missing ?? failure}
           </p>
           <div class="button-row">
             <button type="button" class="button" onClick={onClose}>
               Cancel
             </button>
-            <button type="submit" class="button primary" aria-disabled={stage === "sending"}>
-              {stage === "sending" && <span class="spinner" />} Send report
+            <button type="submit" class="button primary" aria-disabled={sending}>
+              {sending && <span class="spinner" />} Send report
             </button>
           </div>
         </form>

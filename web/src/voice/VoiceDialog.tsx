@@ -1,6 +1,7 @@
 import type { Match, VoiceChat } from "../api/types";
 import { Avatar } from "../art/Avatar";
 import { Icon } from "../art/Icon";
+import { ClosedNote } from "../restrictions/ClosedNote";
 import { Dialog } from "../shell/Dialog";
 import { PlayerName } from "../shell/PlayerName";
 import { counted } from "../wording";
@@ -53,12 +54,7 @@ function OwnPart({ chat, match }: { chat: Chat; match: Match }) {
         </p>
       )}
       {roster && !joined && <Terms roster={roster} />}
-      {restricted && (
-        <div class="note">
-          <Icon name="microphoneOff" />
-          <p>A moderator has restricted your voice chat. You can listen, and your microphone stays off.</p>
-        </div>
-      )}
+      <ClosedNote of="voice" />
       {chat.fault.value && <p class="failure">{chat.fault.value}</p>}
       {(roster || joined) && (
         <div class="button-row voice-actions">

@@ -131,6 +131,14 @@ class RecoveryCode:
 
 
 @dataclass(slots=True)
+class RecoverableAccount:
+    """`account_name` is null if it has no password."""
+
+    player: Player
+    account_name: str | None
+
+
+@dataclass(slots=True)
 class Friend:
     """`sent` and `received` are requests, for which `online` is null."""
 
@@ -163,6 +171,14 @@ class NewKey(Key):
 
 
 @dataclass(slots=True)
+class ListedKey(Key):
+    """`last_admin` is true if no other admin key works, counting the one in the server's settings."""
+
+    expired: bool
+    last_admin: bool
+
+
+@dataclass(slots=True)
 class Keys:
-    keys: list[Key]
+    keys: list[ListedKey]
     next: str | None

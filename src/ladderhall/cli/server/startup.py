@@ -88,7 +88,7 @@ def announce(hall: Hall, listener: socket.socket) -> None:
     elif hall.read(keys.lacks_admin):
         command = f"ladderhall new-key --database {shlex.quote(hall.database.name)}"
         typer.echo(f"There is no admin key yet. Set LADDERHALL_ADMIN_KEY, or make one with: {command}")
-    typer.echo(f"Ladderhall is serving at {address(listener)}")
+    typer.echo(f"Ladderhall is serving at {address(listener)}\nThe console is at {address(listener)}/console")
 
 
 def is_local(listener: socket.socket) -> bool:

@@ -26,7 +26,13 @@ def create(
 
 
 def lacks_admin(work: Work) -> bool:
-    return not (work.hall.admin_key or keys.any_admin(work.db, work.now))
+    return not (work.hall.admin_key or keys.admins(work.db, work.now, 1))
+
+
+def last_admin(work: Work) -> str | None:
+    """The key whose revoking would leave the hall without an admin."""
+    working = keys.admins(work.db, work.now, 2)
+    return working[0] if len(working) == 1 and not work.hall.admin_key else None
 
 
 def create_first(work: Work) -> str | None:

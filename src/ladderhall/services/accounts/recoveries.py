@@ -37,6 +37,13 @@ def check(work: Work, code: str) -> tuple[str, Key]:
     raise Refusal("sign_in_failed.recovery_link")
 
 
+def account_of(work: Work, code: str) -> tuple[Player, str | None]:
+    """The player whose code it is, and their account name if they have one."""
+    player, _ = check(work, code)
+    password = sign_ins.password_of(work, player)
+    return access.known_player(work, player), password.label if password else None
+
+
 def redeem(work: Work, code: str, name: str, hashed: str) -> tuple[Player, str]:
     """The new password is then the only way in, since the account may have been in the wrong hands."""
     player, key = check(work, code)

@@ -87,14 +87,17 @@ def change(
     return _save(work, key, found, "changed", *changes) if changes else found
 
 
-def rotate(work: Work, key: Key, webhook: str) -> Webhook:
+def rotate(work: Work, key: Key, webhook: str, id_: str | None = None) -> Webhook:
     """The old secret signs too for a while, so that the receiver can change over in its own time."""
     found = _known(work, webhook)
+    # A second rotation would drop the only secret that the receiver has.
+    if id_ and id_ == found.rotation:
+        return found
     until = work.now + OLD_SECRET_LASTS
     return _save(
         work,
         key,
-        replace(found, secret=_secret(work), old_secret=found.secret, old_secret_until=until),
+        replace(found, secret=_secret(work), old_secret=found.secret, old_secret_until=until, rotation=id_),
         "rotated",
     )
 

@@ -1,6 +1,5 @@
 """Players' reports and moderators' actions. Nothing here is automatic."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from ladderhall.core.refusal import Refusal
@@ -20,11 +19,12 @@ from ladderhall.store.moderation import reports
 from ladderhall.store.moderation import restrictions as stored_restrictions
 from ladderhall.store.moderation.reports import Report, ReportKind
 from ladderhall.store.moderation.restrictions import Restriction, RestrictionKind
-from ladderhall.store.tournaments import contended_by
 
 
-def report(work: Work, reporter: str, player: str, match: str, kind: ReportKind, text: str) -> Report:
-    """Repeating a report returns the first one."""
+def report(
+    work: Work, reporter: str, player: str, match: str, kind: ReportKind, text: str, id_: str | None = None
+) -> Report:
+    """A repeat returns the first. It has the same `id_` or, without one, adds nothing to an open report."""
     access.living_player(work, reporter)
     stored = tables.load(work.db, [match]).get(match)
     if (
@@ -33,8 +33,10 @@ def report(work: Work, reporter: str, player: str, match: str, kind: ReportKind,
         or not {reporter, player} <= set(stored.table.match.people.values())
     ):
         raise Refusal("forbidden.report_stranger")
-    made = Report(work.new_id(), work.now, reporter, player, match, kind, text)
-    if earlier := reports.find_same(work.db, made):
+    # Always later than the last, so that closing those that a moderator has seen cannot close this one.
+    at = max([work.now, *(last.at + 1 for last in reports.about(work.db, player, None, 1))])
+    made = Report(id_ or work.new_id(), at, reporter, player, match, kind, text)
+    if earlier := reports.find(work.db, id_) if id_ else reports.find_same(work.db, made):
         return earlier
     most = work.hall.rulebook.moderation.reports_per_day
     recent = reports.made_since(work.db, reporter, work.now - DAY)
@@ -45,9 +47,9 @@ def report(work: Work, reporter: str, player: str, match: str, kind: ReportKind,
     return made
 
 
-def dismiss_reports(work: Work, key: Key, player: str) -> None:
+def dismiss_reports(work: Work, key: Key, player: str, until: int | None = None) -> None:
     access.known_player(work, player)
-    audit.record(work, key, "reports.dismissed", player, f"{reports.close_all(work.db, player)} open")
+    audit.record(work, key, "reports.dismissed", player, f"{reports.close(work.db, player, until)} open")
 
 
 def restrict(
@@ -59,27 +61,25 @@ def restrict(
     reason: str,
     cited: str | None = None,
     id_: str | None = None,
+    reports_until: int | None = None,
 ) -> Restriction:
-    """It settles the open reports about the player. A match in progress is played out."""
+    """It closes the open reports about the player. A match in progress is played out."""
     if id_ and (earlier := stored_restrictions.find(work.db, id_)):
         return earlier
-    target = access.living_player(work, player)
+    access.living_player(work, player)
     if cited is not None and ((found := reports.find(work.db, cited)) is None or found.player != player):
         raise Refusal("invalid_request.report")
     made = restrictions.save(
         work, Restriction(id_ or work.new_id(), player, kind, seconds, reason, cited, work.now)
     )
-    reports.close_all(work.db, player)
+    reports.close(work.db, player, reports_until)
     audit.record(work, key, "restriction.created", player, f"{kind} for {seconds} s: {reason}")
     feed.record(work, [("restriction.created", feed.restriction_data(made))])
     if kind == "ranked":
         ticket = tickets.waiting_of(work.db, player)
         if ticket and (mode := queues.searched_mode(work, ticket.mode)[1]) and mode.ladder:
             queues.withdraw_any(work, player)
-        for tournament in contended_by(work.db, player):
-            # In the middle of its match they cannot withdraw, and will miss the next.
-            with suppress(Refusal):
-                registration.withdraw(work, target, tournament)
+        registration.bar(work, player)
     return made
 
 

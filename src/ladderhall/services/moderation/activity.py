@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from statistics import median
 
+from ladderhall.core.accounts.credentials import folded_name
 from ladderhall.rulebook.durations import DAY
-from ladderhall.services.accounts import access
+from ladderhall.services.accounts import access, sign_ins
 from ladderhall.services.hall import Work
-from ladderhall.store.accounts import players
+from ladderhall.store.accounts import identities, players
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.matchmaking import tickets
 from ladderhall.store.moderation import reports, restrictions, statistics
@@ -73,7 +74,10 @@ def reports_about(
 
 
 def search(work: Work, text: str, after: str, limit: int) -> list[Player]:
-    return players.search(work.db, text.strip(), after, limit)
+    """An account name is half of a sign-in, so only the whole of it finds its player."""
+    text = text.strip()
+    account = identities.find(work.db, sign_ins.PASSWORD, folded_name(text))
+    return players.search(work.db, text, [text, account[0]] if account else [text], after, limit)
 
 
 def record(work: Work, player: str) -> Record:

@@ -38,8 +38,8 @@ def by_digest(db: Db, digest: str, now: int) -> Key | None:
     return Key(*row) if row else None
 
 
-def any_admin(db: Db, now: int) -> bool:
-    return db.execute(_unexpired(now).where(keys.c.role == "admin")).first() is not None
+def admins(db: Db, now: int, limit: int) -> list[str]:
+    return list(db.scalars(_unexpired(now).where(keys.c.role == "admin").limit(limit)))
 
 
 def page(db: Db, after: str, limit: int) -> list[Key]:

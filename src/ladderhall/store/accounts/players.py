@@ -39,9 +39,10 @@ def change(db: Db, player: str, **changes: str | None) -> None:
     db.execute(update(players).filter_by(id=player).values(changes))
 
 
-def search(db: Db, text: str, after: str, limit: int) -> list[Player]:
+def search(db: Db, text: str, ids: Collection[str], after: str, limit: int) -> list[Player]:
+    """Those with the text in their name, and those with one of the ids."""
     named = players.c.name.icontains(text, autoescape=True)
-    query = _PLAYERS.where(named | (players.c.id == text), players.c.id > after).order_by(players.c.id)
+    query = _PLAYERS.where(named | players.c.id.in_(ids), players.c.id > after).order_by(players.c.id)
     return [Player(*row) for row in db.execute(query.limit(limit))]
 
 

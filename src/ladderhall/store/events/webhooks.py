@@ -34,6 +34,7 @@ class Webhook:
     failing_since: int | None = None
     throttled_until: int | None = None
     probes_left: int = 0
+    rotation: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

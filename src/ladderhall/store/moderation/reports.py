@@ -44,8 +44,10 @@ def find(db: Db, report: str) -> Report | None:
 
 
 def find_same(db: Db, report: Report) -> Report | None:
-    same = (reports.c[name] == getattr(report, name) for name in ("reporter", "player", "match", "kind"))
-    return next(iter(_where(db, *same)), None)
+    """An open one that already says all that this one says."""
+    names = ["reporter", "player", "match", "kind", *(["text"] if report.text else [])]
+    same = (reports.c[name] == getattr(report, name) for name in names)
+    return next(iter(_where(db, reports.c.open, *same)), None)
 
 
 def made_since(db: Db, reporter: str, since: int) -> list[int]:
@@ -69,8 +71,9 @@ def grouped(db: Db, skip: int, limit: int) -> list[Reported]:
     return [Reported(*row) for row in db.execute(query.offset(skip).limit(limit))]
 
 
-def close_all(db: Db, player: str) -> int:
-    return db.execute(update(reports).filter_by(player=player, open=True).values(open=False)).rowcount
+def close(db: Db, player: str, until: int | None) -> int:
+    closing = update(reports).filter_by(player=player, open=True).values(open=False)
+    return db.execute(closing if until is None else closing.where(reports.c.at <= until)).rowcount
 
 
 def _where(db: Db, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Report]:

@@ -66,6 +66,8 @@ webhooks = Table(
     Column("throttled_until", BigInteger),
     # How many more events must get through one at a time before it is sent several at once again.
     Column("probes_left", Integer, nullable=False, server_default="0"),
+    # The request that last changed its secret.
+    Column("rotation", Id),
 )
 
 # Only those that have not succeeded. A removed webhook's rows may be many, so they go with their events.

@@ -16,7 +16,7 @@ reports = Table(
     Column("kind", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("open", Boolean, nullable=False),
-    Index("reports_once", "reporter", "player", "match", "kind", unique=True),
+    Index("reports_by_reporter", "reporter", "at"),
     Index("reports_by_player", "player", "at"),
     Index("reports_open", "open"),
 )

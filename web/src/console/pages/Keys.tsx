@@ -1,14 +1,17 @@
 import { useState } from "preact/hooks";
+import { Icon } from "../../art/Icon";
 import { Placeholder } from "../../shell/Placeholder";
 import { Action, type Entered } from "../Action";
 import { api } from "../api";
-import { When } from "../cells";
+import { Status, When } from "../cells";
 import { Choice } from "../fields";
 import { Heading } from "../Headings";
 import { ShownOnce } from "../ShownOnce";
 import { session, type Wire } from "../session";
 import { PagedTable, useListing } from "../Table";
 import { UNITS, worded } from "../terms";
+
+const REFRESH_MS = 60_000;
 
 const ROLES: Record<Wire["Key"]["role"], string> = {
   moderator: "Moderator: reports, restrictions, voiding",
@@ -43,26 +46,36 @@ function Create({ onMade }: { onMade(key: Wire["NewKey"]): void }) {
         <span>
           Days until it expires <small>Empty for never.</small>
         </span>
-        <input class="field" name="days" type="number" min={1} defaultValue="90" />
+        <input class="field" name="days" type="number" min={1} max={36_500} defaultValue="90" />
       </label>
     </Action>
   );
 }
 
-function Revoke({ of, own }: { of: Wire["Key"]; own: boolean }) {
+function Revoke({ of, own }: { of: Wire["ListedKey"]; own: boolean }) {
   return (
     <Action
       label="Revoke"
-      question="Revoke this key?"
+      question={of.last_admin ? "Revoke the last admin key?" : "Revoke this key?"}
       confirm="Revoke it"
       destructive
       run={() => api.revokeKey(of.id)}
       done="The key is revoked."
     >
       <p>
-        <bdi>{of.name}</bdi> stops working at once. This cannot be undone.{" "}
+        <bdi>{of.name}</bdi> {of.expired ? "has expired, and leaves the list" : "stops working at once"}. This
+        cannot be undone.{" "}
         {own && <strong>It is the key that you are using, so you will be signed out.</strong>}
       </p>
+      {of.last_admin && (
+        <div class="note" data-kind="warning">
+          <Icon name="warning" />
+          <p>
+            <strong>No other admin key works</strong> Nobody can manage keys, webhooks or tournaments until
+            someone runs <code>ladderhall new-key</code> on the server. Make another admin key first.
+          </p>
+        </div>
+      )}
     </Action>
   );
 }
@@ -82,11 +95,12 @@ export function Keys() {
       )}
       <PagedTable
         label="Keys"
-        listing={useListing(api.keys)}
+        listing={useListing(api.keys, REFRESH_MS)}
         columns={{
           Name: (key) => (
             <span>
-              <bdi>{key.name}</bdi> {key.id === own && <span class="tag">yours</span>}
+              <bdi>{key.name}</bdi> {key.id === own && <span class="tag">yours</span>}{" "}
+              {key.expired && <Status tone="live">Expired</Status>}
             </span>
           ),
           Role: (key) => worded(key.role),

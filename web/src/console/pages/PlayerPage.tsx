@@ -3,7 +3,7 @@ import { Avatar } from "../../art/Avatar";
 import { Stale, Unloaded } from "../../shell/Placeholder";
 import { moment, whole } from "../../wording";
 import { Action } from "../Action";
-import { api } from "../api";
+import { api, newestOf } from "../api";
 import { MatchLink, PlayerLink, Status, When, Written } from "../cells";
 import { Heading, Section } from "../Headings";
 import { Recording } from "../Recording";
@@ -37,16 +37,20 @@ function Conduct({ of }: { of: Wire["PlayerRecord"] }) {
 }
 
 function Reports({ player, listing }: { player: string; listing: Listing<Wire["Report"]> }) {
-  const dismiss = listing.value?.items.some((report) => report.open) && (
+  const shown = listing.value?.items ?? [];
+  const dismiss = shown.some((report) => report.open) && (
     <Action
       label="Dismiss open reports"
       question="Dismiss the open reports?"
       confirm="Dismiss"
       destructive
-      run={() => api.dismissReports(player)}
+      run={() => api.dismissReports(player, newestOf(shown))}
       done="The reports are dismissed."
     >
-      <p>They stay on this page, and leave the list of open reports. They cannot be opened again.</p>
+      <p>
+        They stay on this page, and leave the list of open reports. They cannot be opened again. Any that came
+        after this page was read stay open.
+      </p>
     </Action>
   );
   return (

@@ -15,7 +15,7 @@ function Found({ search }: { search: string }) {
       columns={{ Player: (player) => <PlayerLink to={player} />, Id: (player) => <code>{player.id}</code> }}
       empty={
         <Placeholder icon="search" title="Nobody found">
-          <p>Try a shorter part of the name.</p>
+          <p>Try a shorter part of the nickname, or the whole account name.</p>
           {/^[\w.:@|+=-]+$/.test(search) && (
             <a class="link" href={href("matches", search)}>
               Look for a match with this id
@@ -35,9 +35,18 @@ export function Players() {
   }
   return (
     <>
-      <Heading title="Players">Find one by id, or by part of a name.</Heading>
+      <Heading title="Players">
+        Find one by id, by their whole account name, or by part of their nickname.
+      </Heading>
       <form class="finder" onSubmit={submit}>
-        <input class="field" type="search" name="search" aria-label="Name or id" placeholder="Name or id" />
+        <input
+          class="field"
+          type="search"
+          name="search"
+          aria-label="Name or id"
+          placeholder="Name or id"
+          maxLength={128}
+        />
         <button type="submit" class="button primary">
           <Icon name="search" /> Find
         </button>

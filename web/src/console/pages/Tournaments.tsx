@@ -34,7 +34,7 @@ function Create({ modes }: { modes: Wire["Mode"][] }) {
     >
       <label class="labelled">
         Title
-        <input class="field" name="title" required dir="auto" />
+        <input class="field" name="title" required maxLength={64} dir="auto" />
       </label>
       <Choice label="Mode" name="mode" options={modes.map(({ id }) => [id, modeName(id)])} />
       <label class="labelled">
@@ -75,13 +75,19 @@ export function Tournaments() {
   return (
     <>
       <Heading title="Tournaments" tools={modes.length > 0 && <Create modes={modes} />}>
-        {modes.length > 0 ? "The latest start comes first." : "The rulebook has no mode for tournaments."}
+        {modes.length > 0
+          ? "The latest start comes first. A title opens the players’ page for it, with the bracket."
+          : "The rulebook has no mode for tournaments."}
       </Heading>
       <PagedTable
         label="Tournaments"
         listing={useListing(api.tournaments, REFRESH_MS)}
         columns={{
-          Title: (row) => <bdi>{row.title}</bdi>,
+          Title: (row) => (
+            <a class="link" href={`/#/tournament/${row.id}`} target="_blank" rel="noopener">
+              <bdi>{row.title}</bdi>
+            </a>
+          ),
           Mode: (row) => modeName(row.mode),
           State: (row) => <Stage of={row} />,
           Entrants: (row) => `${whole(row.entrants)} of ${whole(row.max_entrants)}`,

@@ -50,7 +50,7 @@ function Controls({ of, onSecret }: { of: Wire["Webhook"]; onSecret(secret: stri
         label="New secret"
         question="Change the secret?"
         confirm="Change it"
-        run={async () => onSecret((await api.rotateSecret(of.id)).secret)}
+        run={async (_, id) => onSecret((await api.rotateSecret(of.id, id)).secret)}
       >
         <p>For a day, both the new secret and the present one sign each request.</p>
       </Action>

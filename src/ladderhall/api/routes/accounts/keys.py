@@ -1,5 +1,6 @@
 """An admin makes and revokes keys."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -36,7 +37,16 @@ async def create_key(node: ThisNode, admin: AdminKey, body: KeyRequest) -> Respo
 async def list_keys(node: ThisNode, _: AdminKey, limit: Limit = 100, cursor: Cursor = None) -> Response:
     found = await node.read(keys.page, read_cursor(cursor, CursorId) or "", limit + 1)
     rows, following = paged(found, limit, lambda key: key.id)
-    return reply(wire.Keys([_shown(key) for key in rows], following))
+    last, now = await node.read(keys.last_admin), node.hall.clock.now()
+    listed = [
+        wire.ListedKey(
+            **asdict(_shown(key)),
+            expired=key.expires_at is not None and key.expires_at <= now,
+            last_admin=key.id == last,
+        )
+        for key in rows
+    ]
+    return reply(wire.Keys(listed, following))
 
 
 @router.get("/own", response_model=wire.Key)

@@ -53,6 +53,10 @@ class Recovery(PasswordSignIn):
     code: _Text
 
 
+class RecoveryCheck(Body):
+    code: _Text
+
+
 class RecoveryCodeRequest(Body):
     reason: Annotated[Text, Field(min_length=1)]
 
@@ -150,6 +154,14 @@ async def create_recovery_code(
     """It replaces any earlier one. The player opens `/#/recover?code=`, or sends it to `/recover`."""
     code, expires_at = await node.write(recoveries.issue, admin, player_id, body.reason)
     return reply(wire.RecoveryCode(code, instant(expires_at)))
+
+
+@router.post("/recover/check", response_model=wire.RecoverableAccount)
+async def check_recovery_code(node: ThisNode, address: Address, body: RecoveryCheck) -> Response:
+    """Says whose account a code recovers, without using it up."""
+    await _count_attempt(node, address)
+    player, account_name = await node.read(recoveries.account_of, body.code)
+    return reply(wire.RecoverableAccount(serializers.player(player), account_name))
 
 
 @router.post("/recover", response_model=wire.SignedIn)

@@ -28,6 +28,10 @@ class WebhookRequest(CreatingBody):
     types: Types | None = None
 
 
+class WebhookSecretRequest(CreatingBody):
+    pass
+
+
 class WebhookChange(Body):
     url: Url | None = None
     types: Types | None = None
@@ -78,9 +82,13 @@ async def remove_webhook(node: ThisNode, admin: AdminKey, webhook_id: Id) -> Non
 
 
 @router.post("/{webhook_id}/secret", response_model=wire.WebhookWithSecret)
-async def rotate_webhook_secret(node: ThisNode, admin: AdminKey, webhook_id: Id) -> Response:
+async def rotate_webhook_secret(
+    node: ThisNode, admin: AdminKey, webhook_id: Id, body: WebhookSecretRequest | None = None
+) -> Response:
     """The old one signs too for a day."""
-    return _with_secret(await _changed(node, webhooks.rotate, admin, webhook_id))
+    return _with_secret(
+        await _changed(node, webhooks.rotate, admin, webhook_id, body.id_for(admin) if body else None)
+    )
 
 
 @router.get("/{webhook_id}/failures", response_model=wire.WebhookFailures)

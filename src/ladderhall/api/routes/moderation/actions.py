@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Response
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from ladderhall.api import serializers, wire
 from ladderhall.api.parameters import (
@@ -27,14 +27,25 @@ router = APIRouter(tags=["moderation"])
 _TEN_YEARS = 10 * 366 * 86_400
 
 
-class ReportRequest(Body):
+class ReportRequest(CreatingBody):
     player: Id
     match: Id
     kind: ReportKind
     text: Text = ""
 
 
-class RestrictionRequest(CreatingBody):
+class DismissalRequest(Body):
+    reports_until: Annotated[
+        Annotated[AwareDatetime, Field(strict=False)] | None,
+        Field(description="The `at` of the newest report that you have read. Later ones stay open"),
+    ] = None
+
+    @property
+    def until(self) -> int | None:
+        return None if self.reports_until is None else round(self.reports_until.timestamp() * 1000)
+
+
+class RestrictionRequest(CreatingBody, DismissalRequest):
     player: Id
     kind: RestrictionKind
     seconds: Annotated[int, Field(ge=1, le=_TEN_YEARS)]
@@ -48,13 +59,17 @@ class VoidRequest(Body):
 
 @router.post("/reports", response_model=wire.Report)
 async def create_report(node: ThisNode, reporter: CallingPlayer, body: ReportRequest) -> Response:
-    made = await node.write(actions.report, reporter.id, body.player, body.match, body.kind, body.text)
+    made = await node.write(
+        actions.report, reporter.id, body.player, body.match, body.kind, body.text, body.id_for(reporter)
+    )
     return reply(serializers.report(made, reporter))
 
 
 @router.post("/players/{player_id}/reports/dismiss", status_code=204)
-async def dismiss_reports(node: ThisNode, key: ModeratorKey, player_id: Id) -> None:
-    await node.write(actions.dismiss_reports, key, player_id)
+async def dismiss_reports(
+    node: ThisNode, key: ModeratorKey, player_id: Id, body: DismissalRequest | None = None
+) -> None:
+    await node.write(actions.dismiss_reports, key, player_id, body.until if body else None)
 
 
 @router.post("/restrictions", response_model=wire.Restriction)
@@ -69,6 +84,7 @@ async def create_restriction(node: ThisNode, key: ModeratorKey, body: Restrictio
         body.reason,
         body.report,
         body.id_for(key),
+        body.until,
     )
     return reply(serializers.restriction(made, node.hall.clock.now()))
 

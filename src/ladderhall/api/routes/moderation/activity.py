@@ -38,7 +38,7 @@ async def search_players(
     limit: Limit = 100,
     cursor: Cursor = None,
 ) -> Response:
-    """By id, or by part of a name."""
+    """By id, by account name, or by part of a nickname."""
     found = await node.read(activity.search, search, read_cursor(cursor, CursorId) or "", limit + 1)
     rows, following = paged(found, limit, lambda player: player.id)
     return reply(wire.Players([serializers.player(player) for player in rows], following))

@@ -20,6 +20,8 @@ def upgrade() -> None:
     _erase_and_prune()
     _remember_the_rulebook()
     _end_shelving()
+    _allow_second_reports()
+    _recognise_repeated_rotations()
     _follow_searchers_sockets()
     _mark_idle_seats()
     op.rename_table("bulletins", "outbox")
@@ -86,6 +88,15 @@ def _follow_searchers_sockets() -> None:
 
 def _mark_idle_seats() -> None:
     op.add_column("seats", sa.Column("idle", sa.Boolean, nullable=False, server_default=sa.false()))
+
+
+def _allow_second_reports() -> None:
+    op.drop_index("reports_once", "reports")
+    op.create_index("reports_by_reporter", "reports", ["reporter", "at"])
+
+
+def _recognise_repeated_rotations() -> None:
+    op.add_column("webhooks", sa.Column("rotation", _ID))
 
 
 def _end_shelving() -> None:

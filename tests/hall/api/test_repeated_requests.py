@@ -22,6 +22,10 @@ def test_a_request_with_the_same_id_creates_once_through_a_restart(harness):
     assert lost.refused("GET", "/keys/own") == (401, "unauthorized")
     assert received.get("/keys/own") == first["/keys"]
 
+    rotate = f"/webhooks/{first['/webhooks']['id']}/secret"
+    one, repeat, other = (harness.admin.post(rotate, request_id=id_)["secret"] for id_ in "aab")
+    assert first["/webhooks"]["secret"] != one == repeat != other
+
     # A second webhook for one URL is refused anyway.
     del requests["/webhooks"]
     for path, body in requests.items():
