@@ -57,6 +57,10 @@ def test_a_restriction_is_made_once_from_what_was_read_and_can_be_read_again(
     person.button("Save", exact=True).click()
     expect(person.page.get_by_label("Nickname", exact=True)).to_have_value("Polite")
 
+    person.api("/me", {"name": "Polite again"}, "PATCH")
+    person.page.goto(f"{server.url}/#/")
+    expect(person.link("Profile")).to_contain_text("Polite again")
+
     person.page.goto(f"{server.url}/#/board/tiles")
     person.sees("How ratings work")
     expect(person.link("Prizes")).to_have_count(0)

@@ -106,9 +106,12 @@ async function catchUp() {
 export async function rereadMe() {
   const replaceNotices = beginRereadingNotices();
   const replaceRestrictions = beginRereadingRestrictions();
+  const before = player.peek();
   // A failure needs no report: the next connection reads all this again.
   const me = await api.me().catch(() => null);
   if (me === null) return;
+  // Another browser may have changed the nickname, the avatar or the plate.
+  if (before?.id === me.player.id && player.peek() === before) player.value = me.player;
   replaceNotices(me.notices);
   replaceRestrictions(me.restrictions);
   lockedModes.value = me.locked;
