@@ -123,6 +123,7 @@ def test_another_screen_starts_the_countdown_and_going_back_ends_it(open_hall, p
 
     await_counting(0)
     wanderer.page.goto(f"{open_hall.url}/#/games")
+    wanderer.button("Step away").click()
     expect(wanderer.region("Your match")).to_contain_text(re.compile(r"lose your match in (3:00|2:\d\d)"))
     expect(wanderer.page).to_have_title(re.compile("^Return within"))
 

@@ -171,7 +171,8 @@ def test_a_restriction_is_announced_and_closes_ranked_play_until_the_longest_is_
     culprit.button("Menu", exact=True).click()
     for length in ["1 hour", "3 hours 30 minutes"]:
         window.filter(has_text=length).get_by_role("button", name="Acknowledge").click()
-    culprit.sees("One of your matches was voided")
+    # The result has said it already.
+    expect(culprit.page.get_by_text("your match is void")).to_have_count(0)
     expect(culprit.button("Ranked")).to_contain_text(re.compile("Closed: 3 h (30|29) min left"))
     culprit.page.goto(f"{server.url}/#/tournaments")
     culprit.sees("Tournaments are closed to you")

@@ -8,7 +8,7 @@ from tests.browser.visitor import PHONE
 FAULT = {"status": 500, "code": "internal", "detail": "The hall has a fault."}
 # Each address, with what its screen says that it is loading.
 PLAYER = {
-    "games": "your games",
+    "games": "your matches",
     "rooms": "the rooms",
     "room/ABCDEF": "the room",
     "tournaments": "the tournaments",
