@@ -54,7 +54,7 @@ def test_a_paused_solo_game_is_offered_again(brief_hall, person):
         if person.match()["paused"]:
             break
     person.page.reload()
-    person.button("Resume your paused game").click()
+    person.button("Resume your paused match").click()
     person.button("Resume", exact=True).click()
     expect(person.page).to_have_url(f"{brief_hall.url}/#/table/{person.match_id}")
     for _ in attempts("the game to go on", 10):

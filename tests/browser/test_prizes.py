@@ -153,6 +153,7 @@ def test_a_restriction_is_announced_and_closes_ranked_play_until_the_longest_is_
         f"{server.url}/v1/reports/{report}/recording", content=wav(), headers=headers
     ).raise_for_status()
     culprit.page.goto(f"{server.url}/#/")
+    culprit.button("Leave match").click()
 
     moderator = operator(server, "moderator")
     closing = {"player": id_of(culprit), "kind": "ranked", "reason": MARKUP}

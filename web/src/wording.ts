@@ -10,7 +10,11 @@ export function signed(change: number): string {
   return change > 0 ? `+${whole(change)}` : whole(change);
 }
 
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
+export function counted(
+  count: number,
+  noun: string,
+  plural = `${noun}${noun.endsWith("ch") ? "es" : "s"}`,
+): string {
   return `${whole(count)} ${count === 1 ? noun : plural}`;
 }
 

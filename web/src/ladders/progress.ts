@@ -2,9 +2,9 @@ import type { Standing } from "../api/types";
 import { ladderMode } from "../shell/catalogue";
 import { counted } from "../wording";
 
-/** A board counts rounds, which are whole games where a match has only one. */
+/** A board counts rounds, which are whole matches where a match has only one. */
 export function roundNoun(ladder: string): string {
-  return ladderMode(ladder)?.round_count === 1 ? "game" : "round";
+  return ladderMode(ladder)?.round_count === 1 ? "match" : "round";
 }
 
 /** What still stands between a player and a place on the board, if anything. */

@@ -30,7 +30,7 @@ function Setup({ mode, me }: { mode: Mode; me: Player }) {
       </p>
       {paused ? (
         <p class="note" data-kind="hint">
-          Your game is paused.
+          Your match is paused.
           {until && ` Resume it within ${countdown(secondsUntil(until, now))}, or you take last place.`}
         </p>
       ) : (
@@ -68,7 +68,7 @@ export function RatedSoloChoice({ formats, me }: { formats: Mode[]; me: Player }
       <Choice
         icon={paused ? "pause" : "person"}
         title={title}
-        line={paused ? "Resume your paused game" : "Rated, against bots"}
+        line={paused ? "Resume your paused match" : "Rated, against bots"}
         onClick={open}
       />
       {choosing && (

@@ -10,7 +10,7 @@ import "./restrictions.css";
 const KINDS: Record<Restriction["kind"], [title: string, effect: string]> = {
   ranked: [
     "Ranked play is closed to you",
-    "A moderator has closed ranked play and tournaments to you. Rooms and games against bots stay open.",
+    "A moderator has closed ranked play and tournaments to you. Rooms and matches against bots stay open.",
   ],
   voice: [
     "Your voice chat is restricted",

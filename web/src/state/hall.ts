@@ -43,6 +43,6 @@ export function scoreUnit(ladder: string | null): string {
 
 /** How long a match is, such as "first to 3" or "3 rounds". */
 export function formatOf({ first_to, round_count }: Mode): string {
-  if (round_count === 1) return "one game";
+  if (round_count === 1) return "one round";
   return first_to === null ? counted(round_count ?? 1, "round") : `first to ${first_to}`;
 }

@@ -91,7 +91,7 @@ function deed(happening: Happening, scene: Scene) {
     case "award_lost":
       return ` lost the ${AWARDS[happening.award]}`;
     case "won":
-      return " won the game";
+      return " won the match";
     case "turn_ended":
       return " ended the turn";
   }

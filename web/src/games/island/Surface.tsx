@@ -71,7 +71,7 @@ export function Surface({ match, active, replaying, send, onShown }: SurfaceProp
   function line() {
     if (live && match.paused) return "Paused until you are back";
     if (intent.obstacle) return intent.obstacle;
-    if (ended) return "The game is over";
+    if (ended) return "The match is over";
     return prompted ? instruction(view, moves, placing, picked) : awaited(match, view);
   }
 

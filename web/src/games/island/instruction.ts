@@ -22,7 +22,7 @@ export function phaseName(view: View): string {
 
 export function awaited(match: Match, view: View): string {
   const name = (seat: number) => (seat === view.seat ? "you" : sideName(match, seat));
-  if (view.phase === "over") return "The game is over";
+  if (view.phase === "over") return "The match is over";
   const owing = view.players.flatMap(({ owes }, seat) => (owes > 0 ? name(seat) : []));
   if (owing.length > 0) return `Waiting for ${listed(owing)} to discard`;
   if (view.turn === view.seat) return "Your turn";
