@@ -54,7 +54,7 @@ def test_practice_waits_behind_the_help_and_offline_and_the_menu_keeps_it_and_ke
     pauses(person)
     server.advance(600)
     person.open_tab()
-    person.button("Continue your game").click()
+    person.button("Continue your match").click()
     person.button("Continue", exact=True).click()
     person.sit()
     assert (person.match()["view"], person.presence()) == (view, "present")
@@ -82,7 +82,7 @@ def test_practice_waits_behind_the_help_and_offline_and_the_menu_keeps_it_and_ke
     person.button("Play a bot").click()
     person.sees("for 4 players is still waiting")
     assert person.match()["state"] == "playing"
-    person.button("Start a new game").click()
+    person.button("Start a new match").click()
     person.sit()
     person.button("How to play").click()
     person.sees("first to 30 points")

@@ -25,7 +25,7 @@ def person(visit, brief_hall):
 
 def test_a_locked_format_offers_the_game_that_unlocks_it(brief_hall, person):
     person.button("Ranked, 1v1").click()
-    person.sees("finish a game with 2 players")
+    person.sees("finish a match with 2 players")
     person.button("Play a bot, unrated").click()
     person.sit()
     assert (person.match()["ladder"], len(person.match()["seats"])) == (None, 2)

@@ -30,7 +30,9 @@ def guide(rulebook: Rulebook, mode: Mode) -> list[Chapter]:
     if ladder := rulebook.ladders.get(mode.ladder or ""):
         heading = Message("guide.score.heading", ladder=ladder.title or mode.ladder)
         chapters.append(Chapter("score", heading, [*_score(rulebook, mode, ladder)]))
-        chapters.append(Chapter("board", Message("guide.board.heading"), [*_board(ladder)]))
+        chapters.append(
+            Chapter("board", Message("guide.board.heading"), [*_board(ladder, mode.match.rounds == 1)])
+        )
         chapters.append(Chapter("prizes", Message("guide.prizes.heading"), [*_prizes(ladder)]))
     return chapters
 
@@ -167,15 +169,20 @@ def _points(rulebook: Rulebook, model: PointsModel, seasonal: bool) -> Iterator[
         )
 
 
-def _board(ladder: Ladder) -> Iterator[Message]:
+def _board(ladder: Ladder, one_round: bool) -> Iterator[Message]:
+    """A board counts rounds, which are whole matches where a match has only one."""
     if season := ladder.season:
         resets = isinstance(ladder.model, PointsModel)
         yield Message("guide.board.season", every=season.every, zone=str(season.zone), resets=resets)
     board = ladder.board
     yield Message(
-        "guide.board.place", rounds=board.min_rounds, placement=bool(ladder.placement), size=board.size
+        "guide.board.place",
+        rounds=board.min_rounds,
+        placement=bool(ladder.placement),
+        size=board.size,
+        one_round=one_round,
     )
-    yield Message("guide.board.ties")
+    yield Message("guide.board.ties", one_round=one_round)
     if ladder.frames:
         yield Message("guide.board.frames", places=ladder.frames[-1].up_to)
 

@@ -61,7 +61,17 @@ def test_the_guide_gives_each_line_as_a_message(harness):
     start = harness.public.get("/modes/court-ranked/guide")["chapters"][0]
     assert uniform(start["lines"][0]) == ("guide.start.players", {"players": [4]}, "It is for 4 players.")
     assert start["points"] == [line["message"] for line in start["lines"]]
-    assert start["title"] == start["heading"]["message"] == "Getting a game"
+    assert start["title"] == start["heading"]["message"] == "Getting a match"
+
+
+@pytest.mark.parametrize(
+    ("mode", "needed"), [("court-ranked", "20 rounds"), ("island-ranked-4p", "3 matches")]
+)
+def test_the_guide_calls_a_match_of_one_round_a_match(harness, mode, needed):
+    chapters = harness.public.get(f"/modes/{mode}/guide")["chapters"]
+    assert f"A place needs {needed}. The board shows the top 100." in [
+        p for c in chapters for p in c["points"]
+    ]
 
 
 def test_a_notice_names_its_tournament_when_pushed_read_and_pushed_again(harness):

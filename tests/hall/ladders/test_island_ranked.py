@@ -22,7 +22,7 @@ def test_a_format_is_locked_at_first_and_says_what_unlocks_it(locked):
     person = locked.guest()
     reply = person.send("POST", "/tickets", json={"mode": "island-ranked-4p"})
     assert (reply.status_code, reply.json()["code"], person.me()["locked"]) == (403, "not_eligible", BOTH)
-    assert "finish a game with 3 or 4 players" in reply.json()["detail"]
+    assert "finish a match with 3 or 4 players" in reply.json()["detail"]
 
 
 @pytest.mark.parametrize(

@@ -42,16 +42,16 @@ export function PractiseButton({ practice: { mode, players, fitting }, primary, 
         class={primary ? "button primary" : "button"}
         onClick={() => (resumable ? returnToMatch(waiting.id) : waiting ? setAsking(true) : start())}
       >
-        {resumable ? "Continue your game against bots" : children}
+        {resumable ? "Continue your match against bots" : children}
       </button>
       {asking && waiting && (
         <Confirm
-          question="Start a new game?"
-          action="Start a new game"
+          question="Start a new match?"
+          action="Start a new match"
           onConfirm={start}
           onClose={() => setAsking(false)}
         >
-          Your {mode.title} game for {waiting.seats.length} players is still waiting, and a new one ends it.
+          Your {mode.title} match for {waiting.seats.length} players is still waiting, and a new one ends it.
         </Confirm>
       )}
     </>

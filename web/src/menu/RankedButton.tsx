@@ -13,8 +13,8 @@ import { useClosure } from "../state/restrictions";
 import { capitalised, countdown, either, whole } from "../wording";
 import { PractiseButton, practiceFor } from "./PractiseButton";
 
-function games({ matches }: Requirement): string {
-  return matches === 1 ? "a game" : `${matches} games`;
+function matchesNeeded({ matches }: Requirement): string {
+  return matches === 1 ? "a match" : `${matches} matches`;
 }
 
 function Unlocking({ mode, needed, onClose }: { mode: Mode; needed: Requirement; onClose(): void }) {
@@ -23,8 +23,8 @@ function Unlocking({ mode, needed, onClose }: { mode: Mode; needed: Requirement;
     <Dialog title={mode.title} onClose={onClose}>
       <div class="opponents">
         <p>
-          To unlock this, finish {games(needed)} with {either(needed.players)} players, against bots or in a
-          room. You need not win, but a game in which you resign or make no move does not count.
+          To unlock this, finish {matchesNeeded(needed)} with {either(needed.players)} players, against bots or in a
+          room. You need not win, but a match in which you resign or make no move does not count.
         </p>
         {offer && needed.players.includes(offer.players) && (
           <PractiseButton primary practice={offer}>
@@ -51,7 +51,7 @@ export function RankedButton({ mode, me }: { mode: Mode; me: Player }) {
   if (held) line = closed ? `${closed}. Rejoin your match` : "Your match is still on. Rejoin";
   else if (closed) line = closed;
   else if (ticket.value?.mode === mode.id) line = "Searching…";
-  else if (needed) line = `Play ${games(needed)} to unlock`;
+  else if (needed) line = `Play ${matchesNeeded(needed)} to unlock`;
   else if (apart) line = `Your ${scoreUnit(apart)}: ${own ? whole(own.score) : "…"}`;
 
   function play() {

@@ -21,7 +21,7 @@ function Opponents({ mode, onClose }: { mode: Mode; onClose(): void }) {
       <div class="opponents">
         {waiting && (
           <>
-            <p>Your game is waiting for you. Starting a new one ends it.</p>
+            <p>Your match is waiting for you. Starting a new one ends it.</p>
             <button type="button" class="button primary" onClick={() => returnToMatch(waiting.id)}>
               Continue
             </button>
@@ -48,7 +48,7 @@ function Opponents({ mode, onClose }: { mode: Mode; onClose(): void }) {
           class={waiting ? "button" : "button primary"}
           onClick={() => startSolo(mode.id, { players, level })}
         >
-          {waiting ? "Start a new game" : "Start"}
+          {waiting ? "Start a new match" : "Start"}
         </button>
       </div>
     </Dialog>
@@ -69,7 +69,7 @@ export function SoloChoice({ mode }: { mode: Mode }) {
 
   return (
     <>
-      <Choice icon="bot" title={mode.title} line={match ? "Continue your game" : line} onClick={play} />
+      <Choice icon="bot" title={mode.title} line={match ? "Continue your match" : line} onClick={play} />
       {choosing && <Opponents mode={mode} onClose={() => setChoosing(false)} />}
     </>
   );

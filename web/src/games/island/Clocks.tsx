@@ -45,7 +45,7 @@ export function AbsenceCountdowns({ match }: { match: Match }) {
   return (
     <div class="absence-countdowns">
       {match.decides_at !== null && (
-        <Countdown until={match.decides_at} words="Everyone is away: the game ends" />
+        <Countdown until={match.decides_at} words="Everyone is away: the match ends" />
       )}
       {match.seats.map(({ seat, side, forfeited, forfeits_at }) => {
         const words =
