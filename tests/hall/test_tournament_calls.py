@@ -95,3 +95,27 @@ def test_a_repeated_request_makes_one_tournament_even_after_its_start(harness):
     harness.advance(120)
     assert harness.admin.post("/tournaments", **body, request_id="a")["id"] == made[0] == made[1]
     assert [t["title"] for t in harness.public.get("/tournaments")["tournaments"]].count("Cup") == 3
+
+
+def test_a_restricted_player_is_told_of_the_withdrawal_and_team_mates_are_not_told_why(harness):
+    cup = Knockout(harness, 4, mode="court-ranked")
+    for captain in list(cup.people):
+        cup.people.append(mate := harness.guest())
+        mate.post(f"{cup.path}/register", team=captain.get(cup.path)["you"]["team"])
+
+    def restrict(number):
+        player = cup.people[number].id
+        harness.admin.post("/restrictions", player=player, kind="ranked", seconds=60, reason="Cheating")
+        assert "restrict" not in str(cup.people[number + 4].me()["notices"]).lower()
+        return cup.told(number), cup.told(number + 4)
+
+    assert restrict(3) == (["barred"], ["team_short"])
+    harness.advance(3000)
+    for person in cup.people[:3] + cup.people[4:7]:
+        person.post(f"{cup.path}/check-in")
+    harness.advance(600)
+    assert restrict(1) == (["barred"], ["team_withdrawn"])
+    playing = harness.in_order([cup.people[n] for n in (1, 2, 5, 6)])
+    assert harness.play_match(playing)["state"] == "finished"
+    assert [cup.told(n).count(kind) for n, kind in ((1, "barred"), (5, "team_withdrawn"))] == [1, 1]
+    assert cup.people[5].me()["tournaments"] == []
