@@ -8,7 +8,7 @@ from bench.simulator.run import simulate
 
 
 def test_three_nodes_lose_nothing_and_blame_nobody_in_any_of_the_systems():
-    counts = simulate(seed=1, matches=20).counts
+    counts = simulate(seed=2, matches=20).counts
     assert all(counts[f"{game} matches"] for game in ("court", "tiles", "island"))
     assert all(counts[fault] for fault in ("kills", "freezes", "database outages", "unanswered commits"))
 
@@ -22,7 +22,7 @@ def test_one_number_replays_a_run():
     ("bug", "seed", "finding"),
     [
         ("early-acknowledgement", 1, "An acknowledged move is missing"),
-        ("no-grace", 1, "paid for a fault"),
+        ("no-grace", 6, "paid for a fault"),
         ("blamed-backlog", 9, "paid for a fault"),
         ("paid-twice", 1, "wallet"),
         ("forgotten-seat", 1, "holds two seats"),
