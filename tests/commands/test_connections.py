@@ -98,6 +98,22 @@ def test_a_kept_connection_may_send_any_number_of_large_requests(dial):
         assert answer(line) == (200, None)
 
 
+@pytest.mark.parametrize("apart", [False, True])
+def test_a_request_that_offers_http_2_keeps_its_body(dial, apart):
+    """Java's HttpClient and `curl --http2` make this offer with every request to an http:// address."""
+    body, line = b'{"name": "h2c"}', dial()
+    offer = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
+    head = HEAD + offer + b"Content-Length: %d\r\n" % len(body)
+    for _ in range(2):
+        if apart:
+            line.sendall(head + b"Expect: 100-continue\r\n\r\n")
+            assert line.recv(100).startswith(b"HTTP/1.1 100")
+        line.sendall(body if apart else head + b"\r\n" + body)
+        reply = HTTPResponse(line)
+        reply.begin()
+        assert json.loads(reply.read())["player"]["name"] == "h2c"
+
+
 def test_an_endless_pipeline_is_cut_off_and_a_short_one_is_answered(dial):
     request = b"GET /healthz HTTP/1.1\r\nHost: hall\r\n"
     assert (

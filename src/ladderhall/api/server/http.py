@@ -22,6 +22,9 @@ from ladderhall.api.server.idle_connections import IdleConnections
 from ladderhall.api.server.transport import Address, Transport
 from ladderhall.core.refusal import Refusal
 
+# Java's HttpClient sends this with every request to an http:// address.
+_OFFER_OF_HTTP_2 = b"\r\nUpgrade: h2c\r\n"
+
 
 class HttpConnections:
     """The open HTTP connections. As an ASGI app, it passes each reply through its connection."""
@@ -75,6 +78,8 @@ class HttpLimits(asyncio.Protocol):
         self._wait()
 
     def data_received(self, data: bytes) -> None:
+        if not self._overhead and not self._in_body and _OFFER_OF_HTTP_2 in data:
+            data = _without_offer(data)
         self._overhead += len(data)
         try:  # noqa: SIM105 - `suppress` would cost every request a microsecond
             self._parser.feed_data(data)
@@ -169,6 +174,12 @@ class HttpLimits(asyncio.Protocol):
         self._connections.by_addresses.pop(self._transport.addresses, None)
         # The parser refers back to this object, which would be left to the garbage collector.
         self._parser = None
+
+
+def _without_offer(request: bytes) -> bytes:
+    """A server may ignore an upgrade, but httptools takes the body of such a request for the next request."""
+    head, end, rest = request.partition(b"\r\n\r\n")
+    return (head + end).replace(_OFFER_OF_HTTP_2, b"\r\n") + rest
 
 
 def _head_too_large() -> Refusal:
