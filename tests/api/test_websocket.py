@@ -164,13 +164,32 @@ def test_a_client_that_stays_behind_with_reading_is_dropped(catches_up):
     run(scenario)
 
 
+def test_a_client_is_not_given_up_while_it_is_the_server_that_does_not_read():
+    async def scenario(ends):
+        ends.client.send_text(b"waits for a busy session")
+        ends.flush()
+        assert ends.transport.pause_reading.called
+        for _ in range(4):
+            await pass_time(PING_SECONDS)
+        assert not ends.transport.is_closing()
+        assert await ends.server.read() == b"waits for a busy session"
+        reading = asyncio.create_task(ends.server.read())
+        for _ in range(3):
+            await pass_time(PING_SECONDS)
+        assert (ends.client.close_rcvd.code, await reading) == (1011, None)
+
+    run(scenario)
+
+
 def test_only_a_silent_client_is_pinged_and_one_that_answers_stays():
     async def scenario(ends):
+        reading = asyncio.create_task(ends.server.read())
+        await pass_time()
         await pass_time(PING_SECONDS - 1)
         ends.client.send_text(b"{}")
         ends.flush()
         await pass_time(1)
-        assert ends.opcodes() == []
+        assert (await reading, ends.opcodes()) == (b"{}", [])
         for _ in range(3):
             await pass_time(PING_SECONDS)
             assert ends.opcodes() == [Opcode.PING]

@@ -217,7 +217,10 @@ class WebSocket(asyncio.Protocol):
             self._transport.resume_reading()
 
     def _keep_alive(self) -> None:
-        if self._pinged:
+        if self._paused:
+            # An answer would wait unread, and the client be blamed for a busy server.
+            self._timer = self._loop.call_later(PING_SECONDS, self._keep_alive)
+        elif self._pinged:
             self._fail(CloseCode.INTERNAL_ERROR, "keepalive ping timeout")
         elif (left := self._heard_at + PING_SECONDS - self._loop.time()) > 0.01:
             # A message shows as well as a pong does that the client is there.
