@@ -153,6 +153,20 @@ def test_the_first_releases_hall_is_known_to_be_on_its_own_rulebook_or_the_bundl
     assert (found and found.shop.plates["meadow"].title) == ("Field" if own else None)
 
 
+def test_a_refused_rulebook_leaves_the_first_releases_hall_as_that_release_can_serve_it(
+    empty_location, started
+):
+    body = Path(__file__).with_name("first_bundled.json").read_text().strip()
+    body = body.replace('"game":"tiles"', '"game":"gone"')
+    with closing(Database(empty_location)) as store, store.write() as db:
+        migrate.upgrade(db, "0001")
+        db.execute(insert(table("rulebook", column("id"), column("body"))).values(id=1, body=body))
+
+    assert 'unknown game "gone"' in refused("serve", "--port", 0, "--database", empty_location)
+    assert run(empty_location, "SELECT version_num FROM alembic_version") == [("0001",)]
+    assert list(started("--database", empty_location, "--rulebook", "own.toml").modes) == ["duel"]
+
+
 @pytest.mark.parametrize("file", [BUNDLED, EXTERNAL])
 def test_show_prints_a_file_that_means_the_same(started, file):
     started("--rulebook", file)

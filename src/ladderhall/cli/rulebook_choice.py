@@ -48,20 +48,27 @@ def adopt(hall: Hall, given: Path | None, code: str | None) -> bool:
 
     # One write, so that no other node can change the rulebook in between.
     def write(work: Work) -> bool:
-        if own := None if given else adoption.remembered(work.db):
-            hall.rulebook = playable(own, hall.games, last_run_by(hall.database))
-        work = adoption.at_start(work)
-        adoption.require_fit(work, hall.rulebook.ladders)
-        if (change := losses.of_change(work)).unconfirmed(code):
-            source = "The bundled rulebook" if given in (None, BUNDLED) else f"The rulebook {given}"
-            raise BadSetting(
-                f"{described(change, source, hall.database, code)}\nNone of it has happened. To keep the "
-                f"rules as they are, {_way_back(given, work)}."
-            )
+        own = settle(work, given, code)
         adoption.adopt(work, bundled=not own and given in (None, BUNDLED))
-        return own is not None
+        return own
 
     return hall.write(write).result
+
+
+def settle(work: Work, given: Path | None, code: str | None) -> bool:
+    """What `adopt` does before it stores anything: it chooses the rulebook, and refuses it if need be."""
+    hall = work.hall
+    if own := None if given else adoption.remembered(work.db):
+        hall.rulebook = playable(own, hall.games, last_run_by(hall.database))
+    work = adoption.at_start(work)
+    adoption.require_fit(work, hall.rulebook.ladders)
+    if (change := losses.of_change(work)).unconfirmed(code):
+        source = "The bundled rulebook" if given in (None, BUNDLED) else f"The rulebook {given}"
+        raise BadSetting(
+            f"{described(change, source, hall.database, code)}\nNone of it has happened. To keep the "
+            f"rules as they are, {_way_back(given, work)}."
+        )
+    return own is not None
 
 
 def described(change: losses.Change, source: str, store: Database, code: str | None) -> str:

@@ -1,6 +1,6 @@
 """Brings a database to this version's schema."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,23 +10,30 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
+from ladderhall.store.database.engines import PATIENCE_SECONDS
 from ladderhall.store.database.errors import DatabaseError
 from ladderhall.store.database.transactions import Database, Db
 
 _SCRIPTS = Path(__file__).with_name("migrations")
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, check: Callable[[Db], object] = lambda _: None) -> None:
+    """An older hall is upgraded only if `check`, which sees it upgraded, does not raise."""
     # Other nodes may be serving, so the usual case takes no lock.
     with database.read() as db:
         if _revision(database, db) == revisions()[0]:
             return
     with database.write() as db:
-        if _revision(database, db) is None and inspect(db).get_table_names():
+        if (revision := _revision(database, db)) is None and inspect(db).get_table_names():
             raise DatabaseError(
                 f"The database {database.name} holds another program's tables. Use an empty one."
             )
+        if not database.file:
+            # Autovacuum gives up its lock on a table only to someone who has waited for a second.
+            db.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'")
         upgrade(db)
+        if revision is not None:
+            check(db)
 
 
 def is_empty(database: Database) -> bool:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -38,7 +39,7 @@ from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
 from ladderhall.services.hall import Hall, Work
 from ladderhall.store.cluster import outages
-from ladderhall.store.database.transactions import Database
+from ladderhall.store.database.transactions import Database, Db
 from ladderhall.store.migrate import migrate
 
 commands = typer.Typer()
@@ -88,6 +89,9 @@ def serve(
         providers = read_providers(os.environ)
         ice = read_ice_settings(os.environ)
 
+        def check_rulebook(hall: Hall, db: Db) -> None:
+            rulebook_choice.settle(Work(hall, db, hall.clock.now()), rulebook, confirm)
+
         @contextmanager
         def opened() -> Iterator[Hall]:
             with closing(Database(database)) as store:
@@ -97,7 +101,8 @@ def serve(
                 if workers > 1 and not (parts.node.may_share(store) and hasattr(os, "fork")):
                     raise BadSetting("--workers needs PostgreSQL, the real clock, and Linux or macOS.")
                 with store.claimed(shared=parts.node.may_share(store)):
-                    migrate(store)
+                    # A refused rulebook must leave a database that the release before can still serve.
+                    migrate(store, partial(check_rulebook, hall))
                     yield hall
 
         def work(number: int) -> None:
