@@ -352,6 +352,11 @@ class ShowsCardsAtTheEnd(ShowsFoldedCards):
     secrets_outlast_round = False
 
 
+class Exits(Sound):
+    def score(self, state):
+        raise SystemExit(0)
+
+
 class LoopsForEver(Sound):
     def score(self, state):
         while state.left < 12:

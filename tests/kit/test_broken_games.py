@@ -38,6 +38,7 @@ BROKEN = [
     (broken.KeepsItsSeatsOnItself, "process", "has no attribute 'seats'", 1),
     (broken.RefusesWithValueError, "moves", "To refuse a move, raise IllegalMove", 0),
     (broken.CannotStartAgain, "start", "no_such_thing", 4),
+    (broken.Exits, "score", "raised SystemExit(0)", 0),
     (broken.ScoresInHalves, "score", "whole points", 0),
     (broken.ScoresTwoSidesOnly, "score", "3 players", 0),
     (broken.AutoplayIsRefused, "autoplay", "play refused auto-play's move 2", 4),

@@ -24,13 +24,14 @@ def attempted(check: Check, what: str, call: Callable[[], T]) -> T:
     seconds = timing.OTHER_SECONDS if what.startswith(_NOT_RULES) else timing.RULE_SECONDS
     try:
         return timing.timed(what, call, seconds)
-    except Fault:
+    except (Fault, KeyboardInterrupt):
         raise
-    except Exception as error:
+    except BaseException as error:
+        # A rule's `sys.exit()` would otherwise end the check as if it had passed.
         raise Fault(check, f"{what} raised {error!r}{_hint(what, error)}") from error
 
 
-def _hint(what: str, error: Exception) -> str:
+def _hint(what: str, error: BaseException) -> str:
     if isinstance(error, AttributeError) and isinstance(error.obj, Rng):
         return ". An Rng has below(n), choice(items), shuffled(items) and fork(label)"
     if what.startswith("play of") and type(error) in (ValueError, AssertionError):

@@ -1,4 +1,5 @@
 import re
+import sys
 import threading
 from contextlib import suppress
 
@@ -10,6 +11,10 @@ from tests.fixtures.scripted import Scripted
 
 def raising(name):
     raise ZeroDivisionError(name)
+
+
+def exiting(name):
+    sys.exit(name)
 
 
 def looping(_):
@@ -47,6 +52,7 @@ class Breaking(Scripted):
     ("method", "failure"),
     [
         *((method, raising) for method in ("start", "prompts", "moves", "play", "view", "score")),
+        ("play", exiting),
         ("play", looping),
         ("view", blocking),
     ],
@@ -76,7 +82,7 @@ def test_a_rule_that_raises_or_hangs_voids_that_match_and_nothing_else(open_harn
     assert harness.play_match(bystanders)["state"] == "finished"
 
 
-@pytest.mark.parametrize("failure", [raising, looping])
+@pytest.mark.parametrize("failure", [raising, exiting, looping])
 def test_a_game_that_cannot_start_frees_its_players(open_harness, failure):
     harness = open_harness(Breaking(failure))
     harness.games["court"].broken = "start"

@@ -24,11 +24,21 @@ _known_to_hang: set[CodeType] = set()
 
 def run(job: Callable[[], T], seconds: float | None = None) -> T:
     """Raises GameFault if a rule had to be stopped."""
-    return watched_thread.run(job, _limit(seconds))
+    return watched_thread.run(partial(_contained, job), _limit(seconds))
 
 
 def run_each(jobs: Sequence[Callable[[], T]]) -> list[T | GameFault]:
-    return watched_thread.run_each(jobs, _limit(None))
+    return watched_thread.run_each([partial(_contained, job) for job in jobs], _limit(None))
+
+
+def _contained(job: Callable[[], T]) -> T:
+    """`sys.exit()`, or a panic in a Rust extension, is no `Exception`, and would stop the writer."""
+    try:
+        return job()
+    except Exception:
+        raise
+    except BaseException as error:
+        raise GameFault(repr(error)) from error
 
 
 @cache
