@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.halls import SHORT, hall
-from tests.browser.visitor import PHONE, play_out, start_ranked
+from tests.browser.visitor import PHONE, attempts, play_out, start_ranked
 
 UNLOCKED = {", requires = { matches = 1, players = [2] }": ""}
 
@@ -93,14 +93,29 @@ def test_island_has_its_rules_a_way_to_the_menu_and_a_true_countdown(visit, open
     first.sees("Island · Ranked, 1v1: your match is void")
 
 
-def test_a_removed_spectator_is_taken_off_the_table(visit, open_hall):
+@pytest.mark.parametrize("cause", ["removed", "offline"])
+def test_a_spectator_who_is_out_of_the_room_is_taken_off_the_table(visit, open_hall, cause):
     host, watcher = visit("Host", at=open_hall), visit("Watcher", at=open_hall)
-    watcher.expected_errors.append("403")
-    code = host.api("/rooms", {"mode": "tiles-room"})["code"]
+    watcher.expected_errors += ["403", "ERR_INTERNET_DISCONNECTED"]
+    watcher.page.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(url) { window.socket = super(url); } }"
+    )
+    watcher.page.reload()
+    code = host.api("/rooms", {"mode": "island-room"})["code"]
     host.api(f"/rooms/{code}/bots", {"seat": 1})
     watcher.api(f"/rooms/{code}/watch", {})
+    watcher.sees("Back to your room")
     watcher.watches(host.api(f"/rooms/{code}/start", {})["match"])
-    host.api(f"/rooms/{code}/players/{watcher.api('/me')['player']['id']}", method="DELETE")
+    if cause == "removed":
+        host.api(f"/rooms/{code}/players/{watcher.api('/me')['player']['id']}", method="DELETE")
+    else:
+        watcher.context.set_offline(True)
+        watcher.page.evaluate("socket.close()")
+        for _ in attempts("the room to drop its spectator", 10):
+            open_hall.advance(60)
+            if watcher.api("/me")["room"] is None:
+                break
+        watcher.context.set_offline(False)
     watcher.sees("You are no longer watching")
     watcher.link("Rooms").click()
     expect(watcher.page).to_have_url(re.compile("#/rooms$"))

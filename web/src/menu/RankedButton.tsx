@@ -23,8 +23,8 @@ function Unlocking({ mode, needed, onClose }: { mode: Mode; needed: Requirement;
     <Dialog title={mode.title} onClose={onClose}>
       <div class="opponents">
         <p>
-          To unlock this, finish {matchesNeeded(needed)} with {either(needed.players)} players, against bots or in a
-          room. You need not win, but a match in which you resign or make no move does not count.
+          To unlock this, finish {matchesNeeded(needed)} with {either(needed.players)} players, against bots
+          or in a room. You need not win, but a match in which you resign or make no move does not count.
         </p>
         {offer && needed.players.includes(offer.players) && (
           <PractiseButton primary practice={offer}>

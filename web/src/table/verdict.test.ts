@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import type { Match } from "../api/types";
+import type { Match, PastMatch } from "../api/types";
 import { scoredUpTo } from "./sides";
-import { verdict } from "./verdict";
+import { pastOutcome, verdict } from "./verdict";
 
 /** Three rounds between lone players, as the second of them sees it. */
 function ended(totals: number[], places: number[] | null, rest: object = {}): Match {
@@ -78,4 +78,11 @@ test("a table that everyone left is decided by its scores, or called off without
 test("a moderator's void overrides a result", () => {
   const voided = verdict(ended([3, 0], [1, 2], { state: "void", ended_by: "moderator" }));
   expect(voided).toMatchObject({ note: expect.stringContaining("moderator"), score: null, won: null });
+});
+
+test("second of four has a place, and second of two has lost", () => {
+  const past = (places: number[]) =>
+    ({ outcome: "lost", places, seat: 0, seats: [{ side: 0 }] }) as PastMatch;
+  expect(pastOutcome(past([2, 1, 3, 4]))).toBe("2nd place");
+  expect(pastOutcome(past([2, 1]))).toBe("Lost");
 });
