@@ -49,6 +49,12 @@ def test_a_tournament_is_played_to_its_final_and_watched_from_the_bracket(server
     for person in names:
         person.button("Check in").click()
         expect(person.page.get_by_text("check-in is open")).to_have_count(0)
+    top.page.goto(f"{server.url}/#/")
+    top.button("Ranked").click()
+    top.sees("Noon Cup starts in 15 minutes")
+    top.button("Cancel").click()
+    assert top.api("/me")["ticket"] is None
+    top.page.goto(link)
     server.advance(15 * MINUTE)
 
     # Of equal ratings the first to register is the top seed, and has the bye.

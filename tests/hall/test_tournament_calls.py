@@ -8,19 +8,17 @@ from tests.fixtures.knockout import SLOW, Knockout
 NOT_NOW = (403, "not_eligible")
 
 
-def test_from_checking_in_until_they_are_out_a_player_cannot_search(harness):
+def test_from_the_start_until_they_are_out_a_player_cannot_search(harness):
     cup = Knockout(harness, 3)
     top, second, third = cup.people
     harness.advance(2700)
-    top.search()
-    top.post(f"{cup.path}/check-in")
+    for person in cup.people:
+        person.post(f"{cup.path}/check-in")
+    assert top.search()["state"] == "waiting"
+    harness.advance(900)
     assert (top.ticket()["state"], cup.told(0)) == ("cancelled", ["search_ended"])
     assert top.refused("POST", "/tickets", mode="tiles-ranked") == NOT_NOW
     assert harness.admin.refused("POST", "/tickets", mode="tiles-ranked", player=top.id) == NOT_NOW
-    for person in (second, third):
-        person.post(f"{cup.path}/check-in")
-    harness.advance(900)
-    assert top.refused("POST", "/tickets", mode="tiles-ranked") == NOT_NOW
     cup.resign(2)
     assert second.refused("POST", "/tickets", mode="tiles-ranked") == NOT_NOW
     assert third.search()["state"] == "waiting"

@@ -1,4 +1,4 @@
-// When tables move, and the tally of their moves.
+// When tables move, and the counts of their moves.
 
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -46,8 +46,8 @@ export class Pace {
     while (this.#underWay) await sleep(20);
   }
 
-  /** Since the last tally. */
-  tally() {
+  /** Since the last call. */
+  counts() {
     const now = performance.now();
     const delays = Float64Array.from(this.#delays.splice(0)).sort();
     const seconds = (now - this.#since) / 1000;

@@ -3,10 +3,9 @@ import { explain, failureOf, refusedWith } from "../api/http";
 import { api } from "../api/routes";
 import { Page } from "../shell/Page";
 import { Placeholder, Waiting } from "../shell/Placeholder";
-import { acceptRoom, leaving, room, roomAtStake } from "../state/room";
+import { acceptRoom, costOfLeaving, leaving, room, roomAtStake } from "../state/room";
 import { watchRoom } from "../state/roomActions";
 import { href, redirect, route } from "../state/route";
-import { Loss } from "./LeavingQuestion";
 
 /** Where an invitation leads: it takes a seat and goes on to the room, or says why it could not. */
 export function Joining({ code }: { code: string }) {
@@ -35,9 +34,7 @@ export function Joining({ code }: { code: string }) {
     return (
       <Page title="Room" back={{ screen: "rooms" }}>
         <Placeholder icon="leave" title={`Leave room ${asking.code}?`}>
-          <p>
-            <Loss room={asking} />
-          </p>
+          <p>{costOfLeaving(asking)}</p>
           <div class="button-row">
             <button
               type="button"

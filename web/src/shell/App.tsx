@@ -14,7 +14,6 @@ import { SeasonScreen } from "../ladders/SeasonScreen";
 import { Menu } from "../menu/Menu";
 import { ReplayScreen } from "../replay/ReplayScreen";
 import { Joining } from "../rooms/Joining";
-import { LeavingQuestion } from "../rooms/LeavingQuestion";
 import { Lobby } from "../rooms/Lobby";
 import { RoomScreen } from "../rooms/RoomScreen";
 import { MyGames } from "../screens/MyGames";
@@ -33,6 +32,7 @@ import { TournamentList } from "../tournaments/TournamentList";
 import { TournamentScreen } from "../tournaments/TournamentScreen";
 import { ForfeitStrip } from "./ForfeitStrip";
 import { Notices } from "./Notices";
+import { PendingQuestion } from "./PendingQuestion";
 import { Placeholder, Waiting } from "./Placeholder";
 import { ExpiredStrip, SearchStrip } from "./SearchStrip";
 import "./shell.css";
@@ -141,7 +141,7 @@ export function App() {
         <Content />
       </main>
       {player.value !== null && <OpenCard />}
-      <LeavingQuestion />
+      <PendingQuestion />
       <div role="alert">{toast.value !== null && <p class="toast">{toast.value}</p>}</div>
     </>
   );

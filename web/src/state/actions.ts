@@ -2,11 +2,14 @@
 import { explain, refusedWith } from "../api/http";
 import { api, type Opponents } from "../api/routes";
 import type { SeatedMatch } from "../api/types";
+import { duration } from "../wording";
 import { acceptMatch, acceptTicket, forgetMatch, matches, openFoundMatch, ticket } from "./live";
 import { notices } from "./notices";
+import { pendingQuestion } from "./question";
 import { askBeforeLeaving, leaving, seatedRoom } from "./room";
 import { go, type Route, route } from "./route";
 import { showToast } from "./toast";
+import { enteredTournaments } from "./tournaments";
 
 const underWay = new Set<string>();
 
@@ -33,8 +36,19 @@ export async function attempt(name: string, action: () => Promise<void>): Promis
   }
 }
 
-export function startSearch(mode: string) {
-  askBeforeLeaving(seatedRoom(), () => search(mode));
+export async function startSearch(mode: string) {
+  const proceed = () => askBeforeLeaving(seatedRoom(), () => search(mode));
+  // If one cannot be read, the search fails too, and says why.
+  const entered = await Promise.all(enteredTournaments.value.map(api.tournament)).catch(() => []);
+  const soon = entered.find(({ state, you }) => state === "check_in" && you?.checked_in);
+  if (soon === undefined) return proceed();
+  const wait = duration(Math.ceil((Date.parse(soon.starts_at) - Date.parse(soon.now)) / 60_000) * 60);
+  pendingQuestion.value = {
+    question: `${soon.title} starts in ${wait}`,
+    cost: "If you are still in another match when your time to turn up runs out, you are out of the tournament.",
+    action: "Search anyway",
+    proceed,
+  };
 }
 
 function search(mode: string) {

@@ -4,6 +4,7 @@ import { nullIfGone } from "../api/http";
 import { client } from "../api/player";
 import type { Player, Room } from "../api/types";
 import { heldMatches, liveTable, openFoundMatch, player } from "./live";
+import { pendingQuestion } from "./question";
 import { route } from "./route";
 import { showToast } from "./toast";
 
@@ -23,9 +24,6 @@ export const room = computed(
   () => [...rooms.value.values()].findLast((known) => includesMe(membersOf(known))) ?? null,
 );
 
-/** What the player asked for, which would cost them their place in `from`, until they have answered. */
-export const leavingRoom = signal<{ from: Room; proceed(): void } | null>(null);
-
 /** The player's room, if they have a seat to lose in it. One in a match is held, and the hall says so. */
 export function seatedRoom(): Room | null {
   const own = room.value;
@@ -40,9 +38,16 @@ export function roomAtStake(entering?: string): Room | null {
   return own.host === player.value?.id && includesMe(own.spectators) ? own : seatedRoom();
 }
 
+export function costOfLeaving(from: Room): string {
+  if (from.host !== player.value?.id) return "You will give up your seat in it.";
+  if (membersOf(from).length === 1) return "Your room will close, and its link will stop working.";
+  return "You will give up your place in it, and someone else will become its host.";
+}
+
 export function askBeforeLeaving(from: Room | null, proceed: () => void) {
-  if (from === null) proceed();
-  else leavingRoom.value = { from, proceed };
+  if (from === null) return proceed();
+  const question = `Leave room ${from.code}?`;
+  pendingQuestion.value = { question, cost: costOfLeaving(from), action: "Leave my room", proceed };
 }
 
 /** A copy is pushed, or is the reply to the player's own request, or was read after a lost connection. */
@@ -120,6 +125,6 @@ export async function leaving<T>(from: Room | null, request: () => Promise<T>): 
 
 export function forgetRooms() {
   rooms.value = new Map();
-  leavingRoom.value = null;
+  pendingQuestion.value = null;
   departure.value = null;
 }

@@ -154,10 +154,7 @@ def on_call(tournament: Tournament, now: int) -> set[str]:
 def _calls(tournament: Tournament, now: int) -> Iterator[tuple[int, list[str]]]:
     """Who is on call from when. An undecided pairing may come due as soon as a rest from now."""
     ahead = tournament.search_closes - tournament.no_show
-    if tournament.state == "check_in":
-        members = (member for entrant in tournament.entrants for member in entrant.members)
-        yield tournament.starts_at - ahead, [member.player for member in members if member.checked_in]
-    elif tournament.state == "running":
+    if tournament.state == "running":
         for number, pairings in enumerate(tournament.bracket):
             for pairing in (pairing for pairing in pairings if not pairing.decision):
                 soonest = now + tournament.rest if number else now
@@ -186,11 +183,9 @@ def started(tournament: Tournament, scores: Mapping[str, int]) -> Tournament:
 def wake_at(tournament: Tournament, now: int) -> int | None:
     if tournament.over:
         return None
-    if tournament.state == "registration":
-        return tournament.check_in_at
-    calls = [at for at, players in _calls(tournament, now) if players and at > now]
     if tournament.upcoming:
-        return min([tournament.starts_at, *calls])
+        return tournament.check_in_at if tournament.state == "registration" else tournament.starts_at
+    calls = [at for at, players in _calls(tournament, now) if players and at > now]
     due = bracket.wake_at(tournament.bracket, tournament.no_show, now)
     return None if due is None else min([due, *calls])
 

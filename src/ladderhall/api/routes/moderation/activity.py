@@ -14,7 +14,7 @@ from ladderhall.rulebook.durations import HOUR
 from ladderhall.services.accounts import audit
 from ladderhall.services.moderation import activity
 
-router = APIRouter(tags=["oversight"], dependencies=[Depends(key_with("moderator"))])
+router = APIRouter(tags=["moderation"], dependencies=[Depends(key_with("moderator"))])
 
 
 @router.get("/reported-players", response_model=wire.ReportedPlayers)
