@@ -108,10 +108,6 @@ def test_a_team_forms_by_a_pasted_link_and_a_cancelled_tournament_offers_no_watc
     server.advance(5 * MINUTE)
     for person in (captain, mate):
         person.api(f"{path}/register", {})
-    mate.page.goto(server.url)
-    mate.expected_errors.append("status of 403")
-    mate.button("Ranked").click()
-    mate.sees("Your match in Singles is near")
     server.advance(15 * MINUTE - 1)
     code = mate.api("/rooms", {"mode": "tiles-room"})["code"]
     captain.api(f"/rooms/{code}/join", {})

@@ -10,7 +10,6 @@ from ladderhall.core.external.reports import Report
 from ladderhall.core.external.results import LineUp, Result
 from ladderhall.core.ladders.seasons import season_id_at
 from ladderhall.core.matches.record import Match, Origin
-from ladderhall.core.matches.table.inputs import GiveWay
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.ladders import Ladder, PointsModel
 from ladderhall.rulebook.rules import PinnedRules
@@ -148,8 +147,7 @@ def _take_seats(work: Work, match: Match, rules: Rules) -> None:
         if match.origin.kind != "solo":
             queues.withdraw_any(work, player)
             room_members.stand_up(work, player)
-        for seat in held:
-            batch.step(seat.match, GiveWay())
+    batch.make_way(list(match.people.values()), match.mode, match.origin)
     batch.save()
 
 

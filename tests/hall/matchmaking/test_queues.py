@@ -190,12 +190,12 @@ def test_a_servers_ticket_needs_no_socket(harness):
     assert harness.admin.call("DELETE", f"/tickets/{ticket['id']}")["state"] == "cancelled"
 
 
-def test_the_search_lives_through_practice_and_a_found_match_pauses_it(harness):
+def test_the_search_lives_through_practice_and_a_found_match_ends_it(harness):
     (person,) = harness.searching(1)
     practice = person.practise()
     assert (person.me()["ticket"], person.me()["match"]) == (person.ticket_id, practice["id"])
     harness.searching(3)
-    assert person.match()["paused"]
+    assert person.match()["state"] == "abandoned"
     assert person.me()["match"] == person.ticket()["match"] != practice["id"]
 
 

@@ -64,13 +64,9 @@ class Batch:
         origin: Origin,
         chosen: Mapping[str, Choice] | None = None,
     ) -> str:
-        """The one way to start a table. Its players' games against bots pause, unless it replaces one."""
+        """The one way to start a table."""
         work, people = self._work, [occupant for occupant in occupants if isinstance(occupant, str)]
-        for _, theirs in sorted(seats.held_by_each(work.db, people).items()):
-            for held in theirs:
-                if not held.among_people:
-                    replaced = origin.kind == "solo" and held.mode == mode
-                    self.step(held.match, inputs.GiveWay(replaced))
+        self.make_way(people, mode, origin)
         rules = self._pin(mode, len(occupants), origin.kind == "tournament", chosen or {})
         totals = (0,) * len(rules.mode.sides)
         match = Match(
@@ -94,6 +90,24 @@ class Batch:
         for player, until in excused.items():
             self.step(match.id, inputs.Dropped(player, 0, until - work.now))
         return match.id
+
+    def make_way(self, people: Sequence[str], mode: str, origin: Origin) -> None:
+        """A new game against bots pauses the others, and replaces that of its own mode.
+
+        A match among people ends them all, except those that must be finished.
+        """
+        for _, theirs in sorted(seats.held_by_each(self._work.db, people).items()):
+            for held in (held for held in theirs if not held.among_people):
+                ends = held.mode == mode if origin.kind == "solo" else not self.must_be_finished(held.match)
+                self.step(held.match, inputs.GiveWay(replaced=ends))
+
+    def must_be_finished(self, match: str) -> bool:
+        """Ending a game against bots would undo a rated loss. An unrated mode asks for it with `pause`."""
+        self.load([match])
+        table, rules = self.peek(match)
+        modes = (rules.mode, self._work.hall.rulebook.modes.get(table.match.mode, rules.mode))
+        kept = rules.mode.ladder is not None or all(mode.absence.deserted == "pause" for mode in modes)
+        return kept and rules.can_play(table)
 
     def step(self, match: str, input_: inputs.Input | Report) -> Refusal | None:
         return self.step_all([TableInput(match, input_)])[0]

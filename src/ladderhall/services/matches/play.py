@@ -56,7 +56,7 @@ def start_against_bots(
     if players is not None and players not in rules.layouts:
         raise Refusal("invalid_request.players", mode=mode, players=sorted(rules.layouts))
     for held in seats.held_by(work.db, player):
-        if held.mode == mode and not held.among_people and _must_be_finished(work, held.match, player):
+        if held.mode == mode and not held.among_people and Batch(work).must_be_finished(held.match):
             apply(work, [TableInput(held.match, Return(player))])
             return show(work, held.match, player)
     batch = Batch(work)
@@ -98,14 +98,6 @@ def show_replay(work: Work, match: str, player: str | None, first: int, limit: i
     except GameFault:
         raise replay.unavailable() from None
     return Replay(rules, page, len(frames))
-
-
-def _must_be_finished(work: Work, match: str, player: str) -> bool:
-    """Starting afresh would undo a rated loss. An unrated mode asks for the same by naming `pause`."""
-    table, rules, _ = _visible(work, match, player)
-    pausing = (rules.mode, work.hall.mode(table.match.mode))
-    kept = rules.mode.ladder is not None or all(mode.absence.deserted == "pause" for mode in pausing)
-    return kept and rules.can_play(table)
 
 
 def _seen(table: Table, rules: Rules, viewers: list[int | None]) -> Snapshot | None:

@@ -79,7 +79,7 @@ class Outage(_Input, frozen=True):
 
 
 class GiveWay(_Input, frozen=True, omit_defaults=True):
-    """Its only player has started another match. The table pauses, unless that match has `replaced` it."""
+    """Its only player has started another match. The table pauses, or ends if it is `replaced`."""
 
     replaced: bool = False
 
