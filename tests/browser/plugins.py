@@ -9,6 +9,7 @@ from ladderhall.game import Game, Prompt, Score
 from tests.browser.visitor import TEST_CLOCK
 from tests.fixtures.server import Server
 
+ROOT = Path(__file__).parents[2]
 POINTS = [f"{letter}{number}" for letter in "abcdefghijklmnopqrs" for number in range(1, 20)]
 MODES = """
 [modes.{game}]
@@ -70,5 +71,5 @@ def plugin_hall(folder):
     )
     with (package / "rulebook.toml").open("a") as rulebook:
         rulebook.writelines(MODES.format(game=game) for game in ("stones", "brittle"))
-    path = os.pathsep.join(map(str, [folder, package / "src", Path(__file__).parents[2]]))
+    path = os.pathsep.join(map(str, [folder, package / "src", ROOT, ROOT / "src"]))
     return Server(folder, *TEST_CLOCK, "--rulebook", package / "rulebook.toml", PYTHONPATH=path)

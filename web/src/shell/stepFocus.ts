@@ -7,6 +7,7 @@ export function stepFocus(event: KeyboardEvent, selector: string) {
   let target: number;
   if (event.key === "Home") target = 0;
   else if (event.key === "End") target = -1;
+  else if (step !== undefined && event.target === event.currentTarget) target = Math.min(step, 0);
   else if (step !== undefined) target = (stops.indexOf(event.target as HTMLElement) + step) % stops.length;
   else return;
   event.preventDefault();

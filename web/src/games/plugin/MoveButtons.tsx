@@ -1,5 +1,6 @@
 // A button per move. They are one stop for Tab, the arrows move among them, and typing narrows a long list.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useTurnFocus } from "../useTurnFocus";
 import { matching, moveLabels } from "./readable";
 
 /** Fewer short ones fit on a phone without scrolling. */
@@ -27,6 +28,7 @@ export function MoveButtons({ moves, play }: Props) {
   const shown = useMemo(() => matching(labels, query), [labels, query]);
   const stop = shown.includes(current) ? current : shown[0];
   const buttons = () => [...(panel.current?.querySelectorAll("button") ?? [])];
+  useTurnFocus(moves.length > 0, () => panel.current);
 
   useLayoutEffect(() => {
     setQuery("");

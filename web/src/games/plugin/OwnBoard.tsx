@@ -1,10 +1,12 @@
 // Runs a game's own board inside a shadow root, and reports whatever it throws.
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useTurnFocus } from "../useTurnFocus";
 import type { BoardModule, Table, Tools } from "./contract";
 
 /** A clock is running meanwhile. */
 const LOAD_WITHIN_MS = 10_000;
+const CONTROLS = "button, a[href], input, select, textarea, [tabindex]";
 /** Inside the root, where a board's own rules can override it. */
 const BASE_CSS = `
   :host { display: grid; place-content: safe center; }
@@ -71,6 +73,17 @@ function usePressed(element: RefObject<HTMLElement | null>): boolean {
   return pressed;
 }
 
+/** A board may replace its controls as it draws. The focus then goes to the one now in the same place. */
+function keepingFocus(host: HTMLElement | null, draw: () => void) {
+  const root = host?.shadowRoot;
+  const controls = () => [...(root?.querySelectorAll<HTMLElement>(CONTROLS) ?? [])];
+  const place = controls().indexOf(root?.activeElement as HTMLElement);
+  draw();
+  if (place < 0 || root?.activeElement) return;
+  controls()[place]?.focus({ preventScroll: true });
+  if (!root?.activeElement) host?.focus({ preventScroll: true });
+}
+
 export function OwnBoard({ url, table, play, onFault }: Props) {
   const host = useRef<HTMLElement>(null);
   const latest = useRef({ play, onFault });
@@ -102,8 +115,11 @@ export function OwnBoard({ url, table, play, onFault }: Props) {
   if (!usePressed(host)) held.current = newest;
   const drawn = held.current;
   useLayoutEffect(() => {
-    draw?.(drawn);
+    keepingFocus(host.current, () => draw?.(drawn));
   }, [draw, drawn]);
+  useTurnFocus(table.moves.length > 0, () => host.current);
 
-  return <section ref={host} class="own-board" aria-label="Board" aria-busy={draw === undefined} />;
+  return (
+    <section ref={host} class="own-board" aria-label="Board" tabIndex={-1} aria-busy={draw === undefined} />
+  );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { PlayerName } from "../../shell/PlayerName";
 import { stepFocus } from "../../shell/stepFocus";
 import { playSound } from "../../state/sound";
@@ -10,6 +10,7 @@ import { QUARTERS, type Tile } from "../tiles/model";
 import { TileFace } from "../tiles/TileFace";
 import { useMoves } from "../useMoves";
 import { useTurnChime } from "../useTurnChime";
+import { useTurnFocus } from "../useTurnFocus";
 import "./tile-draw.css";
 
 /** `picks` and `pickers` go by side. */
@@ -50,6 +51,9 @@ export function TileDraw({ match, active, replaying, send, onShown }: SurfacePro
   const { moves, choose } = useMoves<{ pick: number }>(match, active, send);
   const prompted = moves.length > 0;
   useTurnChime(prompted);
+  // The group takes the focus, so that an Enter meant for the last placement picks no tile.
+  const group = useRef<HTMLDivElement>(null);
+  useTurnFocus(prompted, () => group.current);
 
   const sides = ownFirst([...picks.keys()], homeSide(match));
   const winner = tiles && soleLeader(picks.map((pick) => whiteEdges(tiles[pick ?? 0] ?? 0)));
@@ -71,9 +75,11 @@ export function TileDraw({ match, active, replaying, send, onShown }: SurfacePro
           wins. No score changes.
         </p>
         <div
+          ref={group}
           class="drawn-tiles"
           role="toolbar"
           aria-label="Tiles"
+          tabIndex={-1}
           onKeyDown={(event) => stepFocus(event, "button")}
         >
           {PLACES.map((place) => {

@@ -1,9 +1,10 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Match } from "../../api/types";
 import { playSound } from "../../state/sound";
 import { Emblem } from "../../table/Emblem";
 import { toneOf } from "../../table/sides";
 import { useKeys } from "../../table/useKeys";
+import { useTurnFocus } from "../useTurnFocus";
 import {
   type Cell,
   cellName,
@@ -43,19 +44,14 @@ export function Board({ match, view, draft, preview, closing, onPlace }: Props) 
   const board = useRef<HTMLElement>(null);
   const [cursor, setCursor] = useState(Math.floor(view.board.length / 2));
   const prompted = draft.legal.size > 0;
-  const focus = (cell: Cell) =>
-    board.current?.querySelectorAll("button")[cell]?.focus({ preventScroll: true });
-
-  // A turn brings the focus to the board, unless the player has put it on something else.
-  useLayoutEffect(() => {
-    if (prompted && document.activeElement?.matches("body, main")) focus(cursor);
-  }, [prompted]);
+  const buttonAt = (cell: Cell) => board.current?.querySelectorAll("button")[cell];
+  useTurnFocus(prompted, () => buttonAt(cursor));
 
   useKeys(prompted, ({ key }) => {
     const edge = ARROWS[key];
     if (edge === undefined) return false;
     const next = beyond(view.board, cursor, edge) ?? cursor;
-    focus(next);
+    buttonAt(next)?.focus({ preventScroll: true });
     draft.hover(null);
     draft.pin(next);
     return true;
