@@ -7,7 +7,6 @@ SCRIPT = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.
 RUN = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
     return violations
-        .filter(({ impact }) => impact === "serious" || impact === "critical")
         .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\\n${node.failureSummary}`));
 }"""
 
@@ -17,7 +16,7 @@ def _source():
     return SCRIPT.read_text()
 
 
-def serious_faults(page):
+def violations(page):
     # The page's content security policy would refuse a script tag.
     if not page.evaluate("'axe' in window"):
         page.evaluate(_source())

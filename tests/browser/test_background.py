@@ -37,12 +37,14 @@ window.WebSocket = class extends WebSocket {
 # The headless browser has no notification tray, so this is one, inside the service worker.
 TRAY = """() => {
   Object.assign(self, { tray: [], broughtForward: [] });
-  registration.showNotification = async (title, { data }) => tray.push({ title, data, close: () => tray.pop() });
+  const close = () => tray.pop();
+  registration.showNotification = async (title, { data }) => tray.push({ title, data, close });
   registration.getNotifications = async () => tray;
   WindowClient.prototype.focus = async function () { broughtForward.push(this.id) };
   clients.openWindow = async (url) => broughtForward.push(url);
   self.tap = (data) => new Promise((waitUntil) => {
-    dispatchEvent(Object.assign(new Event("notificationclick"), { notification: { data, close() {} }, waitUntil }));
+    const notification = { data, close() {} };
+    dispatchEvent(Object.assign(new Event("notificationclick"), { notification, waitUntil }));
   }).then(() => broughtForward.pop());
 }"""
 

@@ -7,7 +7,7 @@ from urllib.request import Request, urlopen
 
 from playwright.sync_api import expect
 
-from tests.browser.axe import serious_faults
+from tests.browser.axe import violations
 
 TEST_CLOCK = ["--test-clock", "2026-10-10T12:00:00Z"]
 DESKTOP = {"width": 800, "height": 600}
@@ -96,7 +96,7 @@ class Visitor:
         expect(self.page.get_by_text(text).first).to_be_visible()
 
     def finds_no_barrier(self):
-        faults = serious_faults(self.page)
+        faults = violations(self.page)
         assert not faults, "\n".join(faults)
 
     def tab_to(self, control):
