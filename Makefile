@@ -7,7 +7,7 @@ RUN := $(UV) run --locked --python $(PYTHON)
 ZENSICAL := $(RUN) --only-group docs zensical
 PEERS := bench/peers/node_modules/.package-lock.json
 
-.PHONY: docs docs-serve generate promises run demo test check client faults simulation bench bench-quick
+.PHONY: docs docs-serve generate promises run demo test browsers check client faults simulation bench bench-quick
 
 run: $(UV)
 	$(RUN) --no-dev ladderhall serve $(ARGS)
@@ -17,6 +17,11 @@ demo: $(UV)
 
 test: $(UV)
 	$(RUN) pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# A whole match of each game in Firefox and in WebKit, with screenshots in .cache/screenshots.
+browsers: $(UV)
+	@command -v xvfb-run > /dev/null || { echo "xvfb-run is not on PATH: apt-get install xvfb xauth"; exit 1; }
+	xvfb-run --auto-servernum $(RUN) --group browsers pytest tests/other_browsers/matches.py $(ARGS)
 
 faults: $(UV)
 	$(RUN) python -m bench.faults $(ARGS)

@@ -75,6 +75,7 @@ nav:
       - reference/rulebook.md
       - reference/commands.md
       - reference/refusals.md
+      - reference/browsers.md
       - reference/limits.md
       - reference/glossary.md
       - Bundled games:
