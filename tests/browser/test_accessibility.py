@@ -1,40 +1,14 @@
-"""The screens that need no match, under axe, and whole errands by keyboard alone."""
+"""Less motion for those who ask, and whole errands by keyboard alone."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_tournaments import announce
-from tests.browser.visitor import PHONE
-
-# Each address, with words that its screen shows only once it has loaded.
-SCREENS = {
-    "games": "No matches yet",
-    "tournaments": "Saturday Knockout",
-    "board/tiles": "Season and tiers",
-    "season/tiles": "Platinum",
-    "guide/island-ranked-4p": "The opening",
-    "profile": "Not linked",
-    "friends": "No friends yet",
-    "wallet": "No coins yet",
-    "shop": "Meadow",
-}
 
 
 @pytest.fixture
 def server(short_hall):
     return short_hall
-
-
-def test_the_screens_around_the_table_have_no_barrier(server, visit):
-    person = visit(viewport=PHONE)
-    person.sees("Enter the hall")
-    person.finds_no_barrier()
-    person.enter("Reader")
-    person.finds_no_barrier()
-    for address, words in SCREENS.items():
-        person.page.goto(f"{server.url}/#/{address}")
-        person.sees(words)
-        person.finds_no_barrier()
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])

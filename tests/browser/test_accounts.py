@@ -41,6 +41,7 @@ def test_a_password_carries_a_player_to_another_browser_until_they_sign_out_ever
     confirm(phone, "Sign out")
     expect(phone.button("Enter the hall")).to_be_visible()
     laptop.sees("You are signed out")
+    laptop.finds_no_barrier()
     laptop.button("Sign in").click()
     fill(laptop, Account_name="grey-heron", Password="wades at dawn")
     confirm(laptop, "Sign in")

@@ -42,6 +42,7 @@ def test_from_a_handed_token_through_a_failed_start_to_the_result(hall, game, vi
         match = game("POST", "/tickets", mode="teams", player=player)["match"]
     ana.sees("Your match is ready")
     expect(ana.link("Open the game")).to_have_attribute("href", f"https://game.test/play/{match}")
+    ana.finds_no_barrier()
 
     game("PUT", f"/matches/{match}/reports/1", type="failed", missing=["absent"])
     ana.sees("3 of 4 seats taken")
@@ -57,6 +58,7 @@ def test_from_a_handed_token_through_a_failed_start_to_the_result(hall, game, vi
     expect(ana.region("Match result")).to_contain_text("Victory 3:0")
     expect(ana.region("Match result")).to_contain_text("You now have 1,008 cups")
     expect(ana.button("Replay")).to_have_count(0)
+    ana.finds_no_barrier()
     ana.button("Menu", exact=True).click()
     ana.button("My games").click()
     ana.sees("Not started")

@@ -91,9 +91,11 @@ def trade_between(people):
     offerer.choose("Players")
     pile(offerer, "You give", f"Add {RESOURCES[give]}").click()
     pile(offerer, "You get", f"Add {RESOURCES[take]}").click()
+    offerer.finds_no_barrier()
     offerer.button("Make the offer").click()
     offer = partner.page.get_by_role("dialog", name="Offer from")
     expect(offer).to_contain_text(re.compile(f"You give +1 {RESOURCES[take]}You get +1 {RESOURCES[give]}"))
+    partner.finds_no_barrier()
     partner.button("Accept", exact=True).click()
     offerer.button("Accepted: trade").click()
     shows_hand(offerer, swapped(ours, give, take))
@@ -136,6 +138,7 @@ def test_a_ranked_duel_goes_from_the_search_through_a_trade_and_a_reconnection_t
     expect(result).to_contain_text("Victory")
     expect(result).to_contain_text("forfeited the match")
     expect(result).to_contain_text("1,579")
+    stayer.finds_no_barrier()
 
 
 def settle_with_a_slip(person, match):
@@ -177,6 +180,7 @@ def discard(person, match):
     for name, count in zip(RESOURCES, cards, strict=True):
         for _ in range(count):
             person.button(f"Add {name}").tap()
+    person.finds_no_barrier()
     person.button("Discard", exact=True).tap()
     person.await_move_taken(match)
     assert {"type": "discarded", "seat": match["you"]["seat"], "count": sum(cards), "cards": cards} in (
