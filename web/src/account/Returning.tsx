@@ -10,7 +10,7 @@ export function Returning() {
   }
   if (now !== "stray" && now?.failure === undefined) return <Waiting>Signing in…</Waiting>;
   return (
-    <Placeholder icon="warning" title="That sign-in did not work">
+    <Placeholder alone icon="warning" title="That sign-in did not work">
       <p>
         {now === "stray" ? "It was not begun in this browser, so nothing has changed." : explain(now.failure)}
       </p>

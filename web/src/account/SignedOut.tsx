@@ -9,14 +9,14 @@ export function SignedOut() {
   const [signingIn, setSigningIn] = useState(false);
   if (handed !== null) {
     return (
-      <Placeholder icon="key" title="You are signed out">
+      <Placeholder alone icon="key" title="You are signed out">
         <p>Open this page from the game again to carry on.</p>
       </Placeholder>
     );
   }
   return (
     <>
-      <Placeholder icon="key" title="You are signed out">
+      <Placeholder alone icon="key" title="You are signed out">
         <p>You signed out elsewhere, were away for a long time, or the hall has been set up anew.</p>
         <div class="row-actions">
           <button type="button" class="button" onClick={() => (token.value = null)}>

@@ -45,7 +45,7 @@ function Content({ at, own }: { at: Route; own: Wire["Key"] }) {
   const [fault, recover] = useErrorBoundary((error) => console.error(error));
   if (fault) {
     return (
-      <Placeholder icon="warning" title="Something went wrong">
+      <Placeholder alone icon="warning" title="Something went wrong">
         <p>This page could not be shown. You are still signed in.</p>
         <button type="button" class="button" onClick={recover}>
           Try again
@@ -59,7 +59,11 @@ function Content({ at, own }: { at: Route; own: Wire["Key"] }) {
   const found = DESTINATIONS.find(({ page }) => page === at.page);
   if (found && opens(own, found)) return <found.Shown />;
   return (
-    <Placeholder icon="warning" title={found ? "This page needs an admin key" : "There is no such page"}>
+    <Placeholder
+      alone
+      icon="warning"
+      title={found ? "This page needs an admin key" : "There is no such page"}
+    >
       <a class="button" href={href("reports")}>
         Go to the reports
       </a>

@@ -17,7 +17,7 @@ function Content({ id }: { id: string }) {
   if (value === undefined) return <Unloaded loading={loading} what="the replay" />;
   if (typeof value === "object") return <Replay {...value} />;
   return (
-    <Placeholder icon="history" title="No replay to show">
+    <Placeholder alone icon="history" title="No replay to show">
       <p>{value}</p>
     </Placeholder>
   );

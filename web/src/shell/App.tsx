@@ -79,7 +79,7 @@ function Screen({ at, me }: { at: Route; me: Player }) {
 
 function OutOfReach() {
   return (
-    <Placeholder icon="offline" title="The hall is out of reach">
+    <Placeholder alone icon="offline" title="The hall is out of reach">
       <p>It opens by itself as soon as it answers.</p>
     </Placeholder>
   );
@@ -89,7 +89,7 @@ function Content() {
   const [fault] = useErrorBoundary((error) => console.error(error));
   if (fault) {
     return (
-      <Placeholder icon="warning" title="Something went wrong">
+      <Placeholder alone icon="warning" title="Something went wrong">
         <p>Your matches are kept by the hall, so reloading loses nothing.</p>
         <button type="button" class="button primary" onClick={() => location.reload()}>
           Reload

@@ -3,13 +3,22 @@ import type { ComponentChildren } from "preact";
 import { Icon, type IconName } from "../art/Icon";
 import type { Loading } from "../state/loading";
 
-export function Placeholder(props: { icon: IconName; title: string; children: ComponentChildren }) {
+interface Props {
+  icon: IconName;
+  title: string;
+  /** It is the whole screen, so its title is the screen's heading. */
+  alone?: boolean;
+  children: ComponentChildren;
+}
+
+export function Placeholder(props: Props) {
+  const Heading = props.alone ? "h1" : "h2";
   return (
     <section class="placeholder">
       <span class="medallion">
         <Icon name={props.icon} />
       </span>
-      <h2>{props.title}</h2>
+      <Heading>{props.title}</Heading>
       {props.children}
     </section>
   );
