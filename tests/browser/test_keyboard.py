@@ -38,7 +38,7 @@ def plugins(browser, tmp_path_factory):
 
 
 def play_to_the_result(person, turn, rival=None):
-    for _ in attempts("the match to end", 60):
+    for _ in attempts("the match to end"):
         match = person.match()
         if match["state"] != "playing":
             break
@@ -70,7 +70,7 @@ def test_court(visit):
         expect(person.page.locator(".trump-call:focus" if calling else ".hand :focus")).to_be_visible()
         press(person, "ArrowLeft", "Enter")
 
-    assert max(play_to_the_result(person, turn)["view"]["tricks"]) == 2
+    assert play_to_the_result(person, turn)["ended_by"] == "score"
 
 
 def test_tiles_and_the_tile_draw(server, visit):
