@@ -14,7 +14,7 @@ from statistics import fmean
 from ladderhall.analysis.backtest.compare import compare
 from ladderhall.analysis.backtest.replay import loss
 from ladderhall.analysis.history.records import History, PastMatch
-from ladderhall.core.ladders.ratings import results
+from ladderhall.rulebook.rating_model import results
 
 
 @dataclass(frozen=True)

@@ -13,16 +13,15 @@ from typer.testing import CliRunner
 from bench.backtest import KINDS, Kind, simulated, trial
 from ladderhall.analysis.backtest.accuracy import PredictionCounts, per_pair
 from ladderhall.analysis.backtest.compare import compare
-from ladderhall.analysis.backtest.plackett_luce import quickly_updated
 from ladderhall.analysis.backtest.replay import Replay, ReplayMatch
 from ladderhall.analysis.backtest.report import document, rulebook_lines
-from ladderhall.analysis.backtest.tuning import families, search
+from ladderhall.analysis.backtest.tuning import search, tunings
 from ladderhall.analysis.history.records import BOT, FaultyHistory, History, PastMatch
 from ladderhall.analysis.reports.page import page
 from ladderhall.cli.main import app
-from ladderhall.core.ladders.ratings import Rating, shown, updated
-from ladderhall.rulebook.ladders import OpenSkillModel
+from ladderhall.rating_models.openskill import OpenSkillModel
 from ladderhall.rulebook.load import parse_rulebook
+from ladderhall.rulebook.rating_model import Lineup, Outcome, Rating
 from tests.fixtures.harness import GAMES, RULEBOOK
 
 
@@ -104,9 +103,9 @@ def test_the_last_30_percent_has_no_say_in_tuning_or_choice():
     assert odd.recommended.log_loss.mean > honest.recommended.log_loss.mean + 0.2
 
 
-@pytest.mark.parametrize("family", families(1500), ids=lambda family: family.name)
-def test_whatever_the_search_can_reach_is_a_rulebook_that_means_the_same(family):
-    for candidate in (family.plain, family.at((0.3, -0.7)), *map(family.at, product(*family.reach))):
+@pytest.mark.parametrize("tuning", tunings(1500), ids=lambda tuning: tuning.name)
+def test_whatever_the_search_can_reach_is_a_rulebook_that_means_the_same(tuning):
+    for candidate in (tuning.plain, tuning.at((0.3, -0.7)), *map(tuning.at, product(*tuning.reach))):
         ladder = parse_rulebook(RULEBOOK + rulebook_lines(candidate, "mine"), GAMES, "").ladders["mine"]
         assert ladder.model == candidate.model
         assert ladder.placement == candidate.placement or ladder.model.k == ladder.model.placement_k
@@ -118,7 +117,7 @@ def test_the_search_finds_the_bottom_of_a_bowl():
             math.log(candidate.model.k / 11) ** 2 + math.log(candidate.model.placement_k / 180) ** 2
         )
 
-    found = search(families(1500)[0], bowl).model
+    found = search(tunings(1500)[0], bowl).model
     assert (found.k, found.placement_k) == (11, 180)
 
 
@@ -140,11 +139,11 @@ def test_the_searchs_quick_openskill_equals_the_library(sides, tau):
     quick, library = (
         [
             n
-            for team in update(model, 0, teams, [place for _, place in sides])
+            for team in update(Lineup(teams), Outcome([place for _, place in sides]))
             for r in team
             for n in (r.value, r.deviation, r.lifetime)
         ]
-        for update in (quickly_updated, updated)
+        for update in (model.quick_update, model.update)
     )
     assert quick == pytest.approx(library, abs=1e-6)
 
@@ -254,5 +253,5 @@ def test_each_models_printed_lines_give_an_import_the_ratings_of_the_back_test(s
         assert ladderhall("import", file, "--ladder", score.name, *where).exit_code == 0
         rows = json.loads(ladderhall("board", score.name, "--json", *where).stdout)["rows"]
         assert {row["player"]["id"]: row["score"] for row in rows} == {
-            player: shown(score.candidate.model, rating.value) for player, rating in replay.ratings.items()
+            player: score.candidate.model.show(rating.value) for player, rating in replay.ratings.items()
         }

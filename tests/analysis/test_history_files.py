@@ -14,7 +14,8 @@ from ladderhall.analysis.history.export_cells import escape_formulas, unescape_f
 from ladderhall.analysis.history.ladder_fit import when
 from ladderhall.analysis.history.reader import ReadOptions, read_history
 from ladderhall.analysis.history.reader.people import id_for
-from ladderhall.analysis.history.records import FaultyHistory, PastMatch, SnapshotRating
+from ladderhall.analysis.history.records import FaultyHistory, PastMatch
+from ladderhall.rulebook.rating_model import SnapshotRating
 
 HEADER = "date,home_team,away_team,home_score,away_score"
 ROWS = ["2024-03-02,Ann,Zoë Li,2,1", "2024-03-02,Zoë Li,Cy,0,0", "2024-03-25,Cy,Ann,1,3"]

@@ -15,8 +15,8 @@ from ladderhall.analysis.simulation.report import document, values
 from ladderhall.analysis.simulation.scenario import Settings, scenario
 from ladderhall.analysis.simulation.standings import Standings
 from ladderhall.cli.main import app
-from ladderhall.core.ladders import ratings
 from ladderhall.rulebook.load import parse_rulebook
+from ladderhall.rulebook.rating_model import Lineup, results
 from tests.fixtures.harness import GAMES, RULEBOOK
 
 OWN = """
@@ -109,9 +109,9 @@ def test_each_model_finds_the_true_order(simulated, kind):
 def test_a_rating_equal_to_the_hidden_skill_predicts_the_results(kind, players):
     setting = staged("mine", own(players=players, kind=kind), players=5)
     crowd, sides = Population(setting), [[3], [1], [0], [4]][:players]
-    teams = [[ratings.fixed(setting.rating_model, round(1200 + crowd.skills[p]))] for (p,) in sides]
-    won = [ratings.results(crowd.places(sides))[0] for _ in range(3000)]
-    assert sum(won) / len(won) == pytest.approx(ratings.chances(setting.rating_model, teams)[0], abs=0.025)
+    teams = [[setting.rating_model.fixed(round(1200 + crowd.skills[p]))] for (p,) in sides]
+    won = [results(crowd.places(sides))[0] for _ in range(3000)]
+    assert sum(won) / len(won) == pytest.approx(setting.rating_model.predict(Lineup(teams))[0], abs=0.025)
 
 
 def test_a_rated_bot_plays_as_well_as_its_rating():

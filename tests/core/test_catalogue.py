@@ -9,6 +9,7 @@ import pytest
 import ladderhall
 from ladderhall.core.message import Message, in_seconds
 from ladderhall.messages.catalogue import ENGLISH, STATUS, Catalogue
+from ladderhall.rulebook.ladders import RATING_MODELS
 
 SOURCE = Path(ladderhall.__file__).parent
 NOT_PARAMETERS = {"Refusal": {"match", "retry_after"}, "Message": set()}
@@ -25,6 +26,10 @@ def calls():
             continue
         for node in ast.walk(ast.parse(text)) if "Refusal(" in text or "Message(" in text else ():
             if isinstance(node, ast.Call) and (name := ast.unparse(node.func)) in NOT_PARAMETERS:
+                if path == SOURCE / "core/guide.py" and ast.unparse(node) == "Message(code, **parameters)":
+                    models = [model.tuning(1500).plain.model for model in RATING_MODELS]
+                    found[name] += [(code, set(given)) for m in models for code, given in m.guide(10).items()]
+                    continue
                 assert [type(argument) for argument in node.args] == [ast.Constant], f"{path}:{node.lineno}"
                 parameters = {keyword.arg for keyword in node.keywords} - NOT_PARAMETERS[name]
                 found[name].append((node.args[0].value, parameters))

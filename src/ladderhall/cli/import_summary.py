@@ -53,6 +53,6 @@ def _board(plan: Plan) -> Iterator[str]:
     names = plan.history.names
     yield from table([(r.player, names.get(r.player, r.player), r.score, r.matches) for r in rows[:_TOP]])
     if season < (current := plan.scores.season(request.now)):
-        fresh = "Points start afresh" if request.ladder.model.kind == "points" else "Ratings carry over"
+        fresh = "Ratings carry over" if request.ladder.rated else "Points start afresh"
         yield f"{fresh} in {current}, whose board fills as people play."
         yield f"For the last imported season: ladderhall board {request.name} --season {season}"

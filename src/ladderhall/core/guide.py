@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ladderhall.core.message import Message, in_seconds
-from ladderhall.rulebook.ladders import EloModel, Glicko2Model, Ladder, PointsModel
+from ladderhall.rulebook.ladders import Ladder, PointsModel
 from ladderhall.rulebook.matches import ClockRules
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.queues import QueueRules
@@ -137,15 +137,8 @@ def _score(rulebook: Rulebook, mode: Mode, ladder: Ladder) -> Iterator[Message]:
         yield from _points(rulebook, model, seasonal=ladder.season is not None)
         return
     yield Message("guide.rating.start", start=model.start)
-    if isinstance(model, EloModel):
-        yield Message("guide.rating.elo", most=model.k)
-        if ladder.placement:
-            yield Message("guide.rating.elo_placement", matches=ladder.placement, most=model.placement_k)
-    elif isinstance(model, Glicko2Model):
-        yield Message("guide.rating.glicko2_opponents")
-        yield Message("guide.rating.glicko2_pace")
-    else:
-        yield Message("guide.rating.openskill")
+    for code, parameters in model.guide(ladder.placement).items():
+        yield Message(code, **parameters)
     for level, rating in mode.bots.ratings.items():
         yield Message("guide.rating.bot", level=level, rating=rating)
     for tier in ladder.tiers[1:]:
@@ -172,7 +165,7 @@ def _points(rulebook: Rulebook, model: PointsModel, seasonal: bool) -> Iterator[
 def _board(ladder: Ladder, one_round: bool) -> Iterator[Message]:
     """A board counts rounds, which are whole matches where a match has only one."""
     if season := ladder.season:
-        resets = isinstance(ladder.model, PointsModel)
+        resets = not ladder.rated
         yield Message("guide.board.season", every=season.every, zone=str(season.zone), resets=resets)
     board = ladder.board
     yield Message(

@@ -1,19 +1,23 @@
 """A ladder's keys, with their defaults and bounds."""
 
+from collections.abc import Sequence
+from functools import reduce
+from importlib.metadata import entry_points
 from itertools import pairwise
-from typing import Annotated, Literal, Self, TypeAlias
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
-from pydantic import Field, StrictFloat, StrictInt, field_validator, model_validator
+from pydantic import Field, StrictInt, field_validator
 
 from ladderhall.rulebook.durations import MINUTE, Duration
+from ladderhall.rulebook.rating_model import LadderModel, RatingModel
 from ladderhall.rulebook.section import Amount, Count, Points, Section, Title, Zone
 
 Badge: TypeAlias = Literal["bronze", "silver", "gold", "platinum", "diamond", "master"]
 Look: TypeAlias = Literal["gold", "silver", "bronze", "shining", "outlined", "plain"]
-Volatility = Annotated[StrictFloat, Field(ge=0.001, le=1)]
 
 
-class PointsModel(Section):
+class PointsModel(LadderModel):
     kind: Literal["points"]
     start: Points = 0
     win: Amount = 0
@@ -21,42 +25,15 @@ class PointsModel(Section):
     leave: Annotated[StrictInt, Field(ge=-1_000_000, le=0)] = 0
 
 
-class EloModel(Section):
-    kind: Literal["elo"]
-    start: Points = 1200
-    k: Count = 32
-    placement_k: Count = 64
-    scale: Annotated[StrictInt, Field(ge=50, le=1_000_000)] = 400
+RATING_MODELS: Sequence[type[RatingModel]] = sorted(
+    (point.load() for point in entry_points(group="ladderhall.rating_models")),
+    key=lambda model: (model.position, model.__name__),
+)
 
-
-class OpenSkillModel(Section):
-    """Plackett-Luce with the library's own values by default, shown as `start + scale * (mu - 25)`."""
-
-    kind: Literal["openskill"]
-    start: Points = 1500
-    scale: Annotated[StrictInt, Field(ge=1, le=10_000)] = 30
-    sigma: Annotated[StrictFloat, Field(ge=0.1, le=100)] = 25 / 3
-    tau: Annotated[StrictFloat, Field(ge=0, le=10)] = 25 / 300
-
-
-class Glicko2Model(Section):
-    """Each match is a rating period. Without a cap, many-sided matches drive the volatility to overflow."""
-
-    kind: Literal["glicko2"]
-    start: Points = 1500
-    deviation: Annotated[StrictInt, Field(ge=1, le=1000)] = 350
-    volatility: Volatility = 0.06
-    max_volatility: Volatility = 0.1
-    tau: Annotated[StrictFloat, Field(ge=0.01, le=2)] = 0.5
-
-    @model_validator(mode="after")
-    def _under_its_cap(self) -> Self:
-        if self.volatility > self.max_volatility:
-            raise ValueError(f"volatility is above max_volatility, which is {self.max_volatility}")
-        return self
-
-
-RatingModel: TypeAlias = EloModel | OpenSkillModel | Glicko2Model
+if TYPE_CHECKING:
+    AnyModel: TypeAlias = PointsModel | RatingModel
+else:
+    AnyModel = reduce(or_, RATING_MODELS, PointsModel)
 
 
 class SeasonRules(Section):
@@ -93,13 +70,18 @@ class Frame(Band):
 
 class Ladder(Section):
     title: Title | None = None
-    model: Annotated[PointsModel | RatingModel, Field(discriminator="kind")]
+    model: Annotated[AnyModel, Field(discriminator="kind")]
     placement: Amount = 0
     tiers: Annotated[tuple[Tier, ...], Field(max_length=50)] = ()
     season: SeasonRules | None = None
     board: BoardRules = BoardRules()
     prizes: tuple[Prize, ...] = ()
     frames: tuple[Frame, ...] = ()
+
+    @property
+    def rated(self) -> bool:
+        """A rating changes once for each match and outlasts a season. Points are won by the round."""
+        return not isinstance(self.model, PointsModel)
 
     @field_validator("prizes", "frames")
     @classmethod

@@ -11,7 +11,6 @@ from ladderhall.game import Game, Sides
 from ladderhall.rulebook.faults import MOST_FAULTS, unknown
 from ladderhall.rulebook.game_declarations import option_values
 from ladderhall.rulebook.games import HOW_TO_INSTALL, BrokenGame, Games, raised
-from ladderhall.rulebook.ladders import PointsModel
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.rules import Rulebook
 
@@ -31,7 +30,7 @@ def reference_faults(rulebook: Rulebook, games: Games) -> Iterator[str]:
         if ladder.prizes and not ladder.season:
             yield f"ladders.{name}.prizes: they are paid when a season ends, so the ladder needs a season"
         counts_matches = ladder.placement or any(tier.min_matches for tier in ladder.tiers)
-        if counts_matches and isinstance(ladder.model, PointsModel):
+        if counts_matches and not ladder.rated:
             yield f"ladders.{name}: placement and min_matches need a rating; use board.min_rounds with points"
     for name, schedule in rulebook.tournaments.items():
         if schedule.mode not in rulebook.modes:
@@ -57,7 +56,7 @@ def _ladder_faults(mode: Mode, rulebook: Rulebook) -> Iterator[str]:
         if isinstance(name, str) and name not in rulebook.ladders:
             yield f"{key}: {unknown('ladder', name, rulebook.ladders)}"
     ladder, most = rulebook.ladders.get(mode.ladder or ""), max(map(len, mode.layouts.values()))
-    if ladder and isinstance(ladder.model, PointsModel) and most != 2:
+    if ladder and not ladder.rated and most != 2:
         yield f"ladder: a points ladder needs two sides, and this mode has {most}"
     if ladder and mode.kind == "solo" and not mode.external and mode.absence.deserted == "decide":
         yield 'absence.deserted: a rated solo mode needs "pause", or leaving would end a game while ahead'
@@ -161,7 +160,7 @@ def _bot_faults(mode: Mode, rulebook: Rulebook, game: Game[Any, Any, Any]) -> It
 def _rates_bots(mode: Mode, rulebook: Rulebook) -> bool:
     ladder = rulebook.ladders.get(mode.ladder or "")
     seats_bots = mode.kind == "solo" or (mode.queue and mode.queue.bots_after is not None)
-    return bool(seats_bots and ladder and not isinstance(ladder.model, PointsModel))
+    return bool(seats_bots and ladder and ladder.rated)
 
 
 def option_faults(where: str, options: dict[str, Any], game: Game[Any, Any, Any], sides: Sides) -> list[str]:

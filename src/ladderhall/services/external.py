@@ -11,7 +11,7 @@ from ladderhall.core.external.results import LineUp, Result
 from ladderhall.core.ladders.seasons import season_id_at
 from ladderhall.core.matches.record import Match, Origin
 from ladderhall.core.refusal import Refusal
-from ladderhall.rulebook.ladders import Ladder, PointsModel
+from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.rules import PinnedRules
 from ladderhall.services.accounts import access, external_players
 from ladderhall.services.hall import Work
@@ -121,7 +121,7 @@ def _rules_for(work: Work, line_up: LineUp, ladder: str | None) -> tuple[PinnedR
     rulebook, sizes = work.hall.rulebook, [len(team) for team in line_up.sides]
     if line_up.mode is None:
         assert ladder, "only a result can do without a mode"
-        if isinstance(rulebook.ladders[ladder].model, PointsModel) and len(sizes) != 2:
+        if not rulebook.ladders[ladder].rated and len(sizes) != 2:
             raise Refusal("invalid_request.points_ladder_sides", ladder=ladder)
         return rulebook.pin_ladder(ladder, sizes), Origin("server")
     mode = work.hall.mode(line_up.mode)
@@ -187,7 +187,7 @@ def _standings(work: Work, match: Match, rules: Rules, at: int) -> list[SeatStan
 
 
 def _by_points(rules: Rules) -> bool:
-    return rules.ladder is not None and isinstance(rules.ladder.model, PointsModel)
+    return rules.ladder is not None and not rules.ladder.rated
 
 
 def _needs_rounds() -> Refusal:

@@ -6,10 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
-from ladderhall.core.ladders.ratings import Rating, first, fixed, rate, shown, tier, unrounded, updated
+from ladderhall.core.ladders.ratings import rate, tier
 from ladderhall.core.matches.record import Match, Origin, Seat
-from ladderhall.rulebook.ladders import Glicko2Model, Ladder, OpenSkillModel
+from ladderhall.rating_models.glicko2 import Glicko2Model
+from ladderhall.rating_models.openskill import OpenSkillModel
+from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
+from ladderhall.rulebook.rating_model import Lineup, Outcome, Rating
 from tests.fixtures.harness import GAMES
 
 LADDERS = load_rulebook(BUNDLED, GAMES).ladders
@@ -51,7 +54,7 @@ def test_a_huge_gap_does_not_overflow():
 
 @pytest.mark.parametrize(("value", "whole"), [(1200.5, 1201), (1201.5, 1202), (1199.49, 1199), (-0.5, 0)])
 def test_halves_round_up(value, whole):
-    assert shown(TILES.model, value) == whole
+    assert TILES.model.show(value) == whole
 
 
 @pytest.mark.parametrize(
@@ -75,11 +78,11 @@ def test_tiers(score, matches, name):
 
 
 ISLAND = LADDERS["island-4p"]
-NEW = first(ISLAND.model)
+NEW = ISLAND.model.newcomer()
 
 
 def openskill(places, *before):
-    return [unrounded(ISLAND.model, rating.value) for rating in rated(ISLAND, places, *before)]
+    return [ISLAND.model.unrounded(rating.value) for rating in rated(ISLAND, places, *before)]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +99,7 @@ def test_openskill_for_new_players(places, expected):
 
 
 def test_beating_the_stronger_gains_more_and_losing_to_the_weaker_costs_more():
-    weak, strong = fixed(ISLAND.model, 1300), fixed(ISLAND.model, 1700)
+    weak, strong = ISLAND.model.fixed(1300), ISLAND.model.fixed(1700)
     assert openskill((1, 2), NEW, strong)[0] > openskill((1, 2), NEW, weak)[0] > 1500
     assert openskill((2, 1), NEW, weak)[0] < openskill((2, 1), NEW, strong)[0] < 1500
 
@@ -105,7 +108,7 @@ def test_early_games_move_it_more_than_later_ones():
     seasoned = NEW
     for game in range(40):
         seasoned = rated(ISLAND, (1 + game % 2, 2 - game % 2), seasoned, NEW)[0]
-    gain = openskill((1, 2), seasoned, NEW)[0] - unrounded(ISLAND.model, seasoned.value)
+    gain = openskill((1, 2), seasoned, NEW)[0] - ISLAND.model.unrounded(seasoned.value)
     assert (seasoned.lifetime, 0 < gain < 79 / 2) == (40, True)
 
 
@@ -119,7 +122,7 @@ def test_the_expected_result_is_the_logistic_curve_of_the_update():
 def test_openskill_takes_a_new_players_uncertainty_and_its_growth_from_the_rulebook():
     def after(**keys):
         ladder = Ladder(model=OpenSkillModel(kind="openskill", **keys))
-        return rated(ladder, (1, 2), *[first(ladder.model)] * 2)[0]
+        return rated(ladder, (1, 2), *[ladder.model.newcomer()] * 2)[0]
 
     assert after(sigma=2, tau=0).value == pytest.approx(25 + 2**2 / math.sqrt(2 * (4 + (25 / 6) ** 2)) / 2)
     assert after(sigma=2, tau=0).deviation < 2 < after(sigma=2, tau=1).deviation
@@ -178,6 +181,6 @@ def test_openskill_ratings_are_exactly_the_librarys():
         ]
         places = [rng.randint(1, 3) for _ in teams]
         native = [[library.rating(rating.value, rating.deviation) for rating in team] for team in teams]
-        assert [[(r.value, r.deviation) for r in team] for team in updated(model, 0, teams, places)] == [
-            [(r.mu, r.sigma) for r in team] for team in library.rate(native, ranks=places)
-        ]
+        assert [
+            [(r.value, r.deviation) for r in team] for team in model.update(Lineup(teams), Outcome(places))
+        ] == [[(r.mu, r.sigma) for r in team] for team in library.rate(native, ranks=places)]

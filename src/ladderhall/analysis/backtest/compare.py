@@ -5,11 +5,12 @@ from functools import cache, partial
 
 from ladderhall.analysis.backtest.accuracy import Band, Estimate, per_pair
 from ladderhall.analysis.backtest.evaluation import Dataset, Evaluation, plain_and_tuned, run
-from ladderhall.analysis.backtest.replay import Candidate, ReplayMatch
+from ladderhall.analysis.backtest.replay import ReplayMatch
+from ladderhall.analysis.backtest.tuning import tunings
 from ladderhall.analysis.history.records import BOT, FaultyHistory, History
 from ladderhall.analysis.jobs import Progress, no_progress, run_all
-from ladderhall.core.ladders import ratings
 from ladderhall.rulebook.ladders import Ladder, PointsModel
+from ladderhall.rulebook.rating_model import Candidate, results
 
 COIN, CURRENT = "coin-flip", "current"
 _LEAST_MATCHES, _START = 4, 1500
@@ -86,16 +87,20 @@ def _evaluations(dataset: Dataset, ladder: Ladder | None, progress: Progress) ->
     if ladder and not isinstance(ladder.model, PointsModel):
         evaluations[CURRENT] = run(Candidate(ladder.model, ladder.placement), dataset, no_progress)
         start = ladder.model.start
+    listed = tunings(start)
     # The slowest comes first, since its progress is the one shown.
-    jobs = [partial(plain_and_tuned, name, start, dataset) for name in ("openskill", "glicko2", "elo")]
+    names = [tuning.name for tuning in sorted(listed, key=lambda tuning: -tuning.cost)]
+    jobs = [partial(plain_and_tuned, name, start, dataset) for name in names]
     long = sum(len(match.results) for match in dataset.matches) >= _LONG
-    openskill, glicko2, elo = run_all(jobs, progress, long)
-    return evaluations | elo | openskill | glicko2
+    done = dict(zip(names, run_all(jobs, progress, long), strict=True))
+    for tuning in listed:
+        evaluations |= done[tuning.name]
+    return evaluations
 
 
 def _replay_matches(history: History) -> list[ReplayMatch]:
-    results = cache(ratings.results)
-    matches = [ReplayMatch(match.sides, match.places, results(match.places)) for match in history.matches]
+    results_of = cache(results)
+    matches = [ReplayMatch(match.sides, match.places, results_of(match.places)) for match in history.matches]
     if history.snapshot:
         raise FaultyHistory(f"{history.source} is a snapshot of ratings, with no results.")
     if len(matches) < _LEAST_MATCHES:

@@ -12,10 +12,10 @@ from heapq import nsmallest
 from itertools import accumulate, takewhile
 
 from ladderhall.analysis.backtest.accuracy import PredictionCounts
-from ladderhall.analysis.backtest.replay import Candidate, Replay, ReplayMatch, loss
-from ladderhall.analysis.backtest.tuning import Family, families, search
+from ladderhall.analysis.backtest.replay import Replay, ReplayMatch, loss
+from ladderhall.analysis.backtest.tuning import search, tunings
 from ladderhall.analysis.jobs import Progress
-from ladderhall.core.ladders.ratings import shown
+from ladderhall.rulebook.rating_model import Candidate, Tuning
 
 _LEADERS = 10
 # The search replays at most this many of the latest seats, so that its time has a bound.
@@ -51,11 +51,11 @@ class Evaluation:
 
 
 def plain_and_tuned(name: str, start: int, dataset: Dataset, progress: Progress) -> dict[str, Evaluation]:
-    family = next(family for family in families(start) if family.name == name)
-    tuned = _tuned(family, dataset, lambda share: progress(share * _SEARCH_SHARE))
+    tuning = next(tuning for tuning in tunings(start) if tuning.name == name)
+    tuned = _tuned(tuning, dataset, lambda share: progress(share * _SEARCH_SHARE))
     return {
         label: run(candidate, dataset, lambda share: progress(share * (1 - _SEARCH_SHARE) / 2))
-        for label, candidate in ((name, family.plain), (f"{name}-tuned", tuned))
+        for label, candidate in ((name, tuning.plain), (f"{name}-tuned", tuned))
     }
 
 
@@ -75,11 +75,11 @@ def run(candidate: Candidate | None, dataset: Dataset, progress: Progress) -> Ev
     if candidate and replay:
         people = ((player, rating) for player, rating in replay.ratings.items() if player not in dataset.bots)
         highest = nsmallest(_LEADERS, people, key=lambda pair: (-pair[1].value, pair[0]))
-        leaders = [(player, shown(candidate.model, own.value), own.lifetime) for player, own in highest]
+        leaders = [(player, candidate.model.show(own.value), own.lifetime) for player, own in highest]
     return Evaluation(candidate, training_loss, losses, predictions, leaders)
 
 
-def _tuned(family: Family, dataset: Dataset, progress: Progress) -> Candidate:
+def _tuned(tuning: Tuning, dataset: Dataset, progress: Progress) -> Candidate:
     seats = accumulate(sum(map(len, match.sides)) for match in reversed(dataset.training))
     fitting = sum(1 for _ in takewhile(lambda so_far: so_far <= _MOST_SEATS_SEARCHED, seats))
     latest = dataset.training[-fitting:]
@@ -92,13 +92,11 @@ def _tuned(family: Family, dataset: Dataset, progress: Progress) -> Candidate:
         progress(done := min(1 / _USUAL_TRIALS, left / 3))
         left -= done
         try:
-            return evidence * _weighted(
-                Replay(candidate, dataset.bots, family.update).predict(latest), latest
-            )
+            return evidence * _weighted(Replay(candidate, dataset.bots, quick=True).predict(latest), latest)
         except ArithmeticError:
             return math.inf
 
-    found = search(family, trial)
+    found = search(tuning, trial)
     progress(left)
     return found
 

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from typing import Any
 
 from ladderhall.analysis.backtest.compare import COIN, CURRENT, Comparison, Score
-from ladderhall.analysis.backtest.replay import Candidate
 from ladderhall.analysis.reports.document import (
     Axis,
     Chapter,
@@ -19,7 +18,7 @@ from ladderhall.analysis.reports.document import (
     Series,
     Table,
 )
-from ladderhall.rulebook.ladders import EloModel
+from ladderhall.rulebook.rating_model import Candidate
 
 _NEW_LADDER = "ranked"
 _FEW_MATCHES = 100
@@ -36,7 +35,7 @@ def rulebook_lines(candidate: Candidate, ladder: str | None) -> str:
     # Without a title, players would see the id as the name of their score.
     lines = [f"[ladders.{ladder}]"] if ladder else [f"[ladders.{_NEW_LADDER}]", 'title = "Rating"']
     lines.append(f"model = {{ {keys} }}")
-    if isinstance(model, EloModel) and model.placement_k != model.k:
+    if model.uses_placement():
         lines.append(f"placement = {candidate.placement}")
     return "\n".join(lines)
 
@@ -168,7 +167,7 @@ def _calibration(comparison: Comparison) -> Iterator[Part]:
     plain = [
         Series(score.name, [(b.predicted, b.observed) for b in score.calibration if b.pairs >= _LEAST_PAIRS])
         for score in comparison.scores
-        if score.name in ("elo", "openskill", "glicko2")
+        if score.candidate and score.name == score.candidate.model.kind
     ]
     yield Curves("The plain models", x, y, [*plain, perfect])
 

@@ -63,7 +63,7 @@ class Export:
 
     def _live(self, after: int, up_to: int) -> Iterator[tuple[PastMatch, list[EntryRow]]]:
         found: Iterable[Scored] = exports.live(self._db, self._name, after, up_to)
-        if self._ladder.model.kind != "points":
+        if self._ladder.rated:
             found = (each for _, own in groupby(found, lambda s: s.at) for each in _as_rated(list(own)))
         for scored in found:
             match = tables.load(self._db, [scored.match])[scored.match].table.match

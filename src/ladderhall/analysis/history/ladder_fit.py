@@ -10,14 +10,11 @@ from msgspec import structs
 from ladderhall.analysis.history.memory_ladder import units
 from ladderhall.analysis.history.read_options import quoted
 from ladderhall.analysis.history.reader.people import id_for
-from ladderhall.analysis.history.records import FaultyHistory, History, PastMatch, SnapshotRating
+from ladderhall.analysis.history.records import FaultyHistory, History, PastMatch, Recorded
 from ladderhall.core import ids
 from ladderhall.core.instants import instant
-from ladderhall.rulebook.ladders import Ladder
-
-_LARGEST_RATING = 1_000_000
-# OpenSkill raises e to a rating over its deviation, which overflows far sooner.
-_LARGEST_MU = 1000
+from ladderhall.rulebook.ladders import Ladder, PointsModel
+from ladderhall.rulebook.rating_model import Rating, SnapshotRating
 
 
 def timestamp(at: int) -> str:
@@ -75,11 +72,10 @@ def for_ladder(history: History, name: str, ladder: Ladder) -> History:
 
 def unfit(record: PastMatch, ladder: Ladder) -> str | None:
     """Why the ladder cannot score it."""
-    rated = ladder.model.kind != "points"
     for _, entry in record.recorded:
-        if not _sound(entry.rating, entry.deviation, entry.volatility, ladder):
+        if not _sound(entry, ladder):
             return "cannot take this ledger cell, which is not as export wrote it. Restore or empty it."
-    if rated or record.recorded:
+    if ladder.rated or record.recorded:
         return None
     if len(record.sides) != 2:
         return f"is a points ladder, so it needs two sides, and this match has {len(record.sides)}."
@@ -93,28 +89,20 @@ def unfit(record: PastMatch, ladder: Ladder) -> str | None:
     return None
 
 
-def _sound(rating: float | None, deviation: float | None, volatility: float | None, ladder: Ladder) -> bool:
-    kind = ladder.model.kind
-    if rating is None or kind in ("elo", "points"):
-        return rating is None or kind == "elo"
-    if kind == "openskill":
-        return abs(rating) <= _LARGEST_MU and 0 < (deviation or 0) <= _LARGEST_MU
-    return 0 < (deviation or 0) <= _LARGEST_RATING and 0 < (volatility or 0) <= 1
+def _sound(entry: Recorded, ladder: Ladder) -> bool:
+    if entry.rating is None:
+        return True
+    rating = Rating(entry.rating, entry.lifetime, entry.deviation or 0, entry.volatility or 0)
+    return not isinstance(ladder.model, PointsModel) and ladder.model.can_hold(rating)
 
 
 def _unfit_rating(held: SnapshotRating, name: str, ladder: Ladder) -> str | None:
     model = ladder.model
-    if held.rating is None and model.kind != "openskill":
+    if held.rating is None and not model.reads_mu:
         return f"mu is OpenSkill's, and {name} is not an OpenSkill ladder. Give --column rating=NAME."
-    if model.kind == "openskill":
-        mu = ((held.rating or 0) - model.start) / model.scale if held.mu is None else held.mu
-        if max(abs(mu), held.sigma or (held.deviation or 0) / model.scale) >= _LARGEST_MU - 25:
-            return f"this rating or its deviation is far off the scale of {name}, from {model.start}."
-    elif model.kind != "points" and max(abs(held.rating or 0), held.deviation or 0) > _LARGEST_RATING:
-        return f"a rating or a deviation is at most {_LARGEST_RATING:,}."
-    if model.kind == "glicko2" and (held.volatility or 0) > 1:
-        return "a volatility is at most 1."
-    if model.kind == "points" and held.rating != int(held.rating or 0):
+    if not isinstance(model, PointsModel):
+        return model.snapshot_fault(held, name)
+    if held.rating != int(held.rating or 0):
         return f"{name} is a points ladder, so its scores must be whole numbers."
     return None
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from ladderhall.analysis.history.records import BOT, PastMatch, Recorded, SnapshotRating
+from ladderhall.analysis.history.records import BOT, PastMatch, Recorded
 from ladderhall.core.ladders import points
-from ladderhall.core.ladders.ratings import Rating, first, fixed, shown, updated
 from ladderhall.core.ladders.seasons import Season, season_at
 from ladderhall.core.matches import record as matches
 from ladderhall.core.matches.record import Match, Origin, Seat
-from ladderhall.rulebook.ladders import Ladder, OpenSkillModel, PointsModel, RatingModel
+from ladderhall.rulebook.ladders import Ladder, PointsModel
+from ladderhall.rulebook.rating_model import Lineup, Outcome, Rating, RatingModel, SnapshotRating
 from ladderhall.store.ladders.imports import EntryRow, RatingRow, StandingRow
 
 _FROM_ELSEWHERE = Origin("server")
@@ -29,10 +29,8 @@ class _Standing(Struct, gc=False):
 def units(ladder: Ladder) -> str:
     """A recorded entry means the same on any ladder for which this is the same."""
     model = ladder.model
-    scale = [model.scale] if isinstance(model, OpenSkillModel) else []
-    return "/".join(
-        map(str, [model.kind, model.start, *scale, *([ladder.season.every] if ladder.season else [])])
-    )
+    keys = [getattr(model, key) for key in model.unit_keys]
+    return "/".join(map(str, [model.kind, *keys, *([ladder.season.every] if ladder.season else [])]))
 
 
 class MemoryLadder:
@@ -40,7 +38,7 @@ class MemoryLadder:
         self, ladder: Ladder, standings: Iterable[StandingRow] = (), ratings: Iterable[RatingRow] = ()
     ) -> None:
         self.ladder = ladder
-        self._placement = 0 if ladder.model.kind == "points" else ladder.placement
+        self._placement = ladder.placement if ladder.rated else 0
         self._ratings = {row.player: Rating(*row[1:]) for row in ratings}
         self._seasons: defaultdict[str, dict[str, _Standing]] = defaultdict(dict)
         for row in standings:
@@ -116,24 +114,18 @@ class MemoryLadder:
                 *more,
                 snapshot=True,
             )
-        old, start = self._ratings.get(held.player, first(model)), first(model)
-        value, deviation = fixed(model, 0).value + (held.rating or 0), held.deviation
-        if isinstance(model, OpenSkillModel):
-            value = (
-                start.value + ((held.rating or 0) - model.start) / model.scale if held.mu is None else held.mu
-            )
-            deviation = held.sigma or (held.deviation or 0) / model.scale
-        score = shown(model, value)
+        old, new = self._ratings.get(held.player, model.newcomer()), model.from_snapshot(held)
+        score = model.show(new.value)
         return Recorded(
             units(ladder),
-            score - shown(model, old.value),
+            score - model.show(old.value),
             score,
             season,
             *more,
             lifetime=max(old.lifetime, ladder.placement) if held.matches is None else held.matches,
-            rating=float(value),
-            deviation=float(start.deviation and (deviation or start.deviation)),
-            volatility=float(start.volatility and (held.volatility or start.volatility)),
+            rating=float(new.value),
+            deviation=float(new.deviation),
+            volatility=float(new.volatility),
             snapshot=True,
         )
 
@@ -156,13 +148,13 @@ class MemoryLadder:
     def _by_rating(self, model: RatingModel, record: PastMatch, season: str) -> list[EntryRow]:
         known = self._ratings
         before = [[known.get(player) or _newcomer(model, player) for player in side] for side in record.sides]
-        after = updated(model, self.ladder.placement, before, record.places)
+        after = model.update(Lineup(before, self.ladder.placement), Outcome(record.places))
         entry_rows = []
         for side, olds, updates in zip(record.sides, before, after, strict=True):
             for player, old, new in zip(side, olds, updates, strict=True):
                 if not player.startswith(BOT):
-                    score = shown(model, new.value)
-                    change = score - shown(model, old.value)
+                    score = model.show(new.value)
+                    change = score - model.show(old.value)
                     rated = float(new.value), new.deviation, new.volatility
                     entry_rows.append(EntryRow(player, season, 0, "match", change, 1, 1, score, *rated, 1))
         return entry_rows
@@ -223,5 +215,7 @@ class MemoryLadder:
 
 def _newcomer(model: RatingModel, player: str) -> Rating:
     return (
-        fixed(model, int(player.removeprefix(BOT) or model.start)) if player.startswith(BOT) else first(model)
+        model.fixed(int(player.removeprefix(BOT) or model.start))
+        if player.startswith(BOT)
+        else model.newcomer()
     )

@@ -104,7 +104,7 @@ def plan(db: Db | None, history: History, request: Request) -> Plan:
         new = history
     else:
         olds = [overlap.stored(db, each.id) for each in earlier]
-        new = replace(history, records=overlap.new_in(history, olds, ladder.model.kind == "points"))
+        new = replace(history, records=overlap.new_in(history, olds, not ladder.rated))
     found = replace(whole, history=new)
     found.known = whole.size - found.size
     if found.size:

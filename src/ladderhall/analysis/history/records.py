@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from ladderhall.rulebook.rating_model import SnapshotRating
+
 BOT = "lh_bot:"
 """A bot's place among the players. Its fixed rating follows, if the file gives one."""
 
@@ -44,20 +46,6 @@ class PastMatch(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fal
     """One per side, from 1, with ties sharing the better place. There are none if it has no result."""
     scores: tuple[float, ...] = ()
     recorded: tuple[tuple[str, Recorded], ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class SnapshotRating:
-    """A row of a snapshot. `rating` and `deviation` are as shown; `mu` and `sigma` are OpenSkill's own."""
-
-    row: int
-    player: str
-    rating: float | None = None
-    deviation: float | None = None
-    mu: float | None = None
-    sigma: float | None = None
-    volatility: float | None = None
-    matches: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

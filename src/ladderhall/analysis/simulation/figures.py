@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ladderhall.analysis.simulation.queueing import QueueCounts
 from ladderhall.analysis.simulation.standings import Standings
 from ladderhall.core.ladders.ratings import tier
-from ladderhall.rulebook.ladders import Ladder, PointsModel
+from ladderhall.rulebook.ladders import Ladder
 
 # Two million pairs tell the order of any larger crowd to a fraction of a percent.
 _SAMPLE = 2000
@@ -103,7 +103,7 @@ def tiers(ladder: Ladder, standings: Standings, skills: Sequence[float]) -> list
     held = Counter(tier(ladder, standings.scores[p], standings.matches[p]) for p in played)
     veteran = max([ladder.placement, *(each.min_matches for each in ladder.tiers)])
     deserved = Counter(tier(ladder, round(ladder.model.start + skills[p]), veteran) for p in played)
-    rated = not isinstance(ladder.model, PointsModel)
+    rated = ladder.rated
     return [
         TierShare(t.name, held[t], held[t] / len(played), deserved[t] / len(played) if rated else None)
         for t in ladder.tiers

@@ -9,10 +9,10 @@ from statistics import NormalDist
 from typing import TypeAlias
 
 from ladderhall.analysis.simulation.scenario import Scenario
-from ladderhall.core.ladders import glicko2
-from ladderhall.core.ladders.ratings import BETA
 from ladderhall.rulebook.durations import MINUTE
-from ladderhall.rulebook.ladders import EloModel, OpenSkillModel, RatingModel
+
+# Without a rating, 400 points of skill make the odds ten to one.
+_USUAL_POINTS_PER_LOGIT = 173.7178
 
 Sides: TypeAlias = list[list[int | None]]
 """The players of each side, by number. None is a bot."""
@@ -35,8 +35,9 @@ class Population:
         )
         self._free, self._slot = list(range(count)), dict(zip(range(count), range(count), strict=True))
         model = scenario.rating_model
-        self._width = _points_per_logit(model, scenario.mode.layouts[scenario.mode.seats])
-
+        # Skills are on the ladder's own scale, where a rating equal to the skill predicts perfectly.
+        sizes = [len(side) for side in scenario.mode.layouts[scenario.mode.seats]]
+        self._width = model.points_per_logit(sizes) if model else _USUAL_POINTS_PER_LOGIT
         self._bot_skill = (
             scenario.bot_rating - model.start if model and scenario.bot_rating is not None else 0
         )
@@ -79,13 +80,3 @@ class Population:
         ]
         best_first = sorted(shown, reverse=True)
         return tuple([1 + best_first.index(own) for own in shown])
-
-
-def _points_per_logit(model: RatingModel | None, layout: Sequence[Sequence[int]]) -> float:
-    """Skills are on the ladder's own scale, where a rating equal to the skill predicts perfectly."""
-    if isinstance(model, EloModel):
-        return model.scale / math.log(10)
-    if isinstance(model, OpenSkillModel):
-        # Its curve widens with the number of sides, and it adds up a team where this takes the mean.
-        return model.scale * BETA * math.sqrt(len(layout)) / (sum(map(len, layout)) / len(layout))
-    return glicko2.SCALE

@@ -21,7 +21,7 @@ from ladderhall.analysis.simulation.run import Launch, Outcome, Simulation
 from ladderhall.analysis.simulation.scenario import Scenario, Settings
 from ladderhall.analysis.simulation.standings import round_points
 from ladderhall.core.ladders.seasons import prize_for
-from ladderhall.rulebook.ladders import Ladder, PointsModel
+from ladderhall.rulebook.ladders import Ladder
 
 _NAMES = ("This queue", "First come, first served")
 _MILESTONES = (0.7, 0.8, 0.9)
@@ -230,7 +230,7 @@ def _assumptions(scenario: Scenario) -> Iterator[str]:
         f"A searcher gives up after {scenario.patience_minutes:g} minutes, "
         "unless the queue ends the search sooner."
     )
-    if scenario.ladder and isinstance(scenario.ladder.model, PointsModel):
+    if scenario.ladder and not scenario.ladder.rated:
         yield f"Every round is worth {round_points(scenario.mode.match):,}, since only the game knows better."
     if scenario.queue.bots_after is not None:
         rated = scenario.rating_model and scenario.bot_rating is not None

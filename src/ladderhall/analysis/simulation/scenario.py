@@ -8,9 +8,10 @@ from ladderhall.core.ladders.seasons import season_at
 from ladderhall.rulebook.durations import DAY
 from ladderhall.rulebook.faults import unknown
 from ladderhall.rulebook.games import Games
-from ladderhall.rulebook.ladders import Ladder, PointsModel, RatingModel
+from ladderhall.rulebook.ladders import Ladder, PointsModel
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.queues import QueueRules
+from ladderhall.rulebook.rating_model import RatingModel
 from ladderhall.rulebook.rules import Rulebook
 
 MOST_PLAYERS, MOST_SEARCHES = 200_000, 10_000_000

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from ladderhall.analysis.simulation.population import Sides
 from ladderhall.analysis.simulation.scenario import Scenario
-from ladderhall.core.ladders import points, ratings
+from ladderhall.core.ladders import points
 from ladderhall.core.ladders.seasons import prize_for, season_at
 from ladderhall.core.matches import record
 from ladderhall.core.matches.record import Match, Origin, Seat
-from ladderhall.rulebook.ladders import Ladder, PointsModel, RatingModel
+from ladderhall.rulebook.ladders import Ladder, PointsModel
 from ladderhall.rulebook.matches import MatchRules
+from ladderhall.rulebook.rating_model import Lineup, Outcome, Rating, RatingModel
 
 _WINS_NEEDED = 3
 
@@ -34,7 +35,7 @@ class Standings:
         self.matches = [0] * count
         """Over all seasons."""
         self._rounds = [0] * count
-        self._ratings = [ratings.first(model)] * count if model else []
+        self._ratings = [model.newcomer()] * count if model else []
         self._closed: list[SeasonCost] = []
         self._season_ends = (
             season_at(ladder.season, scenario.starts_at).ends_at if ladder.season else math.inf
@@ -52,7 +53,7 @@ class Standings:
             self._closed.append(self._cost(complete=True))
             self._season_ends = season_at(self._ladder.season, int(self._season_ends)).ends_at
             self._rounds = [0] * len(self._rounds)
-            if isinstance(self._ladder.model, PointsModel):
+            if not self._ladder.rated:
                 self.scores[:] = [self._ladder.model.start] * len(self.scores)
 
     def seasons(self, ended_at: int) -> list[SeasonCost]:
@@ -75,17 +76,16 @@ class Standings:
     def _rate(self, model: RatingModel, sides: Sides, places: tuple[int, ...]) -> None:
         before = [[self._bot(model) if p is None else self._ratings[p] for p in side] for side in sides]
         rounds = self._rules.rounds or min(self._rules.first_to or 1, _WINS_NEEDED)
-        for side, team in zip(
-            sides, ratings.updated(model, self._ladder.placement, before, places), strict=True
-        ):
+        after = model.update(Lineup(before, self._ladder.placement), Outcome(places))
+        for side, team in zip(sides, after, strict=True):
             for player, rating in zip(side, team, strict=True):
                 if player is not None:
-                    self._ratings[player], self.scores[player] = rating, ratings.shown(model, rating.value)
+                    self._ratings[player], self.scores[player] = rating, model.show(rating.value)
                     self.matches[player] += 1
                     self._rounds[player] += rounds
 
-    def _bot(self, model: RatingModel) -> ratings.Rating:
-        return ratings.fixed(model, model.start if self._bot_rating is None else self._bot_rating)
+    def _bot(self, model: RatingModel) -> Rating:
+        return model.fixed(model.start if self._bot_rating is None else self._bot_rating)
 
     def _add_points(
         self, model: PointsModel, sides: Sides, contest: Callable[[Sides], tuple[int, ...]], now: int

@@ -1,7 +1,5 @@
 """Ladders, boards and standings. All of it is public."""
 
-from typing import Any
-
 from fastapi import APIRouter, Response
 
 from ladderhall.api import serializers, wire
@@ -14,13 +12,6 @@ from ladderhall.store.ladders.boards import Place
 
 router = APIRouter(prefix="/ladders/{ladder}", tags=["ladders"])
 
-_MODELS: dict[str, Any] = {
-    "points": wire.PointsModel,
-    "elo": wire.EloModel,
-    "openskill": wire.OpenSkillModel,
-    "glicko2": wire.Glicko2Model,
-}
-
 
 @router.get("", response_model=wire.Ladder)
 async def get_ladder(node: ThisNode, ladder: Id) -> Response:
@@ -29,7 +20,7 @@ async def get_ladder(node: ThisNode, ladder: Id) -> Response:
         wire.Ladder(
             id=ladder,
             title=rules.title or ladder,
-            model=_MODELS[rules.model.kind](**rules.model.model_dump()),
+            model=rules.model.model_dump(),
             placement=rules.placement,
             tiers=[wire.Tier(**tier.model_dump()) for tier in rules.tiers],
             prizes=[wire.Prize(prize.up_to, prize.coins) for prize in rules.prizes],

@@ -1,12 +1,15 @@
 """Ladders, standings and entries."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from datetime import datetime
-from typing import Literal
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING
 
 from ladderhall.api.wire.accounts import Player
 from ladderhall.core.matches.record import Reason
-from ladderhall.rulebook.ladders import Badge, Look
+from ladderhall.rulebook.ladders import RATING_MODELS, Badge, Look, PointsModel
+from ladderhall.rulebook.rating_model import LadderModel
 
 
 @dataclass(slots=True)
@@ -44,41 +47,16 @@ class Seasons:
     seasons: list[Season]
 
 
-@dataclass(slots=True)
-class PointsModel:
-    kind: Literal["points"]
-    start: int
-    win: int
-    sweep: int
-    leave: int
+def _keys_of(model: type[LadderModel]) -> type:
+    """A reply has all of a model's keys, so it is described without the rulebook's defaults and bounds."""
+    keys = [(key, field.annotation) for key, field in model.model_fields.items()]
+    return make_dataclass(model.__name__, keys, namespace={"__module__": __name__})
 
 
-@dataclass(slots=True)
-class EloModel:
-    kind: Literal["elo"]
-    start: int
-    k: int
-    placement_k: int
-    scale: int
-
-
-@dataclass(slots=True)
-class OpenSkillModel:
-    kind: Literal["openskill"]
-    start: int
-    scale: int
-    sigma: float
-    tau: float
-
-
-@dataclass(slots=True)
-class Glicko2Model:
-    kind: Literal["glicko2"]
-    start: int
-    deviation: int
-    volatility: float
-    max_volatility: float
-    tau: float
+if TYPE_CHECKING:
+    _ModelKeys = dict[str, object]
+else:
+    _ModelKeys = reduce(or_, map(_keys_of, (PointsModel, *RATING_MODELS)))
 
 
 @dataclass(slots=True)
@@ -95,7 +73,7 @@ class Ladder:
 
     id: str
     title: str
-    model: PointsModel | EloModel | OpenSkillModel | Glicko2Model
+    model: _ModelKeys
     placement: int
     tiers: list[Tier]
     prizes: list[Prize]

@@ -77,7 +77,7 @@ def import_history(
         _no_collections(),
     ):
         store, rules = hall.database, hall.ladder(ladder)
-        if reading.lowest_wins and rules.model.kind == "points":
+        if reading.lowest_wins and not rules.rated:
             raise BadSetting(
                 f"{ladder} is a points ladder, on which more is better, so --lowest-wins cannot apply."
             )

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ladderhall.core.ladders.ratings import shown, tier
+from ladderhall.core.ladders.ratings import tier
 from ladderhall.core.ladders.seasons import SEASON_ID, Season, season_at, season_id_at, season_named
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.ladders import Frame, Ladder, PointsModel
@@ -98,7 +98,7 @@ def _standings(work: Work, board: Board, rules: Ladder, players: Collection[str]
         held = ratings.of_players(work.db, board.ladder, missing)
         for player in stored_players.find(work.db, held).values() if held else ():
             rating = held[player.id]
-            found[player.id] = Standing(player, shown(model, rating.value), lifetime=rating.lifetime)
+            found[player.id] = Standing(player, model.show(rating.value), lifetime=rating.lifetime)
     elif board.season and rules.season:
         began = season_named(rules.season, board.season).starts_at
         # Player by player, since an imported history can have hundreds of seasons.

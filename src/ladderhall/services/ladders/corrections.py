@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from ladderhall.core.ladders.ratings import Rating, first, shown
 from ladderhall.core.ladders.seasons import season_id_at
 from ladderhall.core.matches.record import Match
-from ladderhall.rulebook.ladders import Ladder, PointsModel, RatingModel
+from ladderhall.rulebook.ladders import Ladder, PointsModel
+from ladderhall.rulebook.rating_model import Rating, RatingModel
 from ladderhall.services.hall import Work
 from ladderhall.store.cluster import outages
 from ladderhall.store.ladders import boards, ledger, ratings, seasons
@@ -46,7 +46,7 @@ def _unrated(
 ) -> list[Posting]:
     """Takes the match's change off today's rating, so later results stand as they were rated."""
     rated = next(rated for rated in match.rated if match.people[rated.seat] == entry.player)
-    now = ratings.of_players(work.db, entry.ladder, [entry.player]).get(entry.player) or first(model)
+    now = ratings.of_players(work.db, entry.ladder, [entry.player]).get(entry.player) or model.newcomer()
     untouched = (now.value, now.deviation) == (entry.rating, entry.deviation)
     value, deviation, volatility = (
         rated.was
@@ -57,7 +57,7 @@ def _unrated(
     ratings.save(work.db, entry.ladder, {entry.player: rating})
     placed = rating.lifetime >= ladder.placement
     undone = replace(entry, at=work.now, reason="correction", rounds=-entry.rounds, matches=-entry.matches)
-    change = shown(model, value) - shown(model, now.value)
+    change = model.show(value) - model.show(now.value)
     carried = replace(undone, change=change, rating=value, deviation=deviation, volatility=volatility)
     # The match's own season takes the correction for as long as today's rating is read from it.
     played_since = boards.standings_of(work.db, Board(entry.ladder, season, 0), [entry.player])
@@ -70,4 +70,4 @@ def _unrated(
             found.append(
                 replace(undone, round=1, change=-entry.change, rating=None, deviation=None, volatility=None)
             )
-    return [Posting(each, shown(model, now.value), rating.lifetime, placed) for each in found]
+    return [Posting(each, model.show(now.value), rating.lifetime, placed) for each in found]

@@ -6,13 +6,14 @@ from functools import partial
 from msgspec import structs
 
 from ladderhall.core.ladders import points
-from ladderhall.core.ladders.ratings import Rating, first, fixed, rate
+from ladderhall.core.ladders.ratings import rate
 from ladderhall.core.ladders.seasons import season_at, season_id_at, season_named
 from ladderhall.core.matches.record import Award, Match
 from ladderhall.core.matches.table.state import Table
 from ladderhall.core.refusal import Refusal
-from ladderhall.rulebook.ladders import Ladder, PointsModel, RatingModel, SeasonRules
+from ladderhall.rulebook.ladders import Ladder, PointsModel, SeasonRules
 from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.rating_model import Rating, RatingModel
 from ladderhall.services import deadlines
 from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
@@ -148,9 +149,9 @@ class Scoring:
         late = season != season_id_at(ladder, self._work.now)
         people, unsaved = match.people.values(), self._ratings.get(name, {})
         stored = ratings.of_players(db, name, people)
-        held = {player: unsaved.get(player) or stored.get(player) or first(model) for player in people}
+        held = {player: unsaved.get(player) or stored.get(player) or model.newcomer() for player in people}
         before = [
-            held[s.player] if s.player else fixed(model, mode.bots.ratings.get(s.level or "", model.start))
+            held[s.player] if s.player else model.fixed(mode.bots.ratings.get(s.level or "", model.start))
             for s in match.seats
         ]
         for rating, rated in rate(model, ladder.placement, match, before):

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from ladderhall.core.ladders.seasons import season_id_at, season_named
 from ladderhall.rulebook.ladder_changes import reinterpreted
-from ladderhall.rulebook.ladders import Ladder, PointsModel
+from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.rules import Rulebook
 from ladderhall.services.hall import Work
@@ -35,12 +35,12 @@ def agreed(work: Work, name: str, own: Ladder) -> Ladder:
     if reinterpreted(stored, own):
         return stored
     ladder = own if own.season == stored.season else own.model_copy(update={"season": stored.season})
-    return _starting_at(ladder, stored.model.start) if isinstance(ladder.model, PointsModel) else ladder
+    return ladder if ladder.rated else _starting_at(ladder, stored.model.start)
 
 
 def start(work: Work, name: str, ladder: Ladder, season: str | None) -> int:
     """A season of points keeps the start that its first player had."""
-    first = versions.start_of(work.db, name, season) if isinstance(ladder.model, PointsModel) else None
+    first = None if ladder.rated else versions.start_of(work.db, name, season)
     return ladder.model.start if first is None else first
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from sqlalchemy import bindparam, select, text
 
-from ladderhall.core.ladders.ratings import Rating
+from ladderhall.rulebook.rating_model import Rating
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
 from ladderhall.store.schema import ratings

@@ -5,7 +5,7 @@ from ladderhall.analysis.history.reader.columns import Layout
 from ladderhall.analysis.history.reader.numbers import Numbers
 from ladderhall.analysis.history.reader.people import People
 from ladderhall.analysis.history.reader.rows import Rows
-from ladderhall.analysis.history.records import SnapshotRating
+from ladderhall.rulebook.rating_model import SnapshotRating
 
 
 class SnapshotRows(Rows):

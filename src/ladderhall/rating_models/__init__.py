@@ -1,0 +1,1 @@
+"""The bundled rating models, which the server finds only through entry points."""
