@@ -151,11 +151,12 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     ("content", "message"),
     [
         (None, "No such file"),
-        (b"", "modes: at least one is needed"),
+        (b"", "it needs a mode or a ladder"),
+        (b"[modes]\n[ladders]", "it needs a mode or a ladder"),
         (b"\n# \xe9", "line 2 is not UTF-8"),
         (b"#" * 2**21, "1 MiB"),
     ],
-    ids=["missing", "empty", "latin-1", "huge"],
+    ids=["missing", "empty", "empty-tables", "latin-1", "huge"],
 )
 def test_a_file_that_cannot_be_read_says_why(tmp_path, content, message):
     if content is not None:

@@ -47,8 +47,6 @@ def shape_faults(error: ValidationError) -> Iterator[str]:
             (close,) = get_close_matches(found[:_LONGEST_WORD], zones(), n=1) or ["Europe/Paris"]
             shown = json.dumps(found)[:_LONGEST_WORD]
             yield f'{key}: {fault["msg"]}; write an IANA name, such as "{close}" (found {shown})'
-        elif key == "modes" and fault["type"] in ("missing", "too_short"):
-            yield "modes: at least one is needed. `ladderhall rulebook init --external` writes an example"
         elif fault["loc"][-1:] == ("[key]",):
             yield f"{key}: a name is up to 64 lower-case letters, digits, - and _"
         else:

@@ -12,7 +12,6 @@ from ladderhall.rulebook.references import game_fault, reference_faults
 from ladderhall.rulebook.rules import Rulebook
 
 _NAMED = ("modes", "ladders", "tournaments")
-_SOUND_MODE = {"game": "", "players": [2], "match": {"rounds": 1}, "clock": {"move": "1s"}}
 
 
 def further_faults(written: dict[str, Any], games: Games) -> Iterator[str]:
@@ -24,7 +23,7 @@ def further_faults(written: dict[str, Any], games: Games) -> Iterator[str]:
     for part in _NAMED:
         for name, table in tables[part].items():
             try:
-                alone = Rulebook.model_validate({"modes": {"a": _SOUND_MODE}} | {part: {name: table}})
+                alone = Rulebook.model_validate({part: {name: table}})
             except ValidationError:
                 if part == "modes" and isinstance(table, dict):
                     yield from (f"modes.{name}.{fault}" for fault in _names(table, tables["ladders"], games))

@@ -73,6 +73,10 @@ def parse_rulebook(text: str, games: Games, source: str) -> Rulebook:
         raise FaultyRulebook(source, f"it is not valid TOML: {error}{hints}") from error
     except RecursionError as error:
         raise FaultyRulebook(source, "its lists or tables are nested too deeply") from error
+    if not rulebook.modes and not rulebook.ladders:
+        raise FaultyRulebook(
+            source, "it needs a mode or a ladder. `ladderhall rulebook init --external` writes an example"
+        )
     return playable(rulebook, games, source)
 
 

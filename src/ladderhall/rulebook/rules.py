@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import count, islice
-from typing import Annotated
 
 from pydantic import Field
 
@@ -28,7 +27,7 @@ class PinnedRules(Section):
 
 
 class Rulebook(Section):
-    modes: Annotated[dict[Name, Mode], Field(min_length=1)]
+    modes: dict[Name, Mode] = Field(default_factory=dict)
     ladders: dict[Name, Ladder] = Field(default_factory=dict)
     tournaments: dict[Name, Schedule] = Field(default_factory=dict)
     shop: ShopRules = ShopRules()

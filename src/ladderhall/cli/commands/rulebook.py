@@ -150,8 +150,8 @@ def check(
             raise FaultyRulebook(source, *faults)
         if change and change.unconfirmed(confirm):
             raise BadSetting(rulebook_choice.described(change, f"The rulebook {source}", store, confirm))
-    ladders = ", ".join(rules.ladders) or "none"
-    typer.echo(f"The rulebook {source} is sound. Modes: {', '.join(rules.modes)}. Ladders: {ladders}.")
+    modes, ladders = (", ".join(names) or "none" for names in (rules.modes, rules.ladders))
+    typer.echo(f"The rulebook {source} is sound. Modes: {modes}. Ladders: {ladders}.")
     if change and change.ends_modes and not change.losses:
         typer.echo(
             "It removes or reshapes a mode that nobody is using now. So that a ticket or a room that is "
