@@ -32,10 +32,14 @@ def test_a_locked_format_offers_the_game_that_unlocks_it(brief_hall, person):
 
     person.page.goto(f"{brief_hall.url}/#/")
     expect(person.button("Ranked, 1v1")).to_contain_text("to unlock")
-    for _ in attempts("the clock to play the game out", 30):
-        brief_hall.advance(90)
-        if person.match()["state"] == "finished":
+    for _ in attempts("the game to be played out", 30):
+        if (match := person.match())["state"] == "finished":
             break
+        if match["you"]["moves"]:
+            person.api(
+                f"/matches/{match['id']}/moves",
+                {"ask": match["you"]["ask"], "move": match["you"]["moves"][-1]},
+            )
     expect(person.button("Ranked, 1v1")).to_contain_text("Your rating: 1,500")
     expect(person.button("Ranked, four players")).to_contain_text("to unlock")
 

@@ -18,7 +18,7 @@ def test_a_court_match_is_replayed_from_the_players_own_seat(server, visit):
     # A single round can, rarely, be worth the whole match.
     if person.match()["state"] == "playing":
         person.api(f"/matches/{person.match_id}/leave", {})
-    server.advance(600)
+    server.advance(86_400)
 
     person.page.reload()
     hand, keyboard = person.page.locator(".hand button"), person.page.keyboard

@@ -37,6 +37,7 @@ def test_the_models_are_frozen_and_have_the_servers_fields_and_types():
         "Ladder.model",
         "Events.events",
         "Mode.options_by_players",
+        "Mode.full_options",
     }
     found = {
         name: each

@@ -39,7 +39,7 @@ def test_an_endless_rule_is_named_and_holds_up_neither_requests_nor_a_stop(tmp_p
 
         def start_looping():
             reply = pool.submit(player.post, "/matches", mode="endless")
-            assert server.process.stdout.readline() == "looping\n"
+            assert "looping\n" in server.process.stdout
             return reply
 
         reply = start_looping()

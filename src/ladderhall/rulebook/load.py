@@ -10,9 +10,9 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from ladderhall.rulebook.faults import MOST_FAULTS, shape_faults
-from ladderhall.rulebook.further_faults import further_faults
 from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.references import reference_faults
+from ladderhall.rulebook.remaining_faults import further_faults
 from ladderhall.rulebook.rules import Rulebook
 
 BUNDLED = Path(__file__).with_name("bundled.toml")

@@ -1,6 +1,7 @@
 """What nodes that share a database do for each other, and for the players of one that fails."""
 
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
@@ -112,7 +113,8 @@ def test_whoever_never_returns_from_a_dead_node_is_refunded(cluster):
 def test_a_match_found_for_a_player_whose_node_has_died_waits_for_them(cluster):
     staying, dying = cluster.start(), cluster.start()
     lost = dying.guest()
-    dying.write(queues.join, lost, "court-ranked")
+    # A player's own ticket is not seated without its socket, but a server's is.
+    dying.write(partial(queues.join, by_server=True), lost, "court-ranked")
     cluster.run(3, staying)
     cluster.run(5, staying)
     for _ in range(3):
@@ -297,6 +299,8 @@ def test_a_socket_that_is_found_closed_just_after_an_outage_gets_the_grace_every
     for _ in range(3):
         member.write(queues.join, member.guest(), "court-ranked")
     cluster.run(9, member)
+    assert cluster.sql("SELECT state FROM tickets") == [("waiting",)] * 4
+    member.connect(lost)
     assert cluster.presences(cluster.match_of(lost)) == ["present"] * 4
 
 

@@ -65,7 +65,7 @@ def test_bots_have_no_entries_and_a_fixed_rating(server):
     assert scores(cups) == {"a": 1008}
     assert scores(server.result("tiles", sides=sides("a", None))) == {"a": 1232}
     for mode in ("island-solo-1v1", None):
-        for level, rating in ((None, 1730), ("easy", 1400)):
+        for level, rating in ((None, 1400), ("hard", 1730)):
             won = server.result("island-solo-1v1", sides=sides("a", None), mode=mode, level=level)
             assert won["ratings"][0]["opponents"] == rating
 

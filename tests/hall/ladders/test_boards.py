@@ -154,6 +154,7 @@ def test_a_new_season_starts_afresh_and_my_games_covers_all_time(open_harness):
             "away": 0,
             "rounds": 4,
             "rounds_won": 3,
+            "places": [1],
         }
     ]
     (past,) = person.get(f"/players/{person.id}/matches")["matches"]

@@ -1,7 +1,7 @@
 import { explain } from "../api/http";
 import { Placeholder, Waiting } from "../shell/Placeholder";
+import { returning } from "./providerRedirect";
 import { Recover } from "./Recover";
-import { returning } from "./trip";
 
 export function Returning() {
   const now = returning.value;

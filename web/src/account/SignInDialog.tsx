@@ -9,7 +9,7 @@ import { useLoading } from "../state/loading";
 import { useSending } from "../state/sending";
 import { counted } from "../wording";
 import { Field } from "./Field";
-import { visitProvider } from "./trip";
+import { visitProvider } from "./providerRedirect";
 import "./account.css";
 
 export function LeftBehind({ guest, then = "" }: { guest: Player; then?: string }) {

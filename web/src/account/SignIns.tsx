@@ -5,7 +5,7 @@ import { Icon } from "../art/Icon";
 import { Confirm } from "../shell/Confirm";
 import { attempt } from "../state/actions";
 import { PasswordDialog } from "./PasswordDialog";
-import { visitProvider } from "./trip";
+import { visitProvider } from "./providerRedirect";
 
 const PASSWORD = { id: "password", title: "Password" };
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Placeholder } from "../shell/Placeholder";
-import { handed } from "../state/handover";
 import { token } from "../state/identity";
+import { handed } from "../state/tokenFromLink";
 import { SignInDialog } from "./SignInDialog";
 
 /** The hall has refused the token that this browser holds. */

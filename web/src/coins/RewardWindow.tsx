@@ -1,6 +1,6 @@
 import type { Notice } from "../api/types";
 import { Crown } from "../art/Crown";
-import { METALS } from "../frames/dress";
+import { METALS } from "../frames/decoration";
 import { Dialog } from "../shell/Dialog";
 import { Coins } from "./Coins";
 import { SeasonName } from "./SeasonName";

@@ -25,7 +25,7 @@ function Preview({ plate, me }: { plate: Plate; me: Player }) {
   return (
     <div class="plate-preview">
       <Avatar seed={me.avatar} />
-      <NamePlate class="plate" dress={{ plate }}>
+      <NamePlate class="plate" decoration={{ plate }}>
         <PlayerName of={me} />
       </NamePlate>
     </div>

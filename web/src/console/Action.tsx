@@ -3,8 +3,8 @@ import { useRef, useState } from "preact/hooks";
 import { Dialog } from "../shell/Dialog";
 import { useSending } from "../state/sending";
 import { showToast } from "../state/toast";
-import { reread } from "./reading";
 import { explainInForm } from "./refusals";
+import { reread } from "./useReading";
 
 /** Gives what was entered in the field of that name, trimmed. */
 export type Entered = (name: string) => string;

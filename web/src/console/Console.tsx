@@ -15,10 +15,10 @@ import { Tournaments } from "./pages/Tournaments";
 import { WebhookPage } from "./pages/WebhookPage";
 import { Webhooks } from "./pages/Webhooks";
 import { WinTrading } from "./pages/WinTrading";
-import { reread } from "./reading";
 import { href, type Route, route } from "./route";
 import { SignIn } from "./SignIn";
 import { session, signOut, type Wire } from "./session";
+import { reread } from "./useReading";
 
 interface Destination {
   page: string;

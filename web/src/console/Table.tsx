@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Stale, Unloaded } from "../shell/Placeholder";
 import type { Loading } from "../state/loading";
 import type { Page, Pages } from "./api";
-import { useReading } from "./reading";
+import { useReading } from "./useReading";
 
 /** Cells by their headings. The first names its row, and one headed "Actions" is for buttons. */
 export type Columns<T> = Record<string, (row: T) => ComponentChildren>;

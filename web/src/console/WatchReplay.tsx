@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { explain } from "../api/http";
-import { type Loan, lend, REVIEW } from "../replay/lending";
+import { type Loan, lend, REVIEW } from "../replay/fromConsole";
 import { api } from "./api";
 
 async function read(id: string): Promise<Loan> {

@@ -2,7 +2,7 @@
 import { useEffect } from "preact/hooks";
 import type { Match } from "../api/types";
 import { Icon } from "../art/Icon";
-import { useFrames } from "../frames/worn";
+import { useFrames } from "../frames/tableFrames";
 import { gameTitle } from "../shell/catalogue";
 import { Page } from "../shell/Page";
 import { findMode } from "../state/hall";

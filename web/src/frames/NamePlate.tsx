@@ -1,22 +1,22 @@
 import type { ComponentChildren } from "preact";
 import { Crown } from "../art/Crown";
-import { type Dress, isPale } from "./dress";
+import { type Decoration, isPale } from "./decoration";
 import "./frames.css";
 
 interface Props {
-  dress: Dress;
+  decoration: Decoration;
   /** Its seat's move timer runs, so it looks plain. It keeps its size. */
   timed?: boolean;
   class: string;
   children: ComponentChildren;
 }
 
-export function NamePlate({ dress, timed, class: kind, children }: Props) {
-  const { look, label, plate }: Dress = timed ? {} : dress;
-  const pale = plate ? isPale(plate.colours) : !timed && dress.crowned;
+export function NamePlate({ decoration, timed, class: kind, children }: Props) {
+  const { look, label, plate }: Decoration = timed ? {} : decoration;
+  const pale = plate ? isPale(plate.colours) : !timed && decoration.crowned;
   return (
     <div
-      class={dress.look || dress.plate ? `${kind} dressed` : kind}
+      class={decoration.look || decoration.plate ? `${kind} dressed` : kind}
       data-look={look}
       data-pattern={plate?.pattern}
       data-pale={pale || undefined}
@@ -28,10 +28,10 @@ export function NamePlate({ dress, timed, class: kind, children }: Props) {
   );
 }
 
-export function ShoulderCrown({ dress }: { dress: Dress }) {
-  if (!dress.crowned) return null;
+export function ShoulderCrown({ decoration }: { decoration: Decoration }) {
+  if (!decoration.crowned) return null;
   return (
-    <span class="shoulder-crown" data-look={dress.look}>
+    <span class="shoulder-crown" data-look={decoration.look}>
       <Crown />
     </span>
   );

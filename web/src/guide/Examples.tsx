@@ -1,7 +1,7 @@
 // Figures that go with a chapter, worked out from the values in force.
 import type { EloModel, Ladder, Mode } from "../api/types";
 import { Coins } from "../coins/Coins";
-import { METALS } from "../frames/dress";
+import { METALS } from "../frames/decoration";
 import { gameOf } from "../games/registry";
 import { ordinal, signed, whole } from "../wording";
 

@@ -13,7 +13,7 @@ import { href } from "../state/route";
 import { Announcements } from "./Announcements";
 import { GameMenu } from "./GameMenu";
 import { Refresher } from "./Refresher";
-import { WaysBack } from "./WaysBack";
+import { ResumeLinks } from "./ResumeLinks";
 import "./menu.css";
 
 export function Menu({ me }: { me: Player }) {
@@ -36,7 +36,7 @@ export function Menu({ me }: { me: Player }) {
       </header>
       <Refresher />
       <Announcements />
-      <WaysBack game={id} />
+      <ResumeLinks game={id} />
       {id && game ? (
         <div class="menu-games">
           <Options

@@ -10,7 +10,7 @@ import { useLoading } from "../state/loading";
 import { TableBar } from "../table/TableBar";
 import { verdict } from "../table/verdict";
 import { loadFrames, matchAt } from "./frames";
-import type { Recording } from "./lending";
+import type { Recording } from "./fromConsole";
 import { ReplayControls } from "./ReplayControls";
 import "./replay.css";
 

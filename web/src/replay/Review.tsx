@@ -3,7 +3,7 @@ import { surfaceOf } from "../games/registry";
 import { Placeholder, Unloaded } from "../shell/Placeholder";
 import { loadHall } from "../state/hall";
 import { useLoading } from "../state/loading";
-import { borrow, type Loan } from "./lending";
+import { borrow, type Loan } from "./fromConsole";
 import { Replay } from "./ReplayScreen";
 
 async function load(id: string): Promise<Loan> {

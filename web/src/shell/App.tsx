@@ -1,8 +1,8 @@
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { ProfileScreen } from "../account/ProfileScreen";
+import { returning } from "../account/providerRedirect";
 import { Returning } from "../account/Returning";
 import { SignedOut } from "../account/SignedOut";
-import { returning } from "../account/trip";
 import type { Player } from "../api/types";
 import { ShopScreen } from "../coins/ShopScreen";
 import { WalletScreen } from "../coins/WalletScreen";

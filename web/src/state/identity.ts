@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Player } from "../api/types";
-import { handed, keepHanded } from "./handover";
 import { remembered } from "./remembered";
+import { handed, keepHanded } from "./tokenFromLink";
 
 /** A guest's only credential, unless a game's own server has handed this tab another. */
 export const token = handed === null ? remembered("token") : signal<string | null>(handed);

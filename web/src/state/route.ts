@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import "./handover";
+import "./tokenFromLink";
 
 const PLAIN = ["search", "games", "rooms", "tournaments", "profile", "friends", "wallet", "shop"] as const;
 const WITH_ID = ["table", "replay", "room", "join", "tournament", "board", "season"] as const;

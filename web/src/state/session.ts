@@ -1,8 +1,8 @@
 // The hall keeps a copy of the token in a cookie, which outlasts Safari's erasure of what scripts have stored.
 import { batch, effect, signal } from "@preact/signals";
 import { connection } from "./connection";
-import { handed } from "./handover";
 import { token } from "./identity";
+import { handed } from "./tokenFromLink";
 
 const PATIENCE_MS = 10_000;
 const RETRY_MS = 3000;

@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { Match, Seat } from "../api/types";
 import { Avatar } from "../art/Avatar";
 import { NamePlate, ShoulderCrown } from "../frames/NamePlate";
-import { wornBy } from "../frames/worn";
+import { wornBy } from "../frames/tableFrames";
 import { PlayerName } from "../shell/PlayerName";
 import { secondsUntil, useServerNow } from "../state/clock";
 import { findMode } from "../state/hall";
@@ -45,7 +45,7 @@ export function SeatPlate({ match, seat, position, children }: Props) {
   const now = useServerNow(100, turn !== null || forfeitsAt !== null);
   const clock = turn && readClock(turn, now);
   const running = clock && (clock.move > 0 ? "move" : "bank");
-  const dress = wornBy(seat);
+  const decoration = wornBy(seat);
   const bank = Math.ceil(clock?.bank ?? seat.bank_seconds);
 
   const left = seat.seat === match.you?.seat && clock ? Math.ceil(clock.move + clock.bank) : 0;
@@ -91,11 +91,11 @@ export function SeatPlate({ match, seat, position, children }: Props) {
     >
       <div class="portrait" style={{ "--share": clock?.share ?? 0 }}>
         <Avatar seed={seat.avatar ?? seat.name} bot={seat.bot} />
-        <ShoulderCrown dress={dress} />
+        <ShoulderCrown decoration={decoration} />
         {children}
         <VoiceMark player={seat.player} />
       </div>
-      <NamePlate class="plate" dress={dress} timed={turn !== null}>
+      <NamePlate class="plate" decoration={decoration} timed={turn !== null}>
         <span class="seat-name">
           <PlayerName of={seat} />
           <RoundWins match={match} side={seat.side} />

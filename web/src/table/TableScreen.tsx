@@ -3,7 +3,7 @@ import { nullIfGone } from "../api/http";
 import { api } from "../api/routes";
 import type { Match } from "../api/types";
 import { ExternalMatch } from "../external/ExternalMatch";
-import { useFrames } from "../frames/worn";
+import { useFrames } from "../frames/tableFrames";
 import { type Game, type RoundStory, roundsPlayed } from "../games/game";
 import { surfaceOf } from "../games/registry";
 import { Page } from "../shell/Page";

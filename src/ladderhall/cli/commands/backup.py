@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from ladderhall.cli.backup_files import backup_file, guarding_redirect, standard_output
+from ladderhall.cli.backup_steps import PIPE, unwinding_on_sigterm
 from ladderhall.cli.options import DATABASE, BadSetting, Location, refusing
-from ladderhall.cli.transfers import PIPE, unwinding_on_sigterm
 from ladderhall.store.backups import file_format, transfer
 from ladderhall.store.database.transactions import Database
 

@@ -8,7 +8,7 @@ import typer
 
 from ladderhall.cli import import_summary
 from ladderhall.cli.hall_time import hall_time
-from ladderhall.cli.ladder_hall import open_hall
+from ladderhall.cli.ladder_database import open_hall
 from ladderhall.cli.options import DATABASE, AsJson, Location, RulebookPath, refusing
 from ladderhall.core.refusal import Refusal
 from ladderhall.services.clock import ManualClock

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from ladderhall.cli.backup_steps import check_loaded, unwinding_on_sigterm
 from ladderhall.cli.options import DATABASE, BadSetting, Location, checked_location, refusing
-from ladderhall.cli.transfers import check_loaded, unwinding_on_sigterm
 from ladderhall.store.backups import transfer
 from ladderhall.store.database.transactions import Database
 

@@ -13,7 +13,7 @@ from ladderhall.analysis.history.exporting import Export
 from ladderhall.analysis.history.records import FaultyHistory
 from ladderhall.cli import import_summary
 from ladderhall.cli.atomic_file import atomic_file
-from ladderhall.cli.ladder_hall import LadderName, open_hall
+from ladderhall.cli.ladder_database import LadderName, open_hall
 from ladderhall.cli.options import DATABASE, BadSetting, Location, RulebookPath, refusing
 from ladderhall.services.rulebook import adoption
 from ladderhall.store import migrate

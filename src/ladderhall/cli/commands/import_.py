@@ -15,7 +15,7 @@ from ladderhall.analysis.history.records import FaultyHistory
 from ladderhall.cli import import_summary
 from ladderhall.cli.hall_time import hall_time
 from ladderhall.cli.history_flags import HistoryFile, with_reading_flags
-from ladderhall.cli.ladder_hall import LadderName, open_hall
+from ladderhall.cli.ladder_database import LadderName, open_hall
 from ladderhall.cli.options import DATABASE, BadSetting, Location, RulebookPath, refusing
 from ladderhall.rulebook.load import BUNDLED
 from ladderhall.services.rulebook import adoption

@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from ladderhall.cli import replaced_database
+from ladderhall.cli.backup_steps import PIPE, check_loaded, unwinding_on_sigterm
 from ladderhall.cli.options import DATABASE, BadSetting, Location, checked_location, refusing
-from ladderhall.cli.transfers import PIPE, check_loaded, unwinding_on_sigterm
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.services import restores
 from ladderhall.store.backups import file_format, transfer

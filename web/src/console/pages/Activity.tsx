@@ -6,10 +6,10 @@ import { api } from "../api";
 import { BarChart } from "../BarChart";
 import { Figures, When } from "../cells";
 import { Heading, Section } from "../Headings";
-import { useReading } from "../reading";
 import type { Wire } from "../session";
 import { Table } from "../Table";
 import { length, modeName, UNITS } from "../terms";
+import { useReading } from "../useReading";
 
 const REFRESH_MS = 5000;
 const HOURS = [1, 6, 24, 168];

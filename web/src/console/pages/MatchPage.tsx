@@ -3,9 +3,9 @@ import { ordinal, whole } from "../../wording";
 import { api } from "../api";
 import { Person, Status } from "../cells";
 import { Heading } from "../Headings";
-import { useReading } from "../reading";
 import { Table } from "../Table";
 import { modeName, worded } from "../terms";
+import { useReading } from "../useReading";
 import { VoidMatch } from "../VoidMatch";
 import { WatchReplay } from "../WatchReplay";
 

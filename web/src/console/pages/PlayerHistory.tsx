@@ -6,11 +6,11 @@ import { ordinal, whole } from "../../wording";
 import { api } from "../api";
 import { Change, Figures, MatchLink, Person, PlayerLink, When } from "../cells";
 import { Section } from "../Headings";
-import { useReading } from "../reading";
 import { href } from "../route";
 import type { Wire } from "../session";
 import { PagedTable, useListing } from "../Table";
 import { modeName, worded } from "../terms";
+import { useReading } from "../useReading";
 import { VoidMatch } from "../VoidMatch";
 
 function Opponents({ match }: { match: Wire["PastMatch"] }) {

@@ -9,11 +9,11 @@ import { Heading, Section } from "../Headings";
 import { Recording } from "../Recording";
 import { RecoveryLink } from "../RecoveryLink";
 import { Restrict } from "../Restrict";
-import { useReading } from "../reading";
 import { ShownOnce } from "../ShownOnce";
 import { session, type Wire } from "../session";
 import { type Listing, PagedTable, Table, useListing } from "../Table";
 import { length, RESTRICTION_KINDS, worded } from "../terms";
+import { useReading } from "../useReading";
 import { PlayerHistory } from "./PlayerHistory";
 
 function Conduct({ of }: { of: Wire["PlayerRecord"] }) {

@@ -6,11 +6,11 @@ import { Action } from "../Action";
 import { api } from "../api";
 import { Figures, When } from "../cells";
 import { Heading, Section } from "../Headings";
-import { useReading } from "../reading";
 import { href } from "../route";
 import { ShownOnce } from "../ShownOnce";
 import type { Wire } from "../session";
 import { PagedTable, useListing } from "../Table";
+import { useReading } from "../useReading";
 import { settings, WebhookFields, WebhookStatus } from "../WebhookForm";
 
 const REFRESH_MS = 3000;

@@ -3,8 +3,8 @@ import { whole } from "../../wording";
 import { api } from "../api";
 import { PlayerLink, When } from "../cells";
 import { Heading } from "../Headings";
-import { useReading } from "../reading";
 import { Table } from "../Table";
+import { useReading } from "../useReading";
 
 export function WinTrading() {
   const loading = useReading(api.suspectPairs, []);

@@ -13,7 +13,7 @@ const DRESS: Record<Suit, { robe: string; trim: string; hair: string }> = {
   D: { robe: "#d8582c", trim: "#1f6656", hair: "#7b3f22" },
 };
 
-type Dress = (typeof DRESS)[Suit];
+type Decoration = (typeof DRESS)[Suit];
 
 function Head() {
   return (
@@ -25,7 +25,7 @@ function Head() {
   );
 }
 
-function King({ robe, trim, hair }: Dress) {
+function King({ robe, trim, hair }: Decoration) {
   return (
     <>
       <path d="M41 28c-4 8-5 15-2 19h22c3-4 2-11-2-19z" fill={hair} />
@@ -45,7 +45,7 @@ function King({ robe, trim, hair }: Dress) {
   );
 }
 
-function Queen({ robe, trim, hair }: Dress) {
+function Queen({ robe, trim, hair }: Decoration) {
   return (
     <>
       <path d="M41 27c-6 8-2 14-7 23 5 5 27 5 32 0-5-9-1-15-7-23z" fill={hair} />
@@ -71,7 +71,7 @@ function Queen({ robe, trim, hair }: Dress) {
   );
 }
 
-function Jack({ robe, trim, hair }: Dress) {
+function Jack({ robe, trim, hair }: Decoration) {
   return (
     <>
       <path d="M41 28c-3 7-4 12-2 15h22c2-3 1-8-2-15z" fill={hair} />

@@ -4,8 +4,8 @@ import { Who } from "./Commentary";
 import { inWords, lacking } from "./cards";
 import { Goods } from "./Goods";
 import { allows, type Move, type Offer, type Play, type View } from "./model";
-import { once } from "./once";
 import { Sheet, Submit } from "./Sheet";
+import { once } from "./singleClick";
 
 interface Props {
   match: Match;

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Match, Seat } from "../../api/types";
 import { Avatar } from "../../art/Avatar";
 import { NamePlate, ShoulderCrown } from "../../frames/NamePlate";
-import { wornBy } from "../../frames/worn";
+import { wornBy } from "../../frames/tableFrames";
 import { PlayerName } from "../../shell/PlayerName";
 import { Emblem } from "../../table/Emblem";
 import { toneOf } from "../../table/sides";
@@ -59,7 +59,7 @@ function Player({ match, view, story, ended, seat }: Props & { seat: Seat }) {
   const holds = (award: Award) => view[award] === seat.seat && "award";
   const honoured = (label: string, award: Award) => (holds(award) ? `${label}: the ${AWARDS[award]}` : label);
   const exposed = facts.resource_cards > view.options.safe_cards;
-  const dress = wornBy(seat);
+  const decoration = wornBy(seat);
   const awards = (Object.keys(AWARDS) as Award[]).filter(holds);
 
   return (
@@ -70,10 +70,10 @@ function Player({ match, view, story, ended, seat }: Props & { seat: Seat }) {
       data-tone={tone}
     >
       <Avatar seed={seat.avatar ?? seat.name} bot={seat.bot} />
-      <NamePlate class="islander-name" dress={dress} timed={seat.turn !== null}>
+      <NamePlate class="islander-name" decoration={decoration} timed={seat.turn !== null}>
         <PlayerName of={own ? { ...seat, name: "You" } : seat} />
       </NamePlate>
-      <ShoulderCrown dress={dress} />
+      <ShoulderCrown decoration={decoration} />
       <p class="islander-points">
         <Emblem tone={tone} />
         <span class="unseen">Points </span>

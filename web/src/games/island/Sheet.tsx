@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../../art/Icon";
-import { once } from "./once";
+import { once } from "./singleClick";
 import "./sheet.css";
 
 interface Props {

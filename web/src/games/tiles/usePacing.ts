@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { playSound } from "../../state/sound";
-import { playBeats } from "../beats";
+import { playBeats } from "../animationSteps";
 import type { View } from "./model";
 import { plan, rewound } from "./pacing";
 

@@ -29,7 +29,7 @@ function BackToTournament({ id }: { id: string }) {
 }
 
 /** Whatever the player is in the middle of, unless the menu of `game` has a button of its own for it. */
-export function WaysBack({ game }: { game: string | undefined }) {
+export function ResumeLinks({ game }: { game: string | undefined }) {
   const own = room.value;
   const elsewhere = heldMatches().filter((match) => {
     const mode = findMode(match.mode);

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { dressOf, isPale } from "./dress";
+import { decorationOf, isPale } from "./decoration";
 
 test("a metal frame has its place and a crown, and any other the size of its group", () => {
-  const bronze = dressOf({ rank: 4, frame: { up_to: 5, look: "bronze" } });
+  const bronze = decorationOf({ rank: 4, frame: { up_to: 5, look: "bronze" } });
   expect(bronze).toMatchObject({ label: "4th", crowned: true });
-  const shining = dressOf({ rank: 6, frame: { up_to: 10, look: "shining" } });
+  const shining = decorationOf({ rank: 6, frame: { up_to: 10, look: "shining" } });
   expect(shining).toMatchObject({ label: "TOP 10", crowned: false });
-  expect(dressOf({ rank: 101, frame: null }).label).toBeUndefined();
+  expect(decorationOf({ rank: 101, frame: null }).label).toBeUndefined();
 });
 
 test("pale plates are told from dark ones", () => {

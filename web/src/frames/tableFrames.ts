@@ -6,7 +6,7 @@ import { api } from "../api/routes";
 import type { Match, Plate, Seat, Standing } from "../api/types";
 import { findMode } from "../state/hall";
 import { useLoading, usePolling } from "../state/loading";
-import { type Dress, dressOf } from "./dress";
+import { type Decoration, decorationOf } from "./decoration";
 
 const REREAD_MS = 5 * 60_000;
 
@@ -34,9 +34,9 @@ export function useFrames(match: Match, roundsShown: number) {
   }, [standings, plates]);
 }
 
-export function wornBy(seat: Seat): Dress {
+export function wornBy(seat: Seat): Decoration {
   const { standings, plates } = worn.value;
-  return dressOf(
+  return decorationOf(
     standings?.find(({ player }) => player.id === seat.player),
     plates?.find(({ id }) => id === seat.plate),
   );

@@ -1,4 +1,4 @@
-"""The second schema."""
+"""Event ids that survive a restore, retention of stale rows, and the remembered rulebook."""
 
 import json
 from hashlib import sha256

@@ -2,7 +2,7 @@
 import type { Plate, RankFrame, Standing } from "../api/types";
 import { ordinal, whole } from "../wording";
 
-export interface Dress {
+export interface Decoration {
   look?: RankFrame["look"];
   label?: string;
   crowned?: boolean;
@@ -12,7 +12,10 @@ export interface Dress {
 /** From the first place down. */
 export const METALS: RankFrame["look"][] = ["gold", "silver", "bronze"];
 
-export function dressOf(standing: Pick<Standing, "rank" | "frame"> | undefined, plate?: Plate): Dress {
+export function decorationOf(
+  standing: Pick<Standing, "rank" | "frame"> | undefined,
+  plate?: Plate,
+): Decoration {
   if (!standing?.frame || standing.rank === null) return { plate };
   const { look, up_to } = standing.frame;
   const crowned = METALS.includes(look);
