@@ -78,15 +78,15 @@ class Load:
         """Without a `rate` of moves a second, each player moves as soon as it is their turn."""
         # From rest to rest, so that every move that cost something is counted, and the slowest too.
         before = self._cpu()
-        self.ask("counts")
+        self.ask("measured")
         self.ask("play", rate=rate)
         sleep(seconds)
         self.ask("rest")
-        counts = self.ask("counts")
+        measured = self.ask("measured")
         server, load, database = (after - first for after, first in zip(self._cpu(), before, strict=True))
-        if not counts["moves"]:
+        if not measured["moves"]:
             raise Broken(f"No move was answered in {seconds:g} s.")
-        return Window(**counts, server_cpu=server, load_cpu=load, database_cpu=database)
+        return Window(**measured, server_cpu=server, load_cpu=load, database_cpu=database)
 
     def _cpu(self) -> list[float]:
         pids = (self.server.pid, self._process.pid, self.server.database_pid)

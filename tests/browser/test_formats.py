@@ -36,10 +36,7 @@ def test_a_locked_format_offers_the_game_that_unlocks_it(brief_hall, person):
         if (match := person.match())["state"] == "finished":
             break
         if match["you"]["moves"]:
-            person.api(
-                f"/matches/{match['id']}/moves",
-                {"ask": match["you"]["ask"], "move": match["you"]["moves"][-1]},
-            )
+            person.post_move(match)
     expect(person.button("Ranked, 1v1")).to_contain_text("Your rating: 1,500")
     expect(person.button("Ranked, four players")).to_contain_text("to unlock")
 

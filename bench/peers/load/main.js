@@ -31,7 +31,7 @@ const commands = {
 
   play: ({ rate }) => (rate ? pace.hold(rate) : pace.rush()),
   rest: () => pace.rest(),
-  counts: () => pace.counts(),
+  measured: () => pace.measured(),
   /** The changes at the tables that none of these players made. */
   others: () => tables.reduce((sum, table) => sum + table.version - table.moves, 0),
   ping: ladderhall.ping,

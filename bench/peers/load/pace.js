@@ -1,4 +1,4 @@
-// When tables move, and the counts of their moves.
+// When tables move, and what is measured of their moves.
 
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -47,7 +47,7 @@ export class Pace {
   }
 
   /** Since the last call. */
-  counts() {
+  measured() {
     const now = performance.now();
     const delays = Float64Array.from(this.#delays.splice(0)).sort();
     const seconds = (now - this.#since) / 1000;
