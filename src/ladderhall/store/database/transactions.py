@@ -67,6 +67,7 @@ class Database:
         self._claim: Db | None = None
         self._claim_shared = False
         self._claimed_at = 0.0
+        self._idle_writers: list[Db] = []
         if "://" in location:
             url = postgres_url.read(location)
             self.name, self._engine = url.name, engines.for_postgresql(url)
@@ -87,7 +88,7 @@ class Database:
         An `optimistic` one may run beside others until it calls `exclude`, and must check what it overwrites.
         """
         try:
-            with self._errors(), self._engine.connect() as db:
+            with self._errors(), self._writer() as db:
                 if self.file:
                     self._checkpoint_if_due(db)
                     # A deferred transaction could fail to become a writer midway.
@@ -181,7 +182,26 @@ class Database:
                     db.invalidate()
 
     def close(self) -> None:
+        while self._idle_writers:
+            self._idle_writers.pop().close()
         self._engine.dispose()
+
+    @contextmanager
+    def _writer(self) -> Iterator[Db]:
+        """On SQLite one connection is kept between writes, since the pool would add to every move."""
+        try:
+            db = self._idle_writers.pop()
+        except IndexError:
+            db = self._engine.connect()
+        keep = False
+        try:
+            yield db
+            keep = self.file is not None and not self._idle_writers
+        finally:
+            if keep:
+                self._idle_writers.append(db)
+            else:
+                db.close()
 
     def _release_claim(self, db: Db) -> None:
         self._claim = None
