@@ -5,6 +5,8 @@ UV_VERSION := 0.13.15
 UV := .tools/uv-$(UV_VERSION)/bin/uv
 RUN := $(UV) run --locked --python $(PYTHON)
 ZENSICAL := $(RUN) --only-group docs zensical
+# One more than there are cores, since tests often wait for a server or a browser.
+WORKERS = $(shell $(PYTHON) -c 'import os; print((os.cpu_count() or 1) + 1)')
 PEERS := bench/peers/node_modules/.package-lock.json
 
 .PHONY: docs docs-serve generate promises run demo test browsers check client faults simulation bench bench-quick
@@ -16,7 +18,7 @@ demo: $(UV)
 	$(RUN) --no-dev ladderhall demo $(ARGS)
 
 test: $(UV)
-	$(RUN) pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(RUN) pytest --numprocesses $(WORKERS) --maxprocesses 4 --dist worksteal $(ARGS)
 
 # A whole match of each game in Firefox and in WebKit, with screenshots in .cache/screenshots.
 browsers: $(UV)
@@ -29,7 +31,7 @@ faults: $(UV)
 simulation: $(UV)
 	$(RUN) python -m bench.simulator $(ARGS)
 
-# Records new routes, keys, flags and names, and a stored hall for a new schema, for the tests to hold later versions to.
+# At a release: records its routes, keys, flags and names, and a stored hall, for the tests to hold later versions to.
 promises: $(UV)
 	$(RUN) python -m tests.promises
 

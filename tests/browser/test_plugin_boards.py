@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -90,9 +92,11 @@ def test_a_spectator_sees_the_board_and_a_player_can_swap_it_for_text(plugins, v
     host.await_turn()
     host.button("Show as text").click()
     host.button("6", exact=True).click()
-    expect(watcher.button("Column 7: Host")).to_be_disabled()
+    # The bot may have moved first, into the same column.
+    played = re.compile("Column 7: .*Host")
+    expect(watcher.button(played)).to_be_disabled()
     host.button("Show the board").click()
-    expect(host.button("Column 7: Host")).to_be_visible()
+    expect(host.button(played)).to_be_visible()
 
 
 def test_the_generic_board_offers_hundreds_of_moves_to_a_keyboard_on_a_phone(plugins, visit):
