@@ -52,8 +52,22 @@ def test_a_tournament_is_played_to_its_final_and_watched_from_the_bracket(server
     top.page.goto(f"{server.url}/#/")
     top.button("Ranked").click()
     top.sees("Noon Cup starts in 15 minutes")
+    # The second half of a double click, on a word of the question.
+    word = top.page.get_by_role("dialog").get_by_role("heading").bounding_box()
+    top.page.mouse.move(word["x"] + 10, word["y"] + 10)
+    top.page.mouse.down(click_count=2)
+    top.page.mouse.up(click_count=2)
+    assert top.page.evaluate("String(getSelection())") == ""
     top.button("Cancel").click()
     assert top.api("/me")["ticket"] is None
+    top.button("Ranked").click()
+    top.button("Search anyway").click()
+    top.sees("Finding an opponent")
+    top.page.go_back()
+    top.button("Searching…").click()
+    top.sees("Finding an opponent")
+    top.button("Cancel search").click()
+    expect(top.button("Ranked")).to_be_visible()
     top.page.goto(link)
     server.advance(15 * MINUTE)
 

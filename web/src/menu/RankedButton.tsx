@@ -10,6 +10,7 @@ import { formatOf, lockedModes, scoreUnit } from "../state/hall";
 import { liveMatch, ticket } from "../state/live";
 import { useLoading } from "../state/loading";
 import { useClosure } from "../state/restrictions";
+import { go } from "../state/route";
 import { capitalised, countdown, either, whole } from "../wording";
 import { PractiseButton, practiceFor } from "./PractiseButton";
 
@@ -40,6 +41,7 @@ export function RankedButton({ mode, me }: { mode: Mode; me: Player }) {
   const [explaining, setExplaining] = useState(false);
   const [explained, setExplained] = useState<string | null>(null);
   const held = liveMatch(mode.id);
+  const searching = ticket.value?.mode === mode.id;
   const closure = useClosure();
   const closed = closure && `Closed: ${countdown(closure.left)} left`;
   const needed = lockedModes.value.includes(mode.id) ? mode.queue?.requires : null;
@@ -50,13 +52,14 @@ export function RankedButton({ mode, me }: { mode: Mode; me: Player }) {
   let line = `${capitalised(formatOf(mode))}${mode.ladder === null ? "" : ` · play for ${scoreUnit(mode.ladder)}`}`;
   if (held) line = closed ? `${closed}. Rejoin your match` : "Your match is still on. Rejoin";
   else if (closed) line = closed;
-  else if (ticket.value?.mode === mode.id) line = "Searching…";
+  else if (searching) line = "Searching…";
   else if (needed) line = `Play ${matchesNeeded(needed)} to unlock`;
   else if (apart) line = `Your ${scoreUnit(apart)}: ${own ? whole(own.score) : "…"}`;
 
   function play() {
     if (held) returnToMatch(held.id);
     else if (closure) setExplained(closure.restriction.id);
+    else if (searching) go({ screen: "search" });
     else if (needed) setExplaining(true);
     else startSearch(mode.id);
   }

@@ -7,6 +7,7 @@ const WATCHED_MS = 10_000;
 /** A game's pieces are left out: they are tapped fast on purpose, and a move names its prompt. */
 const CONTROLS = ".button, :is(button, a[href]):not(.table *)";
 
+let lastTapped: Element | null = null;
 let settling: Element | null = null;
 let observer: MutationObserver | undefined;
 let timer: number | undefined;
@@ -20,6 +21,7 @@ function stop() {
 
 function watch(tapped: Element | null, x: number, y: number) {
   stop();
+  lastTapped = tapped;
   const label = tapped?.textContent;
   observer = new MutationObserver(() => {
     const found = document.elementFromPoint(x, y)?.closest(CONTROLS);
@@ -48,6 +50,12 @@ function onClick(event: MouseEvent) {
   watch(document.elementFromPoint(x, y)?.closest(CONTROLS) ?? null, x, y);
 }
 
+/** The second half of a double click on a control would select a word of whatever the first half opened. */
+function onMouseDown(event: MouseEvent) {
+  if (event.detail > 1 && lastTapped !== null) event.preventDefault();
+}
+
 export function guardAgainstDoubleTaps() {
+  addEventListener("mousedown", onMouseDown, { capture: true });
   addEventListener("click", onClick, { capture: true });
 }
