@@ -50,7 +50,7 @@ export function RankedButton({ mode, me }: { mode: Mode; me: Player }) {
   const own = useLoading(async () => (apart ? api.standing(apart, me.id) : null), [held?.id]).value;
 
   let line = `${capitalised(formatOf(mode))}${mode.ladder === null ? "" : ` · play for ${scoreUnit(mode.ladder)}`}`;
-  if (held) line = closed ? `${closed}. Rejoin your match` : "Your match is still on. Rejoin";
+  if (held) line = closed ? `${closed}. Rejoin your match` : "Rejoin your match";
   else if (closed) line = closed;
   else if (searching) line = "Searching…";
   else if (needed) line = `Play ${matchesNeeded(needed)} to unlock`;
