@@ -127,3 +127,14 @@ def test_a_team_forms_by_a_pasted_link_and_a_cancelled_tournament_offers_no_watc
     mate.button("Back to the bracket").click()
     expect(mate.link("View Captain against Mate")).to_be_visible()
     expect(mate.link("Watch")).to_have_count(0)
+
+
+def test_a_searcher_who_takes_a_seat_is_told_that_the_search_has_ended(visit):
+    host = visit("Host", viewport=PHONE)
+    host.button("Ranked").click()
+    host.sees("1 of 4 seats taken")
+    host.page.go_back()
+    _, code = open_room(host)
+    host.sees("You took a seat, so your search has ended")
+    assert host.api("/me")["ticket"] is None
+    host.api(f"/rooms/{code}/leave", {})

@@ -3,7 +3,7 @@ import { explain, failureOf, refusedWith } from "../api/http";
 import { api } from "../api/routes";
 import { Page } from "../shell/Page";
 import { Placeholder, Waiting } from "../shell/Placeholder";
-import { acceptRoom, costOfLeaving, leaving, room, roomAtStake } from "../state/room";
+import { acceptRoom, costOfLeaving, entering, room, roomAtStake } from "../state/room";
 import { watchRoom } from "../state/roomActions";
 import { href, redirect, route } from "../state/route";
 
@@ -18,7 +18,7 @@ export function Joining({ code }: { code: string }) {
     setAsking(null);
     try {
       const request = async () => (room.value?.code === code ? room.value : api.joinRoom(code));
-      const joined = await leaving(roomAtStake(code), request);
+      const joined = await entering(roomAtStake(code), request);
       acceptRoom(joined, "replied");
       if (route.value === from) redirect({ screen: "room", id: joined.code });
     } catch (error) {

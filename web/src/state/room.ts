@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { nullIfGone } from "../api/http";
 import { client } from "../api/player";
 import type { Player, Room } from "../api/types";
-import { heldMatches, liveTable, openFoundMatch, player } from "./live";
+import { heldMatches, liveTable, openFoundMatch, player, ticket } from "./live";
 import { pendingQuestion } from "./question";
 import { route } from "./route";
 import { showToast } from "./toast";
@@ -24,17 +24,20 @@ export const room = computed(
   () => [...rooms.value.values()].findLast((known) => includesMe(membersOf(known))) ?? null,
 );
 
+function seatsMe({ seats }: Room): boolean {
+  return includesMe(seats.flatMap((seat) => seat.player ?? []));
+}
+
 /** The player's room, if they have a seat to lose in it. One in a match is held, and the hall says so. */
 export function seatedRoom(): Room | null {
   const own = room.value;
-  const seated = own?.seats.some((seat) => seat.player !== null && includesMe([seat.player]));
-  return seated && !heldMatches().some(({ id }) => id === own?.match) ? own : null;
+  return own && seatsMe(own) && !heldMatches().some(({ id }) => id === own.match) ? own : null;
 }
 
 /** The room whose seat or hosting the player would lose by entering another. */
-export function roomAtStake(entering?: string): Room | null {
+export function roomAtStake(destination?: string): Room | null {
   const own = room.value;
-  if (own === null || own.code === entering) return null;
+  if (own === null || own.code === destination) return null;
   return own.host === player.value?.id && includesMe(own.spectators) ? own : seatedRoom();
 }
 
@@ -121,6 +124,14 @@ export async function leaving<T>(from: Room | null, request: () => Promise<T>): 
     acceptRoom(from, "replied");
     throw error;
   }
+}
+
+/** Taking a seat cancels a search, whose strip would otherwise just vanish. */
+export async function entering(from: Room | null, request: () => Promise<Room>): Promise<Room> {
+  const searching = ticket.value !== null;
+  const entered = await leaving(from, request);
+  if (searching && seatsMe(entered)) showToast("You took a seat, so your search has ended.");
+  return entered;
 }
 
 export function forgetRooms() {

@@ -2,7 +2,7 @@ import { api } from "../api/routes";
 import type { Room } from "../api/types";
 import { attempt } from "./actions";
 import { forgetMatch } from "./live";
-import { acceptRoom, askBeforeLeaving, leaving, roomAtStake } from "./room";
+import { acceptRoom, askBeforeLeaving, entering, leaving, roomAtStake } from "./room";
 import { go, redirect } from "./route";
 
 function change(name: string, request: () => Promise<Room>, then?: (changed: Room) => void) {
@@ -16,7 +16,7 @@ function change(name: string, request: () => Promise<Room>, then?: (changed: Roo
 /** A player is in one room at a time. */
 function enter(code: string | undefined, request: () => Promise<Room>, then?: (entered: Room) => void) {
   const from = roomAtStake(code);
-  askBeforeLeaving(from, () => change("enter", () => leaving(from, request), then));
+  askBeforeLeaving(from, () => change("enter", () => entering(from, request), then));
 }
 
 export const takeSeat = (code: string, seat?: number) => enter(code, () => api.joinRoom(code, seat));
