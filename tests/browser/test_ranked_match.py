@@ -73,7 +73,8 @@ def test_two_people_play_a_match_through_a_closed_tab_and_a_killed_server(server
         expect(result.get_by_text("Win bonus")).to_have_count(int(earned > 0))
         person.button("Menu", exact=True).click()
         expect(person.button("Leaderboard")).to_contain_text(cups[person])
-        person.expected_errors.append("ERR_CONNECTION")
+        # A request that is under way when the server dies gets an empty reply.
+        person.expected_errors += ["ERR_CONNECTION", "ERR_EMPTY_RESPONSE"]
 
     server.kill()
     for person in people:
