@@ -145,7 +145,7 @@ def _take_seats(work: Work, match: Match, rules: Rules) -> None:
         if taken := [s.match for s in held if s.among_people or s.mode == match.mode]:
             raise Refusal("already_playing.named_player", player=player, match=taken[0])
         if match.origin.kind != "solo":
-            queues.withdraw_any(work, player)
+            queues.withdraw_all(work, [player])
             room_members.stand_up(work, player)
     batch.make_way(list(match.people.values()), match.mode, match.origin)
     batch.save()

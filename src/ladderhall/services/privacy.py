@@ -8,6 +8,7 @@ from ladderhall.core.accounts.names import clean_name
 from ladderhall.core.events import PlayerData
 from ladderhall.core.matches.table.inputs import Leave
 from ladderhall.core.refusal import Refusal
+from ladderhall.core.tournaments.registration import with_profile
 from ladderhall.services.accounts import access, external_players, tokens
 from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
@@ -116,7 +117,7 @@ def _close(work: Work, player: str) -> None:
     """Takes them off every open board. Ledgers, and other people's matches, keep an id with no name."""
     if (found := players.find(work.db, [player]).get(player)) is None or found.deleted:
         return
-    queues.withdraw_any(work, player)
+    queues.withdraw_all(work, [player])
     if room := stored_rooms.of_player(work.db, player):
         rooms.leave(work, found, room.code)
     for tournament in stored_tournaments.contended_by(work.db, player):
@@ -147,10 +148,6 @@ def _anonymise_tournament(work: Work, player: str, after: str) -> str:
     if not (searched := personal_data.search_tournaments(work.db, player, after, MOST_SEARCHED)):
         return after
     found = registration.show(work, next(filter(searched.get, searched), max(searched)))
-    if (number := found.entrant_of(player)) is not None:
-        entrant = found.entrants[number]
-        members = tuple(structs.replace(m, **_NAMELESS) if m.player == player else m for m in entrant.members)
-        stored_tournaments.rewrite(
-            work.db, found.with_entrant(number, structs.replace(entrant, members=members))
-        )
+    if found.entrant_of(player) is not None:
+        stored_tournaments.rewrite(work.db, with_profile(found, player, **_NAMELESS))
     return found.id

@@ -57,7 +57,7 @@ def _feed_queue(work: Work, name: str, mode: Mode, simulated: set[str]) -> None:
     wanted = 0 if mode.queue and mode.queue.range else 1
     if not people and len(waiting) >= wanted:
         for ticket in waiting[wanted:]:
-            queues.withdraw_any(work, ticket.player)
+            queues.withdraw_all(work, [ticket.player])
         return
     busy = seats.among_people(work.db, simulated) | {ticket.player for ticket in tickets.all_waiting(work.db)}
     busy |= {player for player in simulated if name in seating.locked_modes(work, player)}

@@ -81,12 +81,6 @@ def cancel(work: Work, caller: Caller, ticket: str) -> Ticket:
     return _withdraw(work, found) if found.state == "waiting" else found
 
 
-def withdraw_any(work: Work, player: str) -> None:
-    """Cancels the ticket of a player who is taking a seat elsewhere."""
-    if ticket := tickets.waiting_of(work.db, player):
-        _withdraw(work, ticket)
-
-
 def withdraw_all(work: Work, players: Collection[str]) -> None:
     """All their tickets go before any regrouping, which might otherwise seat one of them."""
     if found := tickets.waiting_among(work.db, players):

@@ -78,7 +78,7 @@ def restrict(
     if kind == "ranked":
         ticket = tickets.waiting_of(work.db, player)
         if ticket and (mode := queues.searched_mode(work, ticket.mode)[1]) and mode.ladder:
-            queues.withdraw_any(work, player)
+            queues.withdraw_all(work, [player])
         registration.bar(work, player)
     return made
 
