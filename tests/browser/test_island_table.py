@@ -95,6 +95,7 @@ def trade_between(people):
     offerer.button("Make the offer").click()
     offer = partner.page.get_by_role("dialog", name="Offer from")
     expect(offer).to_contain_text(re.compile(f"You give +1 {RESOURCES[take]}You get +1 {RESOURCES[give]}"))
+    expect(offer.locator(".terms small").first).to_have_css("font-size", "12px")
     partner.finds_no_barrier()
     partner.button("Accept", exact=True).click()
     offerer.button("Accepted: trade").click()
