@@ -10,7 +10,8 @@ from sqlalchemy import ColumnElement, bindparam, delete, insert, select, tuple_,
 from ladderhall.core.matches.record import Match
 from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.store.database.blobs import as_json
-from ladderhall.store.database.statements import among, put
+from ladderhall.store.database.queries import among
+from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import contenders, tournaments
 

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from sqlalchemy import delete, insert, select
 
-from ladderhall.store.database.statements import among
+from ladderhall.store.database.queries import among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import invitations
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from sqlalchemy import ColumnElement, insert, select, update
 
 from ladderhall.rulebook.durations import DAY
-from ladderhall.store.database.statements import among
+from ladderhall.store.database.queries import among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import notices
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import bindparam, delete, exists, insert, or_, select, update
 
-from ladderhall.store.database.statements import among
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import editions, imported_players, players, tokens
 
@@ -28,7 +28,7 @@ _IMPORTS = exists().where(imported_players.c.player == players.c.id)
 EXISTS = or_(
     ~_IMPORTS, _IMPORTS.where(imported_players.c.edition == editions.c.id, editions.c.state == "published")
 )
-_FIND = _PLAYERS.where(among(players.c.id), EXISTS)
+_FIND = Query(_PLAYERS.where(among(players.c.id), EXISTS))
 _CLAIM = delete(imported_players).filter_by(player=bindparam("id"))
 _BY_TOKEN = (
     _PLAYERS.add_columns(tokens.c.renewed_at)
@@ -58,7 +58,7 @@ def search(db: Db, text: str, ids: Collection[str], after: str, limit: int) -> l
 
 
 def find(db: Db, ids: Collection[str]) -> dict[str, Player]:
-    return {row.id: Player(*row) for row in db.execute(_FIND, {"ids": list(ids)})}
+    return {row[0]: Player(*row) for row in _FIND.run(db, ids=ids)}
 
 
 def by_token(db: Db, digest: str, now: int) -> tuple[Player, int] | None:

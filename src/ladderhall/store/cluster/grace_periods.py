@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy import bindparam, delete, select, update
 
-from ladderhall.store.database.statements import among, replacing
+from ladderhall.store.database.queries import among
+from ladderhall.store.database.statements import replacing
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import grace_periods
 

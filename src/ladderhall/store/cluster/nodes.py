@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from ladderhall.store.database.bulk import Precompiled
+from ladderhall.store.database.queries import Query
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import nodes
 
 _others = nodes.alias("others")
 _EARLIEST_OTHER = select(func.min(_others.c.beat_at)).where(_others.c.id != bindparam("node"))
-_HOLD = Precompiled(
+_HOLD = Query(
     select(_EARLIEST_OTHER.scalar_subquery())
     .select_from(nodes)
     .where(nodes.c.id == bindparam("node"), nodes.c.gone_since.is_(None))

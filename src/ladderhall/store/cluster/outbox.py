@@ -2,11 +2,11 @@
 
 from sqlalchemy import bindparam, delete, func, insert, select
 
-from ladderhall.store.database.bulk import Precompiled
+from ladderhall.store.database.queries import Query
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import outbox
 
-_ADD = Precompiled(insert(outbox))
+_ADD = Query(insert(outbox))
 _AFTER = (
     select(outbox.c.number, outbox.c.body)
     .where(outbox.c.node == bindparam("node"), outbox.c.number > bindparam("after"))

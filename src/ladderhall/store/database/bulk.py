@@ -6,7 +6,7 @@ SQLite gets plain tuples. PostgreSQL gets all rows as one JSON value, which make
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ClauseElement, Table
+from sqlalchemy import Table
 
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.driver import on_driver
@@ -69,21 +69,6 @@ class Change:
     def run(self, db: Db, rows: Rows) -> int:
         """Gives how many were changed."""
         return _run(db, self._sqlite, self._postgresql, rows)
-
-
-class Precompiled:
-    """A statement whose parameters and results are text or integers, and so need no converting."""
-
-    def __init__(self, statement: ClauseElement) -> None:
-        self._statement = statement
-        self._by_dialect: dict[str, Any] = {}
-
-    def run(self, db: Db, **values: str | int) -> Sequence[Any]:
-        if db.dialect.name not in self._by_dialect:
-            self._by_dialect[db.dialect.name] = self._statement.compile(dialect=db.dialect)
-        compiled = self._by_dialect[db.dialect.name]
-        order = compiled.positiontup
-        return on_driver(db, compiled.string, [[values[name] for name in order] if order else values]).rows
 
 
 def _run(db: Db, sqlite: str, postgresql: str, rows: Rows) -> int:

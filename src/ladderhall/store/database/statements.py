@@ -3,15 +3,10 @@
 from collections.abc import Mapping
 from functools import cache
 
-from sqlalchemy import ColumnElement, Executable, Table, bindparam
+from sqlalchemy import Executable, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ladderhall.store.database.transactions import Db
-
-
-def among(column: ColumnElement[str]) -> ColumnElement[bool]:
-    """For a statement that is built once, and run with `ids`. Building one costs more than running it."""
-    return column.in_(bindparam("ids", expanding=True))
 
 
 def upsert(db: Db, table: Table) -> postgresql.Insert | sqlite.Insert:

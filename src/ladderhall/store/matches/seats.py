@@ -8,7 +8,8 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 
 from ladderhall.core.matches.record import Match
-from ladderhall.store.database.statements import among, replacing
+from ladderhall.store.database.queries import among
+from ladderhall.store.database.statements import replacing
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import seats
 

@@ -7,7 +7,8 @@ from sqlalchemy import delete, insert, select
 
 from ladderhall.core.matchmaking.parties import Party, wake_at
 from ladderhall.store.database.blobs import as_json
-from ladderhall.store.database.statements import among, put
+from ladderhall.store.database.queries import among
+from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import parties, party_members
 

@@ -7,7 +7,8 @@ from sqlalchemy import ColumnElement, bindparam, delete, insert, select, tuple_,
 
 from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.store.database.blobs import as_json
-from ladderhall.store.database.statements import among, put, upsert
+from ladderhall.store.database.queries import among
+from ladderhall.store.database.statements import put, upsert
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import members, rooms, spectators
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, delete, select
 
 from ladderhall.store.database.bulk import Insertion
-from ladderhall.store.database.statements import among
+from ladderhall.store.database.queries import among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import strikes
 

@@ -10,7 +10,7 @@ from ladderhall.core.matches.record import Match
 from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
-from ladderhall.store.database.statements import among
+from ladderhall.store.database.queries import among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import contenders, searchers, tickets
 

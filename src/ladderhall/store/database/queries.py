@@ -1,0 +1,84 @@
+"""Statements that are compiled once and go straight to the driver, for the calls that a busy hall repeats."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Boolean, ClauseElement, ColumnElement, Dialect, Text, TypeDecorator, bindparam
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+
+from ladderhall.store.database.blobs import as_json
+from ladderhall.store.database.driver import on_driver
+from ladderhall.store.database.transactions import Db
+
+
+class _List(TypeDecorator[Collection[Any]]):
+    impl, cache_ok = Text, True
+
+    def process_bind_param(self, value: Collection[Any] | None, dialect: Dialect) -> str:
+        return as_json(list(value or ()))
+
+
+class _Among(FunctionElement[bool]):
+    inherit_cache = True
+
+
+@compiles(_Among)
+def _spell_among(element: _Among, compiler: SQLCompiler, **how: Any) -> str:
+    column, values = (compiler.process(part, **how) for part in element.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"({column} IN (SELECT value FROM json_each({values})))"
+    cast = "::bigint" if next(iter(element.clauses)).type.python_type is int else ""
+    return f"({column} = ANY (ARRAY (SELECT json_array_elements_text({values}::json){cast})))"
+
+
+def among(column: ColumnElement[Any], name: str = "ids") -> ColumnElement[bool]:
+    """Whether it is in the collection of that name. One statement, and so one plan, serves every length."""
+    return _Among(column, bindparam(name, type_=_List)).as_comparison(1, 2)
+
+
+class _Compiled(NamedTuple):
+    text: str
+    constants: dict[str, object]
+    lists: list[str]
+    order: Sequence[str] | None
+    flags: list[int]
+    """The columns for which SQLite gives 0 and 1."""
+
+
+class Query:
+    """Its values are text, integers, booleans and `among`'s collections. Its rows are plain tuples."""
+
+    def __init__(self, statement: ClauseElement) -> None:
+        self._statement = statement
+        self._by_dialect: dict[str, _Compiled] = {}
+
+    def run(self, db: Db, **values: object) -> Sequence[Any]:
+        own = self._by_dialect.get(db.dialect.name) or self._compile(db.dialect)
+        values = own.constants | values
+        for name in own.lists:
+            values[name] = as_json(list(values[name]))  # type: ignore[call-overload]
+        rows = on_driver(db, own.text, [[values[name] for name in own.order] if own.order else values]).rows
+        return [_with_flags(row, own.flags) for row in rows] if own.flags else rows
+
+    def _compile(self, dialect: Dialect) -> _Compiled:
+        compiled: Any = self._statement.compile(dialect=dialect)
+        binds = {name: bind for bind, name in compiled.bind_names.items()}
+        columns = getattr(self._statement, "exported_columns", ()) if dialect.name == "sqlite" else ()
+        self._by_dialect[dialect.name] = own = _Compiled(
+            compiled.string,
+            {name: bind.value for name, bind in binds.items() if not bind.required},
+            [name for name, bind in binds.items() if isinstance(bind.type, _List)],
+            compiled.positiontup,
+            [number for number, column in enumerate(columns) if isinstance(column.type, Boolean)],
+        )
+        return own
+
+
+def _with_flags(row: Sequence[Any], flags: list[int]) -> tuple[Any, ...]:
+    values = list(row)
+    for number in flags:
+        if values[number] is not None:
+            values[number] = bool(values[number])
+    return tuple(values)
