@@ -23,12 +23,14 @@ def _early_acknowledgement() -> AbstractContextManager[object]:
     """A batch of moves that loses a race is reported as stored."""
     write = Hall.write
 
-    def careless(hall: Hall, service: Callable[[Work], Any], optimistic: bool = False) -> Committed[Any]:
+    def careless(
+        hall: Hall, service: Callable[[Work], Any], optimistic: bool = False, *how: Any
+    ) -> Committed[Any]:
         if not optimistic:
-            return write(hall, service)
+            return write(hall, service, False, *how)
         result = None
         try:
-            with hall.database.write(optimistic) as db:
+            with hall.database.write() as db:
                 result = service(work := Work(hall, db, hall.clock.now(), optimistic=True))
         except Conflict:
             return Committed(result, [])

@@ -10,6 +10,7 @@ from random import Random
 
 from ladderhall.services.clock import SystemClock
 from ladderhall.store.database.errors import CommitUnknown, Conflict, DatabaseError, DiskFull
+from ladderhall.store.database.locks import WHOLE_HALL, Wanted
 from ladderhall.store.database.transactions import Database, Db
 
 # A heartbeat changes this many rows, so it still fits on a full disk.
@@ -62,11 +63,11 @@ class FaultyDatabase(Database):
             yield db
 
     @contextmanager
-    def write(self, optimistic: bool = False, durable: bool = True) -> Iterator[Db]:
+    def write(self, wanted: Wanted = WHOLE_HALL, durable: bool = True) -> Iterator[Db]:
         self._reach()
         time = self._time
         doubtful = self._remote and time.chance(_DOUBT)
-        with super().write(optimistic, durable) as db:
+        with super().write(wanted, durable) as db:
             connection = db.connection.driver_connection
             assert isinstance(connection, sqlite3.Connection)
             before = connection.total_changes

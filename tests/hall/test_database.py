@@ -10,7 +10,9 @@ from ladderhall.services.clock import SystemClock
 from ladderhall.services.hall import Hall
 from ladderhall.store.cluster import outages
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError
+from ladderhall.store.database.locks import NOTHING, WHOLE_HALL, Lock, Wanted
 from ladderhall.store.database.transactions import Database
+from ladderhall.store.ladders import editions
 from ladderhall.store.migrate import migrate, upgrade
 from ladderhall.store.schema import metadata
 
@@ -145,17 +147,19 @@ def test_nodes_share_postgresql_with_each_other_but_not_with_a_test_clock(two_da
             pass
 
 
-@pytest.mark.parametrize("optimistic", [False, True], ids=["the turn to write", "a row"])
-def test_a_frozen_writer_is_cut_off_by_those_who_wait_for_what_it_holds(two_databases, optimistic):
+@pytest.mark.parametrize(
+    "held", [WHOLE_HALL, Wanted(Lock("ladder", "elo")), NOTHING], ids=["the hall", "a ladder", "a row"]
+)
+def test_a_frozen_writer_is_cut_off_by_those_who_wait_for_what_it_holds(two_databases, held):
     frozen, waiting = two_databases
     with waiting.write() as db:
         outages.beat(db, 1, test_clock=False)
 
     def freeze_in_a_write():
-        with frozen.write(optimistic) as db:
+        with frozen.write(held) as db:
             outages.beat(db, 2, test_clock=False)
             Hall(waiting, None, {}, SystemClock()).write(
-                lambda work: outages.beat(work.db, 3, test_clock=False)
+                lambda work: (editions.head(work.db, "elo"), outages.beat(work.db, 3, test_clock=False))
             )
 
     with pytest.raises(CommitUnknown):

@@ -13,6 +13,7 @@ from ladderhall.store.cluster import notify, outages
 from ladderhall.store.database import engines
 from ladderhall.store.database import transactions as store
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError, InUse
+from ladderhall.store.database.locks import NOTHING, WHOLE_HALL
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 from tests.commands.test_nodes import duel, move_once
@@ -107,9 +108,9 @@ def test_settings_hold_in_each_write_and_reach_no_other_client(pooler, opened, p
     postgres.execute(f"ALTER DATABASE {name} SET synchronous_commit = off")
     url = pooler(default_pool_size=1)
     settings = "SELECT current_setting('synchronous_commit') || ' ' || current_setting('lock_timeout')"
-    for optimistic in (False, True):
-        with opened(url).write(optimistic) as db:
-            assert db.exec_driver_sql(settings).scalar() == "on 500ms"
+    for wanted in (NOTHING, WHOLE_HALL):
+        with opened(url).write(wanted) as db:
+            assert db.exec_driver_sql(settings).scalar() == "on 200ms"
         assert ask(url, settings) == "off 0"
 
 
@@ -129,8 +130,8 @@ def test_writes_take_turns_among_fewer_sessions_than_writers(pooler, opened):
 def test_a_frozen_writer_is_cut_off_but_keeps_its_claim(pooler, opened, postgres, name):
     frozen, waiting = opened(url := pooler()), opened(url)
     with frozen.claimed(shared=True):
-        with pytest.raises(CommitUnknown), frozen.write(), waiting.write():
-            pass
+        with pytest.raises(CommitUnknown), frozen.write():
+            waiting.run(lambda _: None)
         assert ask(postgres.url(name), LOCKS) == 1
 
 

@@ -156,4 +156,4 @@ def _fill(work: Work, crowd: _Crowd, size: int) -> None:
         made.append(as_of(rules, ticket, NOW))
     # They are stored in the order in which they would have come.
     made.sort(key=lambda ticket: ticket.created_at)
-    tickets.save(work.db, made, NOW, made)
+    tickets.save(work.db, made, NOW, {ticket.id for ticket in made})

@@ -1,6 +1,6 @@
 """One running server process.
 
-A node runs services on its reader threads and its one writer thread. After each commit it passes the
+A node runs services on its reader and writer threads. After each commit it passes the
 commit's updates to the timers, the bots, the other nodes and this node's listeners. In the background it
 writes a heartbeat, runs timers and sends webhooks.
 """
@@ -22,7 +22,7 @@ from ladderhall.node.rebuilds import Rebuilds
 from ladderhall.node.threads import Threads
 from ladderhall.node.timers import Timers
 from ladderhall.node.uploads import Uploads
-from ladderhall.node.writer import Writer
+from ladderhall.node.writer import Batched, Writer
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.services import timers
 from ladderhall.services.cluster import nodes, outages, presence
@@ -33,10 +33,12 @@ from ladderhall.services.matches.play import Answer
 from ladderhall.services.updates import Alarm, Push, Reconnect, Snapshot, Update, VoiceUpdate, audience
 from ladderhall.store.database.engines import READERS
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError
+from ladderhall.store.database.locks import Lock
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.timers import Due
 
 T = TypeVar("T")
+Job = TypeVar("Job")
 P = ParamSpec("P")
 
 log = logging.getLogger(__name__)
@@ -86,6 +88,7 @@ class Node:
         self.drain()
         for task in self._running:
             task.cancel()
+        self._timers.close()
         await self.webhooks.close()
         await self._bots.close()
         await self.uploads.close()
@@ -109,6 +112,10 @@ class Node:
 
     async def write(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._writer.run(lambda work: service(work, *args, **kwargs))
+
+    async def write_together(self, service: Batched[Job, T], job: Job, lock: Lock | None = None) -> T:
+        """It shares a commit with the service's other jobs that need the same `lock`."""
+        return await self._writer.together(service, job, lock)
 
     async def step(self, match: str, input_: Input) -> Answer:
         """Returns once the step is committed."""
@@ -151,11 +158,11 @@ class Node:
     async def connected(self, player: str, listener: Listener) -> AsyncIterator[str]:
         """While inside, the player counts as connected and `listener` gets their pushes."""
         connection, stored, began = self.hall.new_id(), True, self.hall.clock.now()
-        opened_at = None
+        opened_at, opening = None, asyncio.ensure_future(self._follow(presence.Opening(connection, player)))
         try:
             with self.listening(player, listener):
                 try:
-                    node = await self._follow(presence.Opening(connection, player))
+                    node = await asyncio.shield(opening)
                 except DatabaseError as error:
                     stored = isinstance(error, CommitUnknown)
                     raise
@@ -166,6 +173,8 @@ class Node:
                     yield connection
         finally:
             if stored:
+                # An opening that waits for a lock must not be overtaken by its close.
+                await asyncio.gather(opening, return_exceptions=True)
                 await self._disconnect(presence.closing(self.hall, connection, began, opened_at))
 
     async def set_visible(self, player: str, connection: str, visible: bool, match: str | None) -> None:

@@ -22,7 +22,7 @@ from ladderhall.node.node import Node
 from ladderhall.node.rebuilds import Rebuilds
 from ladderhall.node.timers import Timers
 from ladderhall.node.uploads import Uploads
-from ladderhall.node.writer import Writer
+from ladderhall.node.writer import Batched, Writer
 from ladderhall.services.clock import LAST_INSTANT, ManualClock, Timing
 from ladderhall.services.cluster import outages, presence
 from ladderhall.services.events.deliveries import Attempt
@@ -30,10 +30,12 @@ from ladderhall.services.hall import Hall, Work
 from ladderhall.services.matches.play import Answer
 from ladderhall.store.cluster import outages as stored_outages
 from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.locks import Lock
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.timers import Due
 
 T = TypeVar("T")
+Job = TypeVar("Job")
 P = ParamSpec("P")
 
 # How long `advance` waits for a webhook's receiver before it goes on without that one.
@@ -89,7 +91,7 @@ class _ManualTimers(Timers):
                 self._overdue = False
                 due = await self._read_due()
                 if due.now:
-                    await self._run(due)
+                    await asyncio.gather(*(self._wake(*timer) for timer in due.now))
                 elif clock.at < target:
                     clock.at = min(target, due.next_at or target)
                     await self._writer.run(outages.heartbeat)
@@ -175,6 +177,11 @@ class ManualClockNode(Node):
 
     async def write(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         result = await super().write(service, *args, **kwargs)
+        await self._timers.run_overdue()
+        return result
+
+    async def write_together(self, service: Batched[Job, T], job: Job, lock: Lock | None = None) -> T:
+        result = await super().write_together(service, job, lock)
         await self._timers.run_overdue()
         return result
 

@@ -10,6 +10,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from math import inf
 from threading import get_ident
 from time import monotonic
 from typing import Any, TypeVar
@@ -55,16 +56,15 @@ class Threads:
         where = f"{frame.f_code.co_filename}, line {frame.f_lineno}"
         return Overloaded(f"One request has kept the server busy for {monotonic() - since:.0f} s, at {where}")
 
-    def require_progress(self) -> None:
-        """Refuses while every thread is stuck, since jobs would only pile up."""
+    def require_progress(self, answered_at: float = inf) -> None:
+        """Refuses while every thread is stuck, or a queue that was last answered then. Jobs would pile up."""
         since = [*self._busy_since.values()]
-        if len(since) == self._count and monotonic() - max(since) >= LONGEST_WAIT_SECONDS:
+        stuck_since = min(answered_at, max(since) if len(since) == self._count else inf)
+        if monotonic() - stuck_since >= LONGEST_WAIT_SECONDS:
             cause = self.timeout_error()
             raise _count((Unavailable if isinstance(cause, Unavailable) else DatabaseError)(*cause.args))
 
-    def close(self, last: Callable[[], object] | None = None) -> None:
-        if last:
-            self._pool.submit(last)
+    def close(self) -> None:
         self._pool.shutdown()
 
     def _timed(self, job: Callable[[], T]) -> T:

@@ -1,7 +1,8 @@
-"""The one thread that writes to the database.
+"""The threads that write to the database, and the queues in which writes wait for them.
 
-Table steps wait in one queue and socket changes in another. All that has queued up during one commit is
-written in the next, as a batch. Both queues get a turn before each write of any other kind.
+A queue holds the jobs of one service. All that has queued up during one commit is written in the next, as a
+batch. A batch that fails is halved until the job at fault is alone. If that job only waits for a lock, it
+moves to a queue for that lock, so that it holds up nothing else.
 """
 
 import asyncio
@@ -9,7 +10,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeAlias, TypeVar
+from time import monotonic
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ladderhall.node import metrics
 from ladderhall.node.threads import Replies, Threads
@@ -19,26 +21,45 @@ from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
-from ladderhall.store.database.errors import CommitUnknown, Unavailable
+from ladderhall.store.database.engines import PATIENCE_SECONDS, WRITERS
+from ladderhall.store.database.errors import DatabaseError, Unavailable
+from ladderhall.store.database.locks import Blocked, Lock
 
 T = TypeVar("T")
 Job = TypeVar("Job")
 
-_Waiting: TypeAlias = tuple[Job, asyncio.Future[Any]]
-
-MOST_STEPS = 500
-# Socket changes hold the hall's lock, and a move may have to wait for one such commit.
-MOST_SOCKETS = 100
-
 
 @dataclass(frozen=True, slots=True)
-class _Queue(Generic[Job]):
-    """Jobs of one kind, and how to do up to `most` of them in one transaction."""
+class Batched(Generic[Job, T]):
+    """A service that does up to `most` jobs in one transaction, and answers each with a value or an error."""
 
-    do: Callable[[Work, list[Job]], Sequence[Any]]
-    most: int
+    do: Callable[[Work, list[Job]], Sequence[T | Exception]]
+    most: int = 200
     optimistic: bool = False
-    waiting: deque[_Waiting[Job]] = field(default_factory=deque)
+    at_once: int = 1
+    """How many threads it may take. With one, its jobs are done in order."""
+
+
+_STEPS: Batched[TableInput, Answer] = Batched(play.apply, most=500, optimistic=True)
+_SOCKETS: Batched[presence.Change, str] = Batched(
+    lambda work, changes: [presence.follow(work, changes)] * len(changes), most=100
+)
+_ALONE: Batched[Callable[[Work], Any], Any] = Batched(lambda work, jobs: [jobs[0](work)], most=1, at_once=2)
+
+
+class _Waiting(NamedTuple):
+    job: Any
+    reply: asyncio.Future[Any]
+    since: float
+
+
+@dataclass(eq=False, slots=True)
+class _Queue:
+    service: Batched[Any, Any]
+    lock: Lock | None
+    waiting: deque[_Waiting] = field(default_factory=deque)
+    running: int = 0
+    answered_at: float = field(default_factory=monotonic)
 
 
 class Writer:
@@ -47,103 +68,112 @@ class Writer:
     def __init__(self, lease: Lease) -> None:
         self._lease = lease
         self._loop = asyncio.get_running_loop()
-        self._thread = Threads(1, "writer")
-        self._replies = Replies(self._thread)
-        self._steps: _Queue[TableInput] = _Queue(play.apply, MOST_STEPS, optimistic=True)
-        self._sockets: _Queue[presence.Change] = _Queue(
-            lambda work, changes: [presence.follow(work, changes)] * len(changes), MOST_SOCKETS
-        )
-        self._scheduled = self._closed = False
-        self._backlog = 0
-        metrics.writer_backlog.set_function(lambda: self._backlog)
+        # SQLite has one writer at a time, and the test clock needs one order.
+        self._count = 1 if lease.alone else WRITERS
+        self._threads = Threads(self._count, "writer")
+        self._replies = Replies(self._threads)
+        self._queues: dict[tuple[int, Lock | None], _Queue] = {}
+        self._closed = False
+        self.backlog = 0
+        metrics.writer_backlog.set_function(lambda: self.backlog)
 
-    async def run(self, service: Callable[[Work], T]) -> T:
-        def after_others() -> T:
-            # Moves and reconnecting players get a commit between any two of these, however many wait.
-            self._drain()
-            return self._write(service)
-
-        self._backlog += 1
-        try:
-            return await self._thread.run(after_others)
-        finally:
-            self._backlog -= 1
+    def run(self, service: Callable[[Work], T]) -> asyncio.Future[T]:
+        """In a transaction of its own. It is dropped if its caller stops waiting before it starts."""
+        return self.together(_ALONE, service)
 
     def step(self, request: TableInput) -> asyncio.Future[Answer]:
-        return self._enqueue(self._steps, request)
+        return self.together(_STEPS, request)
 
     def follow(self, change: presence.Change) -> asyncio.Future[str]:
-        return self._enqueue(self._sockets, change)
+        return self.together(_SOCKETS, change)
+
+    def together(self, service: Batched[Job, T], job: Job, lock: Lock | None = None) -> asyncio.Future[T]:
+        """Jobs that name the same `lock` share a commit. Each is done even if its sender stops waiting."""
+        if self._closed:
+            raise Unavailable("The server is stopping")
+        queue = self._queue(service, lock)
+        self._threads.require_progress(queue.answered_at)
+        queue.waiting.append(_Waiting(job, reply := self._replies.expect(), monotonic()))
+        self.backlog += 1
+        self._start(queue)
+        return reply
 
     async def heartbeat(self) -> None:
         """It has no time limit, since recovery from an outage may be long."""
-        await asyncio.wrap_future(self._thread.submit(self._lease.heartbeat))
+        await asyncio.wrap_future(self._threads.submit(self._lease.heartbeat))
 
     async def flush(self) -> None:
         """Returns once all that was sent before has been carried out."""
-        while self._steps.waiting or self._sockets.waiting:
-            await asyncio.wrap_future(self._thread.submit(self._drain))
         await self.heartbeat()
+        while self._queues:
+            await self.heartbeat()
 
     def close(self) -> None:
+        """Writes what is still waiting."""
         self._closed = True
         self._replies.close()
-        self._thread.close(last=self._leave)
-
-    def _leave(self) -> None:
-        while self._steps.waiting or self._sockets.waiting:
-            self._drain()
+        self._threads.close()
+        for queue in self._queues.values():
+            while queue.waiting:
+                self._write_some(queue)
         self._lease.leave()
 
-    def _enqueue(self, queue: _Queue[Job], job: Job) -> asyncio.Future[Any]:
-        """What was sent is carried out, even if its sender stops waiting."""
-        if self._closed:
-            raise Unavailable("The server is stopping")
-        self._thread.require_progress()
-        queue.waiting.append((job, reply := self._replies.expect()))
-        self._backlog += 1
-        if not self._scheduled:
-            self._scheduled = True
+    def _queue(self, service: Batched[Any, Any], lock: Lock | None) -> _Queue:
+        if (queue := self._queues.get(key := (id(service), lock))) is None:
+            queue = self._queues[key] = _Queue(service, lock)
+        return queue
+
+    def _start(self, queue: _Queue) -> None:
+        if queue.running < (1 if queue.lock else min(queue.service.at_once, self._count)):
+            queue.running += 1
             # Deferred, so that the other messages which the loop has just read join the batch.
-            self._loop.call_soon(self._schedule)
-        return reply
+            self._loop.call_soon(self._submit, queue)
 
-    def _schedule(self) -> None:
-        # Once the thread is closing, `_leave` writes what is left.
+    def _submit(self, queue: _Queue) -> None:
+        # Once the threads have closed, `close` writes what is left.
         with suppress(RuntimeError):
-            self._thread.submit(self._run_batches)
+            self._threads.submit(lambda: self._write_some(queue))
 
-    def _run_batches(self) -> None:
-        self._drain()
-        self._scheduled = False
-        if self._steps.waiting or self._sockets.waiting:
-            # Behind any heartbeat or other write that has come meanwhile.
-            self._scheduled = True
-            self._schedule()
+    def _write_some(self, queue: _Queue) -> None:
+        batch: list[_Waiting] = []
+        with suppress(IndexError):
+            while len(batch) < queue.service.most:
+                batch.append(queue.waiting.popleft())
+        dropped = batch if queue.service is _ALONE and batch and batch[0].reply.done() else []
+        answers = [None] * len(batch) if dropped or not batch else self._write(queue, batch)
+        self._loop.call_soon_threadsafe(self._answer, queue, batch, answers)
 
-    def _write(self, service: Callable[[Work], T], optimistic: bool = False) -> T:
-        with metrics.commit_time.time():
-            return self._lease.write(service, optimistic)
-
-    def _drain(self) -> None:
-        queues: list[_Queue[Any]] = [self._steps, self._sockets]
-        for queue in queues:
-            if batch := [queue.waiting.popleft() for _ in range(min(len(queue.waiting), queue.most))]:
-                self._write_batch(queue, batch)
-
-    def _write_batch(self, queue: _Queue[Job], batch: Sequence[_Waiting[Job]]) -> None:
+    def _write(self, queue: _Queue, batch: list[_Waiting]) -> Sequence[Any]:
+        service, jobs = queue.service, [waiting.job for waiting in batch]
         try:
-            results = self._write(lambda work: queue.do(work, [job for job, _ in batch]), queue.optimistic)
+            with metrics.commit_time.time():
+                return self._lease.write(
+                    lambda work: service.do(work, jobs), service.optimistic, queue.lock, patient=False
+                )
         except Exception as error:
-            if len(batch) > 1 and not isinstance(error, CommitUnknown):
-                # One job's failure must not fail the others.
-                for alone in batch:
-                    self._write_batch(queue, [alone])
-                return
-            results = [error] * len(batch)
-        self._loop.call_soon_threadsafe(self._answer, batch, results)
+            of_some = (
+                error.lock != queue.lock
+                if isinstance(error, Blocked)
+                else not isinstance(error, DatabaseError)
+            )
+            if half := len(batch) // 2 * of_some:
+                return [*self._write(queue, batch[:half]), *self._write(queue, batch[half:])]
+            return [error] * len(batch)
 
-    def _answer(self, batch: Sequence[_Waiting[Any]], results: Sequence[Any]) -> None:
-        self._backlog -= len(batch)
-        for (_, reply), result in zip(batch, results, strict=True):
-            self._replies.give(reply, result)
+    def _answer(self, queue: _Queue, batch: list[_Waiting], answers: Sequence[Any]) -> None:
+        queue.running, queue.answered_at = queue.running - 1, monotonic()
+        returned = []
+        for waiting, answer in zip(batch, answers, strict=True):
+            if not isinstance(answer, Blocked) or queue.answered_at - waiting.since > PATIENCE_SECONDS:
+                self.backlog -= 1
+                self._replies.give(waiting.reply, answer)
+            elif answer.lock == queue.lock:
+                returned.append(waiting)
+            else:
+                (other := self._queue(queue.service, answer.lock)).waiting.append(waiting)
+                self._start(other)
+        queue.waiting.extendleft(reversed(returned))
+        if queue.waiting:
+            self._start(queue)
+        elif not queue.running:
+            del self._queues[id(queue.service), queue.lock]

@@ -20,12 +20,10 @@ from ladderhall.rulebook.rules import Rulebook
 from ladderhall.services.clock import Clock, Timing
 from ladderhall.services.pinned_rules import PinnedRulesCache
 from ladderhall.services.updates import Update
-from ladderhall.store.database.errors import Conflict, DatabaseError
+from ladderhall.store.database.locks import NOTHING, Wanted
 from ladderhall.store.database.transactions import Database, Db
 
 T = TypeVar("T")
-
-_TRIES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +35,7 @@ class Work:
     now: int
     updates: list[Update] = field(default_factory=list)
     optimistic: bool = False
-    """Other writes may be running beside it."""
+    """It reads tables without locking them, and finds out on saving whether they have changed."""
     node: str | None = None
     alive_until: int | None = None
     """With other nodes: the instant up to which all of them are known to have been alive."""
@@ -84,19 +82,25 @@ class Hall:
         with self.database.read() as db:
             return service(Work(self, db, self.clock.now()))
 
-    def write(self, service: Callable[[Work], T], optimistic: bool = False) -> Committed[T]:
-        """Any exception, a Refusal included, leaves the database as it was, unless it is `CommitUnknown`."""
-        for _ in range(_TRIES):
-            try:
-                with self.database.write(optimistic) as db:
-                    work = Work(self, db, self.clock.now(), optimistic=optimistic)
-                    result = service(work)
-            except Conflict:
-                # The retry takes the hall's lock, so it cannot keep losing.
-                optimistic = False
-                continue
-            return Committed(result, work.updates)
-        raise DatabaseError(f"Cannot use the database {self.database.name}: other writers keep coming first")
+    def write(
+        self,
+        service: Callable[[Work], T],
+        optimistic: bool = False,
+        wanted: Wanted = NOTHING,
+        patient: bool = True,
+    ) -> Committed[T]:
+        """Any exception, a Refusal included, leaves the database as it was, unless it is `CommitUnknown`.
+
+        The service is run again if another write comes first, so it must change nothing but the database.
+        """
+
+        def attempt(db: Db) -> Committed[T]:
+            nonlocal optimistic
+            # The next attempt locks its tables, so that it cannot keep losing.
+            work, optimistic = Work(self, db, self.clock.now(), optimistic=optimistic), False
+            return Committed(service(work), work.updates)
+
+        return self.database.run(attempt, wanted, patient=patient)
 
     def sync_clock(self) -> None:
         """Nodes go by their database's clock, so that they agree."""

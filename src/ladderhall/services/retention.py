@@ -6,6 +6,7 @@ from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
 from ladderhall.services.updates import Alarm
 from ladderhall.store import retention
+from ladderhall.store.database import locks
 from ladderhall.store.events import feed as stored_events
 
 # Well past the week that the console's activity shows, and any retry of a request.
@@ -26,6 +27,7 @@ def is_due(work: Work) -> bool:
 
 
 def prune(work: Work) -> None:
+    locks.take_one(work.db, "feature", "retention")
     limits = _limits(work)
     if matches := _expired(work, _MOST_MATCHES):
         retention.prune(work.db, matches, MOST_ROWS, work.now)

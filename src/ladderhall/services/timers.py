@@ -6,6 +6,7 @@ from dataclasses import replace
 from ladderhall.services import privacy, retention, uploads
 from ladderhall.services.accounts import invitations, tokens
 from ladderhall.services.cluster import nodes
+from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders import announcements, recording, seasons
 from ladderhall.services.matchmaking import matching, party_members, queues, rooms
@@ -19,6 +20,7 @@ HANDLERS: Mapping[TimerKind, Callable[[Work, str], object]] = {
     "decay": recording.decay_due,
     "edition": announcements.of_edition,
     "erasure": privacy.resume,
+    "feed": lambda work, _: feed.number(work),
     "invitation": invitations.expire,
     "party": party_members.review,
     "queue": queues.handle_due,

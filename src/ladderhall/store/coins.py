@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from sqlalchemy import insert, select, text
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import coin_entries, wallets
 
@@ -53,22 +54,26 @@ _MOVE_WALLET = text(
 
 
 def wallet(db: Db, player: str) -> Wallet:
+    locks.take_one(db, "player", player)
     row = db.execute(select(wallets.c.prize, wallets.c.purchased).filter_by(player=player)).first()
     return Wallet(*row) if row else Wallet()
 
 
 def post(db: Db, *entries: CoinEntry) -> None:
+    locks.take(db, "player", [entry.player for entry in entries])
     if rows := [asdict(entry) for entry in entries]:
         for statement in (_ADD_ENTRY, _OPEN_WALLET, _MOVE_WALLET):
             db.execute(statement, rows)
 
 
 def find(db: Db, reason: CoinReason, once: str) -> CoinEntry | None:
+    locks.take_one(db, "name", f"{reason} {once}")
     row = db.execute(select(*_FIELDS).filter_by(reason=reason, once=once)).first()
     return CoinEntry(*row) if row else None
 
 
 def plates_of(db: Db, player: str) -> set[str]:
+    locks.take_one(db, "player", player)
     return set(db.scalars(select(coin_entries.c.subject).filter_by(player=player, reason="plate")))
 
 

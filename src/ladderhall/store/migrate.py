@@ -12,6 +12,7 @@ from sqlalchemy import inspect
 
 from ladderhall.store.database.engines import PATIENCE_SECONDS
 from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.locks import WHOLE_HALL
 from ladderhall.store.database.transactions import Database, Db
 
 _SCRIPTS = Path(__file__).with_name("migrations")
@@ -23,7 +24,8 @@ def migrate(database: Database, check: Callable[[Db], object] = lambda _: None) 
     with database.read() as db:
         if _revision(database, db) == revisions()[0]:
             return
-    with database.write() as db:
+
+    def bring_up_to_date(db: Db) -> None:
         if (revision := _revision(database, db)) is None and inspect(db).get_table_names():
             raise DatabaseError(
                 f"The database {database.name} holds another program's tables. Use an empty one."
@@ -34,6 +36,8 @@ def migrate(database: Database, check: Callable[[Db], object] = lambda _: None) 
         upgrade(db)
         if revision is not None:
             check(db)
+
+    database.run(bring_up_to_date, WHOLE_HALL)
 
 
 def is_empty(database: Database) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from sqlalchemy import (
     BigInteger,
     BindParameter,
+    Executable,
     Table,
     Text,
     bindparam,
@@ -18,6 +19,7 @@ from sqlalchemy import (
 )
 
 from ladderhall.store.database.transactions import Db
+from ladderhall.store.events.feed import ANY_UNNUMBERED
 from ladderhall.store.schema import (
     editions,
     erasures,
@@ -40,6 +42,7 @@ TimerKind: TypeAlias = Literal[
     "decay",
     "edition",
     "erasure",
+    "feed",
     "invitation",
     "match",
     "party",
@@ -75,7 +78,7 @@ _KEYS = {
     "tournament": tournaments.c.id,
     "upload": uploads.c.id,
 }
-_DUE = union(
+_DUE: Executable = union(
     *(
         select(literal_column(f"'{kind}'"), cast(key, Text)).where(key.table.c.wake_at <= _until(key.table))
         for kind, key in _KEYS.items()
@@ -87,6 +90,7 @@ _DUE = union(
         ladders.c.edition == ratings.c.edition + 0,
     ),
     select(literal_column("'rebuild'"), ladders.c.id).where(ladders.c.pending.is_not(None)),
+    select(literal_column("'feed'"), literal_column("''")).where(ANY_UNNUMBERED),
 )
 _NEXT = union_all(
     *(

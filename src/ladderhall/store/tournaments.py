@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, insert, select, tuple_,
 
 from ladderhall.core.matches.record import Match
 from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.queries import among
 from ladderhall.store.database.statements import put
@@ -18,18 +19,17 @@ from ladderhall.store.schema import contenders, tournaments
 # All its watchers read a tournament after each change.
 _decoded = lru_cache(maxsize=8)(msgspec.json.Decoder(Tournament).decode)
 _CONTENDED = select(contenders.c.tournament).where(among(contenders.c.player))
-_WAKE = update(tournaments).where(
-    tournaments.c.state == "running",
-    tournaments.c.id.in_(_CONTENDED) | (tournaments.c.id == bindparam("also")),
-)
+_WAKE = update(tournaments).where(tournaments.c.state == "running", among(tournaments.c.id))
 
 
 def save(db: Db, tournament: Tournament, wake_at: int | None) -> None:
+    locks.take_one(db, "tournament", tournament.id)
     columns = {name: getattr(tournament, name) for name in ("id", "state", "schedule", "starts_at")}
     body = as_json(tournament)
     put(db, tournaments, {**columns, "entrants": len(tournament.entrants), "wake_at": wake_at, "body": body})
     stored = set(db.scalars(select(contenders.c.player).filter_by(tournament=tournament.id)))
     current = tournament.contenders
+    locks.take(db, "player", stored ^ current)
     if gone := stored - current:
         one = delete(contenders).filter_by(tournament=tournament.id, player=bindparam("gone"))
         db.execute(one, [{"gone": player} for player in gone])
@@ -47,6 +47,7 @@ def remove(db: Db, tournament: str) -> None:
 
 
 def find(db: Db, tournament: str) -> Tournament | None:
+    locks.take_one(db, "tournament", tournament)
     return next(iter(_where(db, tournaments.c.id == tournament)), None)
 
 
@@ -61,6 +62,7 @@ def not_over(db: Db) -> list[Tournament]:
 
 
 def latest_of(db: Db, schedule: str) -> Tournament | None:
+    locks.take_one(db, "name", f"schedule {schedule}")
     return next(iter(_where(db, tournaments.c.schedule == schedule, limit=1)), None)
 
 
@@ -69,12 +71,15 @@ def contended_by(db: Db, player: str) -> list[str]:
 
 
 def contended_by_any(db: Db, players: Collection[str]) -> list[str]:
+    locks.take(db, "player", players)
     return sorted(set(db.scalars(_CONTENDED, {"ids": list(players)})))
 
 
 def wake(db: Db, players: Collection[str], now: int, also: str | None = None) -> bool:
     """Wakes the running tournaments that may be waiting for these players, and says if there was one."""
-    return db.execute(_WAKE, {"ids": list(players), "also": also, "wake_at": now}).rowcount > 0
+    ids = [*contended_by_any(db, players), *filter(None, [also])]
+    locks.take(db, "tournament", ids)
+    return bool(ids) and db.execute(_WAKE, {"ids": ids, "wake_at": now}).rowcount > 0
 
 
 def reread(db: Db, match: Match, now: int) -> None:

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from sqlalchemy import delete, insert, select, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import uploads
 
@@ -36,6 +37,7 @@ def add(db: Db, upload: Upload) -> None:
 
 
 def find(db: Db, upload: str) -> Upload | None:
+    locks.take_one(db, "name", f"upload {upload}")
     row = db.execute(select(uploads).filter_by(id=upload)).first()
     return None if row is None else Upload(*row)
 
@@ -48,8 +50,10 @@ def imports(db: Db, most: int) -> list[Upload]:
 
 def change_running(db: Db, upload: str, **values: object) -> bool:
     """False if it is no longer running."""
+    locks.take_one(db, "name", f"upload {upload}")
     return bool(db.execute(update(uploads).filter_by(id=upload, state="running").values(**values)).rowcount)
 
 
 def remove(db: Db, upload: str) -> None:
+    locks.take_one(db, "name", f"upload {upload}")
     db.execute(delete(uploads).filter_by(id=upload))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import connections
 
@@ -33,6 +34,7 @@ def leave(db: Db, connection: str, match: str) -> bool:
 
 def remove(db: Db, match: str, players: Collection[str]) -> bool:
     """Whether any of them was in the voice chat."""
+    locks.take(db, "player", players)
     return _clear(db, _c.player.in_(players), _c.voice == match)
 
 

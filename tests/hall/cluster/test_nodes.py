@@ -41,10 +41,10 @@ def failing(database, monkeypatch, error, committed=False):
     write = database.write
 
     @contextmanager
-    def once(optimistic=False):
-        monkeypatch.undo()
-        with write(optimistic) as db:
+    def once(*how):
+        with write(*how) as db:
             yield db
+            monkeypatch.undo()
             if not committed:
                 raise error
         raise error

@@ -186,8 +186,7 @@ def test_a_write_that_hangs_is_named_and_then_no_longer_queued_for(harness, monk
 
     async def while_hung():
         writing = asyncio.create_task(harness.node.write(hang))
-        await asyncio.sleep(0)
-        hung.wait(60)
+        await asyncio.to_thread(hung.wait, 60)
         # The second wait is as long again, so the first has certainly been stuck for long enough.
         for waiting in (writing, harness.node.write(lambda _: None)):
             with pytest.raises(DatabaseError):

@@ -195,6 +195,7 @@ def test_what_happens_twice_has_two_ids_and_each_is_a_cursor(harness):
 
 def test_an_event_of_the_first_release_keeps_its_id_which_sorts_before_later_ones(harness):
     happen(harness, "old")
+    feed(harness)
     harness.sql("UPDATE events SET id = NULL")
     happen(harness, "new")
     old, new = feed(harness)

@@ -1,14 +1,16 @@
 """A node's lease: its right to write, which it renews with a heartbeat.
 
 Every write comes after a recent heartbeat, so an outage is always noticed before anything else is stored.
-When nodes share a database, each write also locks the node's own row. If the others have marked the node
+When nodes share a database, each write also shares the node's own lock. If the others have marked the node
 dead, the write is rejected. The node then closes its sockets and joins again under a new id.
 """
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
+from threading import Lock
 from typing import TypeVar
 
 from ladderhall.core.refusal import Refusal
@@ -16,7 +18,9 @@ from ladderhall.services.cluster import nodes, outages, outbox
 from ladderhall.services.hall import Hall, Work
 from ladderhall.services.updates import Reconnect, Update
 from ladderhall.store.cluster import nodes as stored_nodes
+from ladderhall.store.database import locks
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError, DiskFull
+from ladderhall.store.database.locks import Blocked, Wanted
 
 T = TypeVar("T")
 
@@ -27,6 +31,7 @@ _FAIL_FAST_FOR = 250
 # After this long without a heartbeat a node closes its sockets, in case only it has lost the database.
 CUT_OFF_AFTER = 10_000
 _TRIES = 3
+_HEARTBEAT = locks.Lock("feature", "heartbeat")
 
 
 class _Late(Exception):
@@ -34,7 +39,7 @@ class _Late(Exception):
 
 
 class Lease:
-    """For one thread. `publish` gets the updates of each commit, in order."""
+    """Any thread may write. `publish` gets the updates of each commit, in order."""
 
     def __init__(self, hall: Hall, publish: Callable[[list[Update]], None], alone: bool) -> None:
         self._hall = hall
@@ -45,12 +50,19 @@ class Lease:
         """From then on its sockets are closing, so it stops renewing its own row."""
         self.others = nodes.Others()
         self.sender = outbox.Sender()
+        self._renewing, self._committing = Lock(), Lock()
         self._renewed_at = 0
         self._must_renew = True
         self._was_full = False
         self._failure: tuple[int, DatabaseError] | None = None
 
-    def write(self, service: Callable[[Work], T], optimistic: bool = False) -> T:
+    def write(
+        self,
+        service: Callable[[Work], T],
+        optimistic: bool = False,
+        first: locks.Lock | None = None,
+        patient: bool = True,
+    ) -> T:
         def on_time(work: Work) -> T:
             if self._overdue(work.now, outages.SHORTEST_OUTAGE):
                 raise _Late
@@ -59,15 +71,24 @@ class Lease:
         for _ in range(_TRIES):
             self.heartbeat()
             with suppress(_Late, stored_nodes.MarkedDead):
-                return self._commit(on_time, optimistic)
+                return self._commit(on_time, first, optimistic, patient)
             self._must_renew = True
         raise DatabaseError(f"Writes to {self._hall.database.name} wait too long for their turn")
 
     def heartbeat(self) -> None:
-        """Does nothing while the last one is recent."""
+        """Does nothing while the last one is recent, or another thread is writing one that can wait."""
+        if self._is_due() and self._renewing.acquire(blocking=self._must_renew):
+            try:
+                if self._is_due():
+                    self._beat()
+            finally:
+                self._renewing.release()
+
+    def _is_due(self) -> bool:
+        return self._must_renew or abs(self._hall.clock.now() - self._renewed_at) >= outages.HEARTBEAT_EVERY
+
+    def _beat(self) -> None:
         clock = self._hall.clock
-        if not self._must_renew and abs(clock.now() - self._renewed_at) < outages.HEARTBEAT_EVERY:
-            return
         if self._failure and 0 <= clock.now() - self._failure[0] < _FAIL_FAST_FOR:
             raise DatabaseError(*self._failure[1].args)
         try:
@@ -101,18 +122,20 @@ class Lease:
         self._hall.sync_clock()
         if self.node:
             try:
-                self.others = self._commit(self._renew)
+                uncertain = self.sender.uncertain.copy()
+                self.others = self._commit(partial(self._renew, uncertain), _HEARTBEAT)
+                self.sender.uncertain -= uncertain
                 return
             except stored_nodes.MarkedDead:
                 log.warning("The other nodes marked this one dead. It closes its sockets and joins again")
                 self._drop_sockets()
         node = nodes.ONLY if self.alone else self._hall.new_id()
         self.sender, self.others = outbox.Sender(), nodes.Others()
-        self._commit(lambda work: nodes.join(work, self.alone), joining=node)
+        self._commit(lambda work: nodes.join(work, self.alone), _HEARTBEAT, joining=node)
         self.node = node
 
-    def _renew(self, work: Work) -> nodes.Others:
-        self.sender.resend_uncertain(work)
+    def _renew(self, uncertain: set[int], work: Work) -> nodes.Others:
+        self.sender.resend(work, uncertain)
         outages.heartbeat(work, forced=self._was_full)
         if self.alone:
             return self.others
@@ -125,29 +148,40 @@ class Lease:
             self.node = None
 
     def _commit(
-        self, service: Callable[[Work], T], optimistic: bool = False, joining: str | None = None
+        self,
+        service: Callable[[Work], T],
+        first: locks.Lock | None = None,
+        optimistic: bool = False,
+        patient: bool = True,
+        joining: str | None = None,
     ) -> T:
-        node = joining or self.node
-        assert node
+        node, sender, posted = joining or self.node, self.sender, None
+        if node is None:
+            raise stored_nodes.MarkedDead
 
         def as_node(work: Work) -> T:
-            others = None if self.alone or joining else stored_nodes.hold(work.db, node)
+            nonlocal posted
+            in_order.close()
+            others = None if self.alone or joining else stored_nodes.require_alive(work.db, node)
             alive_until = min((at for at in (others, self.leaving_since) if at is not None), default=None)
             result = service(work := replace(work, node=node, alive_until=alive_until))
-            if not self.alone:
-                self.sender.post(work)
+            if work.updates and not self.alone:
+                # Updates are numbered, committed and published in one order.
+                in_order.enter_context(self._committing)
+                posted = sender.post(work)
             return result
 
-        try:
-            committed = self._hall.write(as_node, optimistic=optimistic)
-        except DatabaseError as error:
-            # A heartbeat may fit on a disk that has no room for a move, so its success alone proves nothing.
-            self._was_full |= isinstance(error, DiskFull)
-            self._must_renew = True
-            if isinstance(error, CommitUnknown):
-                self.sender.mark_uncertain()
-            raise
-        self.sender.confirm()
-        if committed.updates:
-            self._publish(committed.updates)
+        with ExitStack() as in_order:
+            try:
+                wanted = Wanted(first, shared=locks.Lock("node", node))
+                committed = self._hall.write(as_node, optimistic, wanted, patient)
+            except DatabaseError as error:
+                # A heartbeat may fit on a disk with no room for a move, so its success alone proves nothing.
+                self._was_full |= isinstance(error, DiskFull)
+                self._must_renew |= not isinstance(error, Blocked)
+                if posted and isinstance(error, CommitUnknown):
+                    sender.uncertain.add(posted)
+                raise
+            if committed.updates:
+                self._publish(committed.updates)
         return committed.result

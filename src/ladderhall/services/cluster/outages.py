@@ -21,6 +21,7 @@ from ladderhall.services.tournaments.registration import keep_schedules
 from ladderhall.services.updates import Alarm
 from ladderhall.store import tournaments
 from ladderhall.store.cluster import connections, grace_periods, outages
+from ladderhall.store.database import locks
 from ladderhall.store.matches import tables
 from ladderhall.store.matchmaking import parties, rooms, tickets
 
@@ -55,6 +56,7 @@ def heartbeat(work: Work, forced: bool = False) -> None:
 
 def restart(work: Work) -> None:
     """When a node starts and no other is running: the sockets of the last run are gone."""
+    locks.take_whole_hall(work.db)
     if (last := outages.last_beat(work.db)) is None:
         connections.remove_all(work.db)
     else:
@@ -75,6 +77,7 @@ def _store_heartbeat(work: Work) -> None:
 
 
 def _recover(work: Work, last: int, restart: bool) -> None:
+    locks.take_whole_hall(work.db)
     outage = Outage(work.now - last, work.hall.rulebook.outages.grace, restart)
     if outage.lasted:
         outages.add_outage(work.db, last, work.now)

@@ -18,6 +18,7 @@ from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.updates import Push, Snapshot, Update, VoiceUpdate, audience
 from ladderhall.store.cluster import outbox
+from ladderhall.store.database import locks
 
 # Far longer than a node can go without reading them and keep its sockets.
 KEPT_FOR = 20_000
@@ -38,37 +39,30 @@ _ITEMS = msgspec.json.Decoder(list[tuple[str, msgspec.Raw]])
 
 
 class Sender:
-    """Writes and numbers one node's rows."""
+    """Writes and numbers one node's rows. Its caller commits them in that order."""
 
     def __init__(self) -> None:
         self.posted = 0
-        self._confirmed = 0
-        self._uncertain_after: int | None = None
-        self._resending = False
+        self.uncertain: set[int] = set()
+        """The rows whose commits may have succeeded, although this node did not publish their updates."""
         self._prune_at: int | None = None
 
-    def post(self, work: Work) -> None:
+    def post(self, work: Work) -> int | None:
+        """Gives the row's number, if there is anything to tell."""
         assert work.node
-        if items := [(type(item).__name__, item) for item in _to_store(work.updates)]:
-            self.posted += 1
-            outbox.add(work.db, work.node, self.posted, work.now, msgspec.json.encode(items).decode())
+        if not (items := [(type(item).__name__, item) for item in _to_store(work.updates)]):
+            return None
+        self.posted += 1
+        outbox.add(work.db, work.node, self.posted, work.now, msgspec.json.encode(items).decode())
+        return self.posted
 
-    def confirm(self) -> None:
-        self._confirmed = self.posted
-        if self._resending:
-            self._uncertain_after, self._resending = None, False
-
-    def mark_uncertain(self) -> None:
-        """The last commit may have succeeded, although this node did not publish its updates."""
-        if self._uncertain_after is None:
-            self._uncertain_after = self._confirmed
-
-    def resend_uncertain(self, work: Work) -> None:
-        """Publishes the updates of the uncertain commits that turn out to be stored."""
-        if work.node and self._uncertain_after is not None:
-            bodies = [body for _, body in outbox.after(work.db, work.node, self._uncertain_after)]
-            work.updates.extend(_decoded(work, bodies, lambda _: True))
-            self._resending = True
+    def resend(self, work: Work, numbers: Collection[int]) -> None:
+        """Publishes the updates of those uncertain commits that turn out to be stored."""
+        if work.node and numbers:
+            # This waits for any of them that the database is still working on.
+            locks.take_one(work.db, "node", work.node)
+            rows = outbox.after(work.db, work.node, min(numbers) - 1)
+            work.updates.extend(_decoded(work, [body for n, body in rows if n in numbers], lambda _: True))
 
     def prune(self, work: Work, steady: bool) -> None:
         """Deletes old rows. After an outage it waits, since the others may not have read them yet."""

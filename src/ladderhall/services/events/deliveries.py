@@ -79,6 +79,7 @@ def status(work: Work, sending: Collection[Delivery]) -> Status:
         planned or moved.replay_after != was.replay_after or moved.position - was.position >= _WINDOW
         for was, moved, planned in plans
     )
+    due = due or bool(enabled and feed.is_behind(work))
     later = [at for webhook in enabled if (at := _next_at(work, webhook)) is not None]
     return Status(bool(enabled), due, min(later, default=None), _throttled(enabled))
 
@@ -90,6 +91,7 @@ def throttled(work: Work) -> frozenset[str]:
 
 def lease(work: Work, sending: Collection[Delivery]) -> list[Attempt]:
     """`sending` is what this node has under way, which limits what more each webhook gets."""
+    feed.number(work)
     attempts = []
     for webhook in _enabled(work):
         moved, planned = _plan(work, webhook, sending)

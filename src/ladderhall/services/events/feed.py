@@ -13,6 +13,7 @@ from ladderhall.core.instants import instant
 from ladderhall.core.refusal import Refusal
 from ladderhall.services import deadlines
 from ladderhall.services.hall import Work
+from ladderhall.services.updates import Alarm
 from ladderhall.store.events import feed
 from ladderhall.store.events.feed import Event
 from ladderhall.store.moderation.restrictions import Restriction
@@ -33,6 +34,17 @@ class Page(NamedTuple):
 def record(work: Work, happened: Sequence[Happened]) -> None:
     """One insert, however many events there are."""
     feed.add(work.db, work.now, happened)
+
+
+def number(work: Work) -> bool:
+    """Puts some committed events into the feed. Says whether more may be waiting."""
+    if more := feed.number_some(work.db):
+        work.updates.append(Alarm(work.now))
+    return more
+
+
+def is_behind(work: Work) -> bool:
+    return feed.any_unnumbered(work.db)
 
 
 def restriction_data(made: Restriction) -> RestrictionData:

@@ -43,7 +43,7 @@ def create(work: Work, key: Key, url: str, types: Collection[EventType], id_: st
         tuple(sorted(set(types))),
         _secret(work),
         work.now,
-        stored_events.newest(work.db),
+        stored_events.newest_of_all(work.db),
     )
     return _save(work, key, made, "created")
 

@@ -23,6 +23,7 @@ from ladderhall.services.ladders.replaying import AS_STORED, Progress, Replayed,
 from ladderhall.store.cluster import outages
 from ladderhall.store.database.chunked_writes import ChunkedWriter
 from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.locks import Lock
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions, ledger, leftovers, ratings, recent, results, standings
 from ladderhall.store.ladders.editions import Basis, Head, Pending
@@ -52,7 +53,7 @@ class Rebuild:
     ) -> None:
         self._progress = progress
         self._hall, self._name, self._edit, self._timeline = hall, name, edit, timeline
-        self._writer = ChunkedWriter(hall.database, _is_served)
+        self._writer = ChunkedWriter(hall.database, Lock("ladder", name), _is_served)
         self.edition = 0
         self.basis: Basis | None = None
         """The published one's, unless it is set before `replay`."""
@@ -149,8 +150,9 @@ class Rebuild:
 
     def _keep_lease(self, stop: Event) -> None:
         while not stop.wait(_RENEW_SECONDS):
-            with suppress(DatabaseError), self._hall.database.write() as db:
-                self._as_holder(lambda db: _lease(db, editions.head(db, self._name)), db)
+            with suppress(DatabaseError):
+                renew = partial(self._as_holder, lambda db: _lease(db, editions.head(db, self._name)))
+                self._hall.database.run(renew)
 
     def _give_up(self, db: Db) -> None:
         head = editions.head(db, self._name)

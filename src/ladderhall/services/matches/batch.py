@@ -23,7 +23,7 @@ from ladderhall.services.matches.seating import Occupant
 from ladderhall.services.pinned_rules import Rules
 from ladderhall.services.updates import Snapshot
 from ladderhall.store.cluster import connections, grace_periods
-from ladderhall.store.database.transactions import exclude
+from ladderhall.store.database import locks
 from ladderhall.store.matches import seats, tables
 from ladderhall.store.matches.tables import Logged
 
@@ -217,11 +217,6 @@ class Batch:
         too_late = isinstance(input_, inputs.Move | inputs.Return)
         return Refusal("match_over.ended") if too_late else None
 
-    def _exclude(self) -> None:
-        """Only a step that leaves its match's record alone may be stored beside other writes."""
-        if self._work.optimistic:
-            exclude(self._work.db)
-
     def _follow_up(self, changed: list[LoadedTable], table_inputs: list[TableInput]) -> None:
         """When a match ends, a socket that names none looks at its player's next, which may be paused."""
         ended = [o.table for o in changed if o.stored and o.stored.live and not o.table.live]
@@ -253,8 +248,9 @@ class Batch:
             for o in loaded
             if o.stored and o.table.match is not o.stored.match and o.table.match != o.stored.match
         ]
-        if changed:
-            self._exclude()
+        # Early and at once, so that a busy lock wastes little.
+        locks.take(self._work.db, "ladder", filter(None, [rules.mode.ladder for rules, _, _ in changed]))
+        locks.take(self._work.db, "player", [p for _, _, match in changed for p in match.people.values()])
         return self._scoring.score(changed)
 
     def _snapshot(self, opened: LoadedTable, scored: Match | None) -> Snapshot:

@@ -86,5 +86,10 @@ def _free_seats(work: Work, match: Match) -> None:
         rooms.wake(work.db, origin.id, work.now)
     if origin.kind == "tournament" and not match.live:
         tournaments.reread(work.db, match, work.now)
-    tournaments.wake(work.db, list(match.people.values()), work.now, also=origin.id)
+    tournaments.wake(
+        work.db,
+        list(match.people.values()),
+        work.now,
+        also=origin.id if origin.kind == "tournament" else None,
+    )
     work.updates.append(Alarm(work.now))

@@ -15,7 +15,7 @@ from ladderhall.store.matchmaking import tickets
 def save(work: Work, changed: Sequence[Ticket], opened: Collection[str] = ()) -> list[Ticket]:
     """`opened` are the ids of those that were not open before."""
     changed = [replace(ticket, seq=ticket.seq + 1) for ticket in changed]
-    tickets.save(work.db, changed, work.now, [ticket for ticket in changed if ticket.id in opened])
+    tickets.save(work.db, changed, work.now, set(opened))
     feed.record(work, [happened for ticket in changed for happened in of_ticket(ticket)])
     work.updates.extend(changed)
     if wakes := [at for ticket in changed if (at := ticket.wake_at) is not None]:

@@ -13,6 +13,7 @@ from ladderhall.rulebook.rules import Rulebook
 from ladderhall.services.hall import Work
 from ladderhall.services.rulebook import effective
 from ladderhall.store.cluster import outages
+from ladderhall.store.database import locks
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions, results, seasons
 from ladderhall.store.rulebook import versions
@@ -30,6 +31,7 @@ def remembered(db: Db) -> Rulebook | None:
 
 def remember_first(work: Work, bundled: bool) -> None:
     """For an import into a hall that was never served, unless that would hide an earlier one's ladder."""
+    locks.take_whole_hall(work.db)
     has_all = work.hall.rulebook.ladders.keys() >= set(versions.ladder_names(work.db))
     if has_all and versions.stored(work.db) is None:
         versions.save(work.db, work.hall.rulebook.model_dump_json(), bundled)
@@ -42,6 +44,7 @@ def at_start(work: Work) -> Work:
 
 def adopt(work: Work, bundled: bool = False) -> None:
     """At a server's start, before anything else is written, so that a refused rulebook leaves no trace."""
+    locks.take_whole_hall(work.db)
     work, rulebook = at_start(work), work.hall.rulebook
     require_fit(work, rulebook.ladders)
     versions.save(work.db, rulebook.model_dump_json(), bundled)

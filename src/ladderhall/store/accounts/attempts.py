@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, select
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import attempts
@@ -15,15 +16,18 @@ class Count(NamedTuple):
 
 
 def find(db: Db, digest: str) -> Count | None:
+    locks.take_one(db, "name", digest)
     row = db.execute(select(attempts.c.tries, attempts.c.until).filter_by(digest=digest)).first()
     return Count(*row) if row else None
 
 
 def save(db: Db, digest: str, counted: Count) -> None:
+    locks.take_one(db, "name", digest)
     put(db, attempts, {"digest": digest, **counted._asdict()})
 
 
 def remove(db: Db, digest: str) -> None:
+    locks.take_one(db, "name", digest)
     db.execute(delete(attempts).filter_by(digest=digest))
 
 

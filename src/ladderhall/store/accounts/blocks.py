@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import bindparam, delete, select
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import blocks, searchers
@@ -20,15 +21,18 @@ _MOST_NAMED = 2000
 
 
 def add(db: Db, player: str, other: str, now: int) -> None:
+    locks.take(db, "player", [player, other])
     _ADD.run(db, [(player, other, now)])
 
 
 def remove(db: Db, player: str, other: str) -> None:
+    locks.take(db, "player", [player, other])
     db.execute(delete(blocks).filter_by(player=player, other=other))
 
 
 def of_player(db: Db, player: str) -> dict[str, int]:
     """Each with when, the newest first."""
+    locks.take_one(db, "player", player)
     return dict(
         db.execute(select(_c.other, _c.at).filter_by(player=player).order_by(_c.at.desc(), _c.other)).all()
     )

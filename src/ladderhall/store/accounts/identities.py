@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from sqlalchemy import ColumnElement, delete, select
 
 from ladderhall.rulebook.shop import Method
+from ladderhall.store.database import locks
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import identities
@@ -29,10 +30,12 @@ def spellings(issuer: str) -> tuple[str, str]:
 
 
 def methods_of(db: Db, player: str) -> set[str]:
+    locks.take_one(db, "player", player)
     return set(db.scalars(select(identities.c.method).filter_by(player=player)))
 
 
 def of_player(db: Db, player: str) -> list[Identity]:
+    locks.take_one(db, "player", player)
     query = select(*_COLUMNS).filter_by(player=player).order_by(identities.c.created_at, identities.c.issuer)
     return [Identity(*row) for row in db.execute(query)]
 
@@ -40,15 +43,21 @@ def of_player(db: Db, player: str) -> list[Identity]:
 def find(db: Db, issuer: str, subject: str) -> tuple[str, Identity] | None:
     """With the player whose it is."""
     query = select(identities.c.player, *_COLUMNS).filter_by(subject=subject).where(_of_issuer(issuer))
-    row = db.execute(query.order_by(identities.c.issuer != issuer)).first()
+    query = query.order_by(identities.c.issuer != issuer)
+    locks.take_one(db, "name", f"{spellings(issuer)[0]} {subject}")
+    row = locks.found(
+        db, "player", lambda: db.execute(query).first(), lambda row: [row.player] if row else []
+    )
     return (row.player, Identity(*row[1:])) if row else None
 
 
 def save(db: Db, player: str, identity: Identity, now: int) -> None:
+    locks.take_one(db, "player", player)
     put(db, identities, {"player": player, "created_at": now, **asdict(identity)})
 
 
 def remove(db: Db, player: str, issuer: str) -> None:
+    locks.take_one(db, "player", player)
     db.execute(delete(identities).filter_by(player=player).where(_of_issuer(issuer)))
 
 

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from sqlalchemy import delete, insert, select
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.queries import among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import invitations
@@ -30,6 +31,7 @@ class Invitation:
 
 
 def add(db: Db, invitation: Invitation) -> None:
+    locks.take_one(db, "player", invitation.player)
     db.execute(insert(invitations), asdict(invitation))
 
 
@@ -39,9 +41,15 @@ def remove(db: Db, ids: Collection[str]) -> None:
 
 def where(db: Db, **columns: str) -> list[Invitation]:
     """The oldest first."""
-    return [Invitation(**row) for row in db.execute(_ALL.filter_by(**columns)).mappings()]
+    return locks.found(
+        db,
+        "player",
+        lambda: [Invitation(**row) for row in db.execute(_ALL.filter_by(**columns)).mappings()],
+        lambda found: [invitation.player for invitation in found],
+    )
 
 
 def to_players(db: Db, players: Collection[str]) -> list[Invitation]:
     """The oldest first."""
+    locks.take(db, "player", players)
     return [Invitation(**row) for row in db.execute(_TO_PLAYERS, {"ids": list(players)}).mappings()]

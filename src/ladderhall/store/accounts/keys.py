@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import Select, delete, insert, select, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import keys
 
@@ -28,10 +29,12 @@ COMMAND = Key("command", "The command line", "admin", 0)
 
 
 def add(db: Db, key: Key, digest: str) -> None:
+    locks.take_one(db, "feature", "keys")
     db.execute(insert(keys).values(digest=digest, **asdict(key)))
 
 
 def change_digest(db: Db, key: str, digest: str) -> Key | None:
+    locks.take_one(db, "feature", "keys")
     changing = update(keys).where(keys.c.id == key).values(digest=digest)
     row = db.execute(changing.returning(*_KEYS.selected_columns)).first()
     return Key(*row) if row else None
@@ -43,15 +46,18 @@ def by_digest(db: Db, digest: str, now: int) -> Key | None:
 
 
 def admins(db: Db, now: int, limit: int) -> list[str]:
+    locks.take_one(db, "feature", "keys")
     return list(db.scalars(_unexpired(now).where(keys.c.role == "admin").limit(limit)))
 
 
 def page(db: Db, after: str, limit: int) -> list[Key]:
+    locks.take_one(db, "feature", "keys")
     return [Key(*row) for row in db.execute(_KEYS.where(keys.c.id > after).order_by(keys.c.id).limit(limit))]
 
 
 def remove(db: Db, key: str) -> str | None:
     """Gives its name, if it was there."""
+    locks.take_one(db, "feature", "keys")
     name: str | None = db.scalar(delete(keys).where(keys.c.id == key).returning(keys.c.name))
     return name
 

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from sqlalchemy import ColumnElement, insert, select, update
 
 from ladderhall.rulebook.durations import DAY
+from ladderhall.store.database import locks
 from ladderhall.store.database.queries import among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import notices
@@ -106,6 +107,7 @@ def add(db: Db, players: Collection[str], kind: NoticeKind, at: int, **about: ob
 
 def add_each(db: Db, kind: NoticeKind, at: int, each: Sequence[Mapping[str, object]]) -> list[Notice]:
     """Each has a `player`, and the same optional fields."""
+    locks.take(db, "player", [str(own["player"]) for own in each])
     stale_at = at + _PASSES_AFTER if kind in _PASSING else None
     rows = [{"kind": kind, "at": at, "acknowledged": False, "stale_at": stale_at, **own} for own in each]
     return [Notice(*row) for row in db.execute(insert(notices).returning(*_COLUMNS), rows)] if rows else []
@@ -130,6 +132,7 @@ def settle_held_prize(db: Db, player: str, ladder: str, season: str, now: int) -
 def _settle(
     db: Db, players: Collection[str], now: int, *only: ColumnElement[bool], **about: str | None
 ) -> None:
+    locks.take(db, "player", players)
     theirs = (
         update(notices).filter_by(acknowledged=False, **about).where(notices.c.player.in_(players), *only)
     )
@@ -138,6 +141,7 @@ def _settle(
 
 def owed(db: Db, players: Collection[str]) -> list[str]:
     """Those of these players who have one that they have not acknowledged."""
+    locks.take(db, "player", players)
     return sorted(db.scalars(_OWED, {"ids": list(players)}))
 
 
@@ -147,5 +151,6 @@ def unacknowledged(db: Db, player: str) -> list[Notice]:
 
 
 def acknowledge(db: Db, player: str, notice: int, now: int) -> bool:
+    locks.take_one(db, "player", player)
     theirs = update(notices).filter_by(id=notice, player=player)
     return db.execute(theirs.values(acknowledged=True, stale_at=now)).rowcount > 0

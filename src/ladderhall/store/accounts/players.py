@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import bindparam, delete, exists, insert, or_, select, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import editions, imported_players, players, tokens
@@ -39,6 +40,7 @@ _BY_TOKEN = (
 
 def add(db: Db, player: Player, now: int) -> None:
     """Nobody must have the id, though an unfinished import may have reserved it."""
+    locks.take_one(db, "player", player.id)
     row = {**asdict(player), "created_at": now}
     if db.execute(_CLAIM, {"id": player.id}).rowcount:
         db.execute(update(players).filter_by(id=player.id).values(row))
@@ -47,6 +49,7 @@ def add(db: Db, player: Player, now: int) -> None:
 
 
 def change(db: Db, player: str, **changes: str | None) -> None:
+    locks.take_one(db, "player", player)
     db.execute(update(players).filter_by(id=player).values(changes))
 
 
@@ -58,10 +61,14 @@ def search(db: Db, text: str, ids: Collection[str], after: str, limit: int) -> l
 
 
 def find(db: Db, ids: Collection[str]) -> dict[str, Player]:
+    locks.take(db, "player", ids)
     return {row[0]: Player(*row) for row in _FIND.run(db, ids=ids)}
 
 
 def by_token(db: Db, digest: str, now: int) -> tuple[Player, int] | None:
     """With the time at which the token was last renewed."""
-    row = db.execute(_BY_TOKEN, {"digest": digest, "now": now}).first()
+    values = {"digest": digest, "now": now}
+    row = locks.found(
+        db, "player", lambda: db.execute(_BY_TOKEN, values).first(), lambda row: [row.id] if row else []
+    )
     return (Player(*row[:-1]), row.renewed_at) if row else None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, select
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import keys, recoveries
@@ -19,6 +20,7 @@ class Recovery(NamedTuple):
 
 
 def save(db: Db, player: str, digest: str, key: str, expires_at: int) -> None:
+    locks.take_one(db, "player", player)
     put(db, recoveries, {"player": player, "digest": digest, "key": key, "expires_at": expires_at})
 
 
@@ -28,13 +30,17 @@ def find(db: Db, digests: Collection[str], now: int) -> Recovery | None:
         .outerjoin(keys, keys.c.id == recoveries.c.key)
         .where(recoveries.c.digest.in_(digests), recoveries.c.expires_at > now)
     )
-    row = db.execute(query).first()
+    row = locks.found(
+        db, "player", lambda: db.execute(query).first(), lambda row: [row.player] if row else []
+    )
     return Recovery(*row) if row else None
 
 
 def remove(db: Db, player: str) -> None:
+    locks.take_one(db, "player", player)
     db.execute(delete(recoveries).filter_by(player=player))
 
 
 def remove_made_by(db: Db, key: str) -> None:
+    locks.take_one(db, "feature", "keys")
     db.execute(delete(recoveries).filter_by(key=key))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.queries import among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import connections
@@ -32,6 +33,7 @@ _OF_PLAYERS = select(_c.player, _c.visible, _c.match).where(among(_c.player))
 
 def add(db: Db, players: Mapping[str, str], node: str) -> None:
     """`players` is by connection."""
+    locks.take(db, "player", players.values())
     db.execute(_ADD, [{"id": key, "player": p, "node": node, "visible": True} for key, p in players.items()])
 
 
@@ -42,13 +44,17 @@ def set_visible(db: Db, connection: str, visible: bool, match: str | None) -> No
 def remove(db: Db, ids: Sequence[str], node: str) -> list[Closed]:
     """Gives those that it found, in the order asked."""
     found = {row.id: Closed(*row) for row in db.execute(_REMOVE_BY_ID, {"ids": ids, "on": node})}
+    locks.take(db, "player", [closed.player for closed in found.values()])
     return [found[connection] for connection in ids if connection in found]
 
 
 def remove_some(db: Db, node: str, players: int) -> list[Closed]:
     """All that some of its players have on a node."""
-    some = db.scalars(select(_c.player).filter_by(node=node).distinct().order_by(_c.player).limit(players))
-    return [Closed(*row) for row in db.execute(_REMOVE_BY_PLAYER, {"ids": some.all(), "on": node})]
+    some = db.scalars(
+        select(_c.player).filter_by(node=node).distinct().order_by(_c.player).limit(players)
+    ).all()
+    locks.take(db, "player", some)
+    return [Closed(*row) for row in db.execute(_REMOVE_BY_PLAYER, {"ids": some, "on": node})]
 
 
 def remove_all(db: Db) -> None:
@@ -61,6 +67,7 @@ def everyone(db: Db) -> list[str]:
 
 def of_players(db: Db, players: Collection[str]) -> dict[str, list[Socket]]:
     """Those who are online, each with their sockets."""
+    locks.take(db, "player", players)
     found: dict[str, list[Socket]] = {}
     for player, visible, match in db.execute(_OF_PLAYERS, {"ids": list(players)}):
         found.setdefault(player, []).append(Socket(visible, match))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import bindparam, delete, select, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.queries import among
 from ladderhall.store.database.statements import replacing
 from ladderhall.store.database.transactions import Db
@@ -18,16 +19,19 @@ _OF = (
 
 
 def add(db: Db, players: Collection[str], until: int) -> None:
+    locks.take(db, "player", players)
     if players:
         rows = [{"player": player, "until": until} for player in players]
         db.execute(replacing(db, grace_periods, ("player",), ("until",)), rows)
 
 
 def remove(db: Db, players: Collection[str]) -> None:
+    locks.take(db, "player", players)
     db.execute(_REMOVE, {"ids": list(players)})
 
 
 def of(db: Db, players: Collection[str], now: int) -> dict[str, int]:
+    locks.take(db, "player", players)
     return dict(db.execute(_OF, {"ids": list(players), "now": now}).all()) if players else {}
 
 

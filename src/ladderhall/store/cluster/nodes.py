@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.queries import Query
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import nodes
 
 _others = nodes.alias("others")
 _EARLIEST_OTHER = select(func.min(_others.c.beat_at)).where(_others.c.id != bindparam("node"))
-_HOLD = Query(
+_ALIVE = Query(
     select(_EARLIEST_OTHER.scalar_subquery())
     .select_from(nodes)
     .where(nodes.c.id == bindparam("node"), nodes.c.gone_since.is_(None))
-    .with_for_update(read=True, of=nodes)
 )
 
 
@@ -45,15 +45,16 @@ def earliest_beat(db: Db, apart_from: str) -> int | None:
     return at
 
 
-def hold(db: Db, node: str) -> int | None:
-    """Keeps a node from being marked dead until this transaction ends. Gives the others' earliest beat."""
-    if not (rows := _HOLD.run(db, node=node)):
+def require_alive(db: Db, node: str) -> int | None:
+    """Gives the others' earliest beat. While a write shares a node's lock, nobody marks it dead."""
+    if not (rows := _ALIVE.run(db, node=node)):
         raise MarkedDead
     at: int | None = rows[0][0]
     return at
 
 
 def mark_dead(db: Db, node: str, since: int) -> None:
+    locks.take_one(db, "node", node)
     db.execute(update(nodes).filter_by(id=node, gone_since=None).values(gone_since=since))
 
 

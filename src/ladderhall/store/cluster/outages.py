@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import bindparam, func, insert, select, text, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import drops, heartbeat, outages
@@ -65,6 +66,7 @@ def ended_after(db: Db, at: int) -> list[tuple[int, int]]:
 def add_drops(db: Db, lost: Sequence[Drop], excused: bool) -> None:
     """Of a seat's drops in one instant, as on the test clock, the latest counts."""
     if lost:
+        locks.take_one(db, "feature", "drops")
         db.execute(_ADD_DROP, [asdict(drop) | {"excused": excused} for drop in lost])
 
 
@@ -83,14 +85,17 @@ def excused_in(db: Db, match: str) -> list[Drop]:
 
 
 def charge(db: Db, drop: Drop) -> None:
+    locks.take_one(db, "feature", "drops")
     db.execute(update(drops).filter_by(**asdict(drop)).values(charged=True))
 
 
 def forgive(db: Db, match: str) -> None:
     """Its penalties have been reversed, so none is to be refunded as well."""
+    locks.take_one(db, "feature", "drops")
     db.execute(update(drops).filter_by(match=match).values(charged=False))
 
 
 def take_owed(db: Db) -> list[Drop]:
     """The excused drops that were charged. Each is given once."""
+    locks.take_one(db, "feature", "drops")
     return [Drop(*row) for row in sorted(db.execute(_TAKE_OWED))]

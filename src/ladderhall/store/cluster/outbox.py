@@ -1,4 +1,4 @@
-"""The outbox of updates for other nodes. A node has one writer, so its numbers are committed in order."""
+"""The outbox of updates for other nodes. Each node commits its numbers in order."""
 
 from sqlalchemy import bindparam, delete, func, insert, select
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from ladderhall.store.database.errors import Conflict
+from ladderhall.store.database.locks import Lock, Wanted
 from ladderhall.store.database.transactions import Database, Db
 
 T = TypeVar("T")
@@ -16,7 +16,6 @@ _AIM_SECONDS = 0.002
 _FEWEST_ROWS, _MOST_ROWS = 50, 1000
 # With nobody to wait for it, a write may be this many times as long, and needs no pause.
 _ALONE = 100
-_TRIES = 20
 # SQLite keeps no queue: a waiting writer polls, at gaps that grow to a tenth of a second but stay below
 # what it has waited so far. A pause as long as the write therefore holds one of its polls.
 _LONGEST_PAUSE = 0.11
@@ -24,8 +23,8 @@ _MARGIN_SECONDS = 0.001
 
 
 class ChunkedWriter:
-    def __init__(self, database: Database, is_served: Callable[[Db], bool]) -> None:
-        self._database, self._is_served = database, is_served
+    def __init__(self, database: Database, lock: Lock, is_served: Callable[[Db], bool]) -> None:
+        self._database, self._lock, self._is_served = database, lock, is_served
         self._served, self._ask_at = True, 0.0
         self._next_at = 0.0
         self._held = 0.0
@@ -33,18 +32,16 @@ class ChunkedWriter:
         """How many to write at once, going by how long the last took."""
 
     def write(self, job: Callable[[Db], T], durable: bool = True) -> T:
-        for tries_left in reversed(range(_TRIES)):
-            time.sleep(max(0.0, self._next_at - time.monotonic()))
-            try:
-                with self._database.write(durable=durable) as db:
-                    began = time.monotonic()
-                    if began >= self._ask_at:
-                        self._served, self._ask_at = self._is_served(db), began + _LONGEST_PAUSE
-                    result = job(db)
-                break
-            except Conflict:
-                if not tries_left:
-                    raise
+        began = 0.0
+
+        def timed(db: Db) -> T:
+            nonlocal began
+            if (began := time.monotonic()) >= self._ask_at:
+                self._served, self._ask_at = self._is_served(db), began + _LONGEST_PAUSE
+            return job(db)
+
+        time.sleep(max(0.0, self._next_at - time.monotonic()))
+        result = self._database.run(timed, Wanted(self._lock), durable)
         self._held = time.monotonic() - began
         self._next_at = time.monotonic() + min(self._held + _MARGIN_SECONDS, _LONGEST_PAUSE) * self._served
         return result

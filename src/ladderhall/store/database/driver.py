@@ -27,4 +27,6 @@ def on_driver(db: Connection, statement: str, parameters: Sequence[Any]) -> Outc
             cursor.executemany(statement, parameters)
         return Outcome(cursor.fetchall() if cursor.description else (), cursor.rowcount)
     except failure as error:
+        if db.dialect.is_disconnect(error, db.connection, None):
+            db.invalidate()
         raise DBAPIError.instance(statement, None, error, failure, dialect=db.dialect) from error

@@ -18,6 +18,7 @@ from ladderhall.store.database.errors import DatabaseError
 from ladderhall.store.database.postgres_url import PostgresUrl
 
 READERS = 4
+WRITERS = 6
 PATIENCE_SECONDS = 5
 # Room for the rows of a few thousand live tables, and the ends of their logs.
 _CACHE_KIB = 16 * 1024
@@ -45,8 +46,10 @@ def for_postgresql(url: PostgresUrl) -> Engine:
         _locate_system_roots()
     engine = create_engine(
         "postgresql+psycopg://",
-        # And one each for the writer, the claim, and other nodes' updates: to listen, notify and read.
-        pool_size=READERS + 5,
+        # And one each for the claim, and other nodes' updates: to listen, notify and read.
+        pool_size=READERS + WRITERS + 4,
+        # So that a quiet node opens few, and their statements stay prepared.
+        pool_use_lifo=True,
         pool_timeout=PATIENCE_SECONDS,
         hide_parameters=True,
     )

@@ -37,7 +37,7 @@ class Conflict(DatabaseError):
         super().__init__(message)
 
 
-class Blocked(Conflict):
+class LockTimeout(Conflict):
     """The wait for a lock ran out."""
 
 
@@ -47,5 +47,5 @@ def kind_of(error: BaseException | None) -> type[DatabaseError] | None:
     if state in (_DISK_FULL, _IO_ERROR) or code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         return DiskFull
     if state == _LOCK_TIMEOUT:
-        return Blocked
+        return LockTimeout
     return Conflict if state in (_DEADLOCK, _NOT_SERIALIZABLE) else None

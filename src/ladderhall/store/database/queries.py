@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Boolean, ClauseElement, ColumnElement, Dialect, Text, TypeDecorator, bindparam
+from sqlalchemy import Boolean, ClauseElement, ColumnElement, Dialect, Text, TypeDecorator, bindparam, column
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
@@ -20,22 +20,38 @@ class _List(TypeDecorator[Collection[Any]]):
         return as_json(list(value or ()))
 
 
+class _Elements(FunctionElement[Any]):
+    name, inherit_cache = "elements", True
+
+
+@compiles(_Elements)
+def _spell_elements(element: _Elements, compiler: SQLCompiler, **how: Any) -> str:
+    values = compiler.process(element.clauses, **how)
+    sqlite = compiler.dialect.name == "sqlite"
+    return f"json_each({values})" if sqlite else f"json_array_elements_text({values}::json)"
+
+
 class _Among(FunctionElement[bool]):
     inherit_cache = True
 
 
 @compiles(_Among)
 def _spell_among(element: _Among, compiler: SQLCompiler, **how: Any) -> str:
-    column, values = (compiler.process(part, **how) for part in element.clauses)
+    tested, values = (compiler.process(part, **how) for part in element.clauses)
     if compiler.dialect.name == "sqlite":
-        return f"({column} IN (SELECT value FROM json_each({values})))"
+        return f"({tested} IN (SELECT value FROM {values}))"
     cast = "::bigint" if next(iter(element.clauses)).type.python_type is int else ""
-    return f"({column} = ANY (ARRAY (SELECT json_array_elements_text({values}::json){cast})))"
+    return f"({tested} = ANY (ARRAY (SELECT {values}{cast})))"
 
 
-def among(column: ColumnElement[Any], name: str = "ids") -> ColumnElement[bool]:
+def among(tested: ColumnElement[Any], name: str = "ids") -> ColumnElement[bool]:
     """Whether it is in the collection of that name. One statement, and so one plan, serves every length."""
-    return _Among(column, bindparam(name, type_=_List)).as_comparison(1, 2)
+    return _Among(tested, _Elements(bindparam(name, type_=_List))).as_comparison(1, 2)
+
+
+def each_of(name: str) -> ColumnElement[str]:
+    """The column of a table that has a row for each text in the collection of that name."""
+    return _Elements(bindparam(name, type_=_List)).table_valued(column("value", Text)).c.value
 
 
 class _Compiled(NamedTuple):
@@ -71,7 +87,7 @@ class Query:
             {name: bind.value for name, bind in binds.items() if not bind.required},
             [name for name, bind in binds.items() if isinstance(bind.type, _List)],
             compiled.positiontup,
-            [number for number, column in enumerate(columns) if isinstance(column.type, Boolean)],
+            [number for number, own in enumerate(columns) if isinstance(own.type, Boolean)],
         )
         return own
 

@@ -4,10 +4,11 @@ Every lock and setting on PostgreSQL ends with its transaction, so that a pooler
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import psycopg
 from filelock import FileLock, Timeout
@@ -15,29 +16,33 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from ladderhall.store.database import engines, postgres_url, sqlite_file
+from ladderhall.store.database import engines, locks, postgres_url, sqlite_file
 from ladderhall.store.database.driver import on_driver
 from ladderhall.store.database.engines import APPLICATION, PATIENCE_SECONDS, PostgresConnection
 from ladderhall.store.database.errors import (
-    Blocked,
     CommitUnknown,
+    Conflict,
     DatabaseError,
     InUse,
+    LockTimeout,
     Unavailable,
     kind_of,
 )
+from ladderhall.store.database.locks import NOTHING, WHOLE_HALL, Blocked, Busy, Lock, Wanted
 
 Db: TypeAlias = Connection
 
-_SERVER_LOCK, _WRITE_LOCK = 0x4C48_0001, 0x4C48_0002
-_EXCLUDE = f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
-# There is one writer thread, so a lock that someone else holds would stall every table.
+T = TypeVar("T")
+
+_SERVER_LOCK = 0x4C48_0001
+_TRIES = 8
+# A lock that someone else holds would stall every reader.
 _BRIEF_WAITS = "SET LOCAL lock_timeout = 500"
 # Each of these is one round trip, as a bare BEGIN would be.
 _BEGIN_READ = f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_BRIEF_WAITS}"
 # Not every pooler passes the name on. Stricter commits, which wait for a standby, are kept.
 _BEGIN_WRITE = f"""
-    BEGIN ISOLATION LEVEL READ COMMITTED; {_BRIEF_WAITS}; SET LOCAL application_name = '{APPLICATION}';
+    BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL application_name = '{APPLICATION}';
     SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'
 """
 # A claim is a transaction that stays open. It writes nothing and keeps no snapshot, so VACUUM is not held up.
@@ -51,15 +56,6 @@ _RENEW_CLAIM_SECONDS = 30
 # It still syncs at a checkpoint, so the file cannot be damaged.
 _NORMAL_SYNC = 1
 _NOW = text("SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint")
-# Ends the transactions of ours that hold locks and have kept the database waiting, as a frozen node's do.
-_CUT_OFF_STALLED = text(f"""
-    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-    WHERE datname = current_database() AND usename = current_user AND application_name = '{APPLICATION}'
-    AND wait_event_type = 'Client' AND state_change < clock_timestamp() - interval '1.5 seconds'
-    AND (backend_xid IS NOT NULL OR pid IN (
-        SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND objid = {_WRITE_LOCK} AND granted
-    ))
-""")
 
 
 class Database:
@@ -72,6 +68,8 @@ class Database:
         self._claim_shared = False
         self._claimed_at = 0.0
         self._idle_writers: list[Db] = []
+        self._stuck: set[Lock | None] = set()
+        """The locks that a write has waited for in vain, and none has had since."""
         if "://" in location:
             url = postgres_url.read(location)
             self.name, self._engine = url.name, engines.for_postgresql(url)
@@ -85,32 +83,59 @@ class Database:
         except (OSError, RuntimeError) as error:
             raise DatabaseError(f"Cannot use the database {location}: {error}") from None
 
-    @contextmanager
-    def write(self, optimistic: bool = False, durable: bool = True) -> Iterator[Db]:
-        """Runs while no other write does. Commits on leaving, unless there was an exception.
+    def run(
+        self, job: Callable[[Db], T], wanted: Wanted = NOTHING, durable: bool = True, patient: bool = True
+    ) -> T:
+        """Runs it as a write, and again while other writes come first.
 
-        An `optimistic` one may run beside others until it calls `exclude`, and must check what it overwrites.
+        Unless it is `patient`, it raises `Blocked` once a wait for a lock has run out.
+        """
+        asked, busy, until = wanted, wanted.first, time.monotonic() + PATIENCE_SECONDS
+        conflicts = 0
+        while conflicts < 2 * _TRIES:
+            began = False
+            try:
+                with self.write(wanted, durable) as db:
+                    began = True
+                    self._stuck.discard(wanted.first)
+                    return job(db)
+            except LockTimeout:
+                busy = locks.ROWS if began else busy if wanted.others else wanted.first
+                self._note_stuck(busy)
+                if not patient or time.monotonic() > until:
+                    raise Blocked(busy) from None
+                wanted = replace(asked, first=busy, whole_hall=wanted.whole_hall)
+            except Busy as error:
+                if (busy := error.lock) and busy in self._stuck and not patient:
+                    raise Blocked(busy) from None
+                conflicts += 1
+                # One that needs new locks each time would otherwise never finish.
+                whole_hall = busy is None or conflicts >= _TRIES
+                wanted = replace(
+                    wanted, others=frozenset() if whole_hall else error.needed, whole_hall=whole_hall
+                )
+            except Conflict:
+                conflicts += 1
+        raise DatabaseError(f"Cannot use the database {self.name}: other writers keep coming first")
+
+    @contextmanager
+    def write(self, wanted: Wanted = WHOLE_HALL, durable: bool = True) -> Iterator[Db]:
+        """One attempt at a write. Commits on leaving, unless there was an exception.
+
         One that is not `durable` does not wait for the disk. The next durable one does so for both.
         """
-        try:
-            with self._errors(), self._writer() as db, nullcontext() if durable else self._unsynced(db):
-                if self.file:
-                    self._checkpoint_if_due(db)
-                    # A deferred transaction could fail to become a writer midway.
-                    db.begin()
-                    on_driver(db, "BEGIN IMMEDIATE", [()])
-                elif optimistic:
-                    db.exec_driver_sql(_BEGIN_WRITE)
-                else:
-                    self._wait_for_turn(db)
-                if not (durable or self.file):
-                    db.exec_driver_sql("SET LOCAL synchronous_commit = off")
+        with self._errors(), self._writer() as db, nullcontext() if durable else self._unsynced(db):
+            if self.file:
+                self._checkpoint_if_due(db)
+            db.begin()
+            # On SQLite, a deferred transaction could fail to become a writer midway.
+            on_driver(db, "BEGIN IMMEDIATE" if self.file else f"{_BEGIN_WRITE}; {wanted.sql}", [()])
+            if not (durable or self.file):
+                db.exec_driver_sql("SET LOCAL synchronous_commit = off")
+            with nullcontext() if self.file else locks.tracked(db, self, wanted):
                 yield db
-                with self._errors(otherwise=DatabaseError if self.file else CommitUnknown):
-                    db.commit()
-        except Blocked:
-            self._cut_off_stalled()
-            raise
+            with self._errors(otherwise=DatabaseError if self.file else CommitUnknown):
+                db.commit()
 
     @contextmanager
     def read(self) -> Iterator[Db]:
@@ -248,19 +273,10 @@ class Database:
         # Only a transaction that begins after the checkpoint can start the `-wal` file afresh.
         db.rollback()
 
-    def _wait_for_turn(self, db: Db) -> None:
-        until = time.monotonic() + PATIENCE_SECONDS
-        while time.monotonic() < until:
-            with suppress(Blocked), self._errors():
-                db.exec_driver_sql(f"{_BEGIN_WRITE}; {_EXCLUDE}")
-                return
-            db.rollback()
-            self._cut_off_stalled()
-        raise DatabaseError(f"Cannot use the database {self.name}: another writer is taking too long")
-
-    def _cut_off_stalled(self) -> None:
+    def _note_stuck(self, lock: Lock | None) -> None:
+        self._stuck.add(lock)
         with suppress(DatabaseError), self._errors(), self._engine.connect() as db:
-            db.execute(_CUT_OFF_STALLED)
+            locks.cut_off_stalled(db, self, lock)
 
     def _taken(self) -> DatabaseError:
         rule = (
@@ -285,9 +301,3 @@ class Database:
             raise (kind_of(error.orig) or otherwise)(self._cause(error.orig)) from error
         except PoolTimeout as error:
             raise Unavailable("This process is too busy: all of its connections are in use") from error
-
-
-def exclude(db: Db) -> None:
-    """Makes an optimistic write the only one that may change more than tables' positions."""
-    if db.dialect.name == "postgresql":
-        db.exec_driver_sql(_EXCLUDE)

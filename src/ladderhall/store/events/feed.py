@@ -1,8 +1,8 @@
 """Events, numbered from 1 with no gaps, in the order of their commits.
 
-A write that can cause an event holds the hall's one write lock until it commits, and takes the numbers after
-the highest that is stored. So a reader never sees a number before all the lower ones, which a sequence would
-not promise. Two writes that did overlap would collide on the key, and one would fail with all that it did.
+A write that runs beside others cannot know in which order they will commit. So it stores its events without
+numbers, and a later write numbers those that have been committed. A reader therefore never sees a number
+before all the lower ones, which a sequence would not promise.
 
 An event's number is its place in the feed, and a restore gives the same numbers out again. Its id is made of
 what happened, how often that had happened before, and when the hall began, so a restore does not change it.
@@ -11,10 +11,14 @@ what happened, how often that had happened before, and when the hall began, so a
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Text, bindparam, cast, delete, func, insert, select
+import msgspec
+from sqlalchemy import Row, delete, func, insert, literal_column, select
 
 from ladderhall.core.events import EventType, Happened, identity
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
+from ladderhall.store.database.bulk import Insertion
+from ladderhall.store.database.queries import Query, each_of
 from ladderhall.store.database.statements import put, upsert
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import (
@@ -25,18 +29,25 @@ from ladderhall.store.schema import (
     ladder_rules,
     last_removed_event,
     last_restore,
+    unnumbered_events,
 )
 
 _NEWEST = select(func.coalesce(func.max(events.c.number), 0))
 # The first rules are stored at the first start, and stay. They keep two halls' ids apart.
 _BEGAN = func.coalesce(select(ladder_rules.c.since).order_by(ladder_rules.c.id).limit(1).scalar_subquery(), 0)
-_STEM = bindparam("stem", type_=Text)
-_REPEATS = select(func.count()).where(events.c.id > _STEM, events.c.id < _STEM + "~").scalar_subquery()
-_ADD = (
-    insert(events)
-    .values(number=_NEWEST.scalar_subquery() + 1, id=_STEM + cast(_REPEATS, Text) + "_" + cast(_BEGAN, Text))
-    .inline()
+_ENDS = Query(select(_NEWEST.scalar_subquery(), _BEGAN))
+_stem = each_of("stems")
+_alike = select(func.count()).where(events.c.id > _stem, events.c.id < _stem + literal_column("'~'"))
+_REPEATS = Query(select(_stem, _alike.scalar_subquery()))
+_ADD = Insertion(events)
+_HOLD = Insertion(unnumbered_events, "body")
+_MOST_HELD = 500
+_oldest = select(unnumbered_events.c.id).order_by(unnumbered_events.c.id).limit(_MOST_HELD)
+_RELEASE = Query(
+    delete(unnumbered_events).where(unnumbered_events.c.id.in_(_oldest)).returning(*unnumbered_events.c)
 )
+ANY_UNNUMBERED = select(func.min(unnumbered_events.c.id)).scalar_subquery().is_not(None)
+_ANY_UNNUMBERED = Query(select(ANY_UNNUMBERED))
 _EVENTS = select(events, former_event_ids.c.former).outerjoin_from(
     events, former_event_ids, events.c.id == former_event_ids.c.id
 )
@@ -57,13 +68,50 @@ def cursor(number: int, at: int) -> str:
     return f"lh_{number:012}_{at:x}"
 
 
+class _New(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    at: int
+    type: str
+    data: str
+    stem: str
+
+
+_NEW = msgspec.json.Decoder(list[_New])
+
+
 def add(db: Db, at: int, happened: Sequence[Happened]) -> None:
-    rows = [
-        {"at": at, "type": kind, "data": as_json(data), "stem": _stem((kind, data))}
-        for kind, data in happened
-    ]
-    if rows:
-        db.execute(_ADD, rows)
+    if not (new := [_New(at, kind, as_json(data), _stem_of((kind, data))) for kind, data in happened]):
+        return
+    if locks.is_alone(db):
+        number_all(db)
+        _number(db, new)
+    else:
+        _HOLD.run(db, [(as_json(new),)])
+
+
+def any_unnumbered(db: Db) -> bool:
+    return bool(_ANY_UNNUMBERED.run(db)[0][0])
+
+
+def number_some(db: Db) -> bool:
+    """Says whether more may be left."""
+    locks.take_one(db, "feature", "feed")
+    if held := sorted(_RELEASE.run(db)):
+        _number(db, [new for _, body in held for new in _NEW.decode(body)])
+    return len(held) == _MOST_HELD
+
+
+def number_all(db: Db) -> None:
+    while number_some(db):
+        pass
+
+
+def _number(db: Db, new: Sequence[_New]) -> None:
+    ((last, hall_began),), rows = _ENDS.run(db), []
+    repeats = dict(_REPEATS.run(db, stems={each.stem for each in new}))
+    for number, each in enumerate(new, last + 1):
+        rows.append((number, each.at, each.type, each.data, f"{each.stem}{repeats[each.stem]}_{hall_began}"))
+        repeats[each.stem] += 1
+    _ADD.run(db, rows)
 
 
 def began(db: Db) -> int:
@@ -73,12 +121,18 @@ def began(db: Db) -> int:
 
 def first_id(happened: Happened, hall_began: int) -> str:
     """What `add` gives it, the first time that it happens."""
-    return f"{_stem(happened)}0_{hall_began}"
+    return f"{_stem_of(happened)}0_{hall_began}"
 
 
 def newest(db: Db) -> int:
     """0 before the first. The newest is never removed, so no number comes twice."""
     return int(db.execute(_NEWEST).scalar_one())
+
+
+def newest_of_all(db: Db) -> int:
+    """For a write. It first numbers all that have been committed."""
+    number_all(db)
+    return newest(db)
 
 
 def after(db: Db, number: int, limit: int) -> list[Event]:
@@ -121,7 +175,7 @@ def keep_former_ids(db: Db, formers: Mapping[str, str]) -> None:
 def note_restore(db: Db) -> None:
     db.execute(delete(feed_readers))
     db.execute(delete(last_restore))
-    db.execute(insert(last_restore), {"newest_event": newest(db)})
+    db.execute(insert(last_restore), {"newest_event": newest_of_all(db)})
 
 
 def unread_restore(db: Db, key: str) -> int | None:
@@ -135,7 +189,7 @@ def add_reader(db: Db, key: str) -> None:
     db.execute(upsert(db, feed_readers).on_conflict_do_nothing(), {"key": key})
 
 
-def _stem(happened: Happened) -> str:
+def _stem_of(happened: Happened) -> str:
     # The letter puts it after every id that is a cursor.
     return f"lh_e{identity(*happened)}_"
 

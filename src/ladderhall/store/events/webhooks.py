@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import ColumnElement, Row, Update, delete, func, select, update
 
 from ladderhall.core.events import EventType
+from ladderhall.store.database import locks
 from ladderhall.store.database.statements import put, upsert
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import deliveries, events, webhooks
@@ -48,16 +49,19 @@ class Delivery:
 
 
 def save(db: Db, webhook: Webhook) -> None:
+    locks.take_one(db, "feature", "webhooks")
     put(db, webhooks, asdict(webhook) | {"types": " ".join(webhook.types)})
 
 
 def every(db: Db) -> list[Webhook]:
+    locks.take_one(db, "feature", "webhooks")
     return [
         _webhook(row) for row in db.execute(select(webhooks).order_by(webhooks.c.created_at, webhooks.c.id))
     ]
 
 
 def remove(db: Db, webhook: str) -> None:
+    locks.take_one(db, "feature", "webhooks")
     db.execute(delete(webhooks).filter_by(id=webhook))
 
 

@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 
 from ladderhall.core.ladders.record import Cause, Edit, Position
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion, Lookup
 from ladderhall.store.database.transactions import Db
@@ -72,6 +73,7 @@ _PUBLISHED = select(editions.c.id).where(editions.c.state == literal_column("'pu
 
 
 def head(db: Db, ladder: str) -> Head:
+    locks.take_one(db, "ladder", ladder)
     for _, edition, last_number, basis, staging, leased_until, pending in _HEAD.run(db, [ladder], lock=False):
         basis = msgspec.json.decode(basis, type=Basis)
         pending = pending and msgspec.json.decode(pending, type=Pending)
@@ -135,9 +137,11 @@ def drop(db: Db, *dropped: int) -> None:
 def unannounced(db: Db, edition: int) -> tuple[str, int] | None:
     """Its ladder, and the last of its entries that has been announced."""
     query = select(editions.c.ladder, editions.c.announced).filter_by(id=edition)
-    return next(
-        ((row[0], row[1]) for row in db.execute(query.where(editions.c.wake_at.is_not(None))).all()), None
+    query = query.where(editions.c.wake_at.is_not(None))
+    rows = locks.found(
+        db, "ladder", lambda: db.execute(query).all(), lambda rows: [row.ladder for row in rows]
     )
+    return next(((ladder, announced) for ladder, announced in rows), None)
 
 
 def note_announced(db: Db, edition: int, entry: int, wake_at: int | None) -> None:

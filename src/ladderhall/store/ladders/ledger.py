@@ -11,6 +11,7 @@ from ladderhall.core.ladders.careers import Gain
 from ladderhall.core.ladders.record import Cause
 from ladderhall.core.ladders.scoring import Key
 from ladderhall.core.matches.record import Reason
+from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion, Rows
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
@@ -107,11 +108,13 @@ def gains_of(db: Db, player: str, ladder: str, season: str | None, limit: int) -
 
 def matches_of(db: Db, player: str, ladder: str) -> set[str]:
     """The ids that the player's entries carry."""
+    locks.take_one(db, "ladder", ladder)
     query = select(_e.match).where(_e.player == player, _e.ladder == ladder, editions.counts(entries))
     return set(db.scalars(query))
 
 
 def ladders_of(db: Db, player: str) -> list[str]:
+    locks.take_one(db, "player", player)
     return sorted(
         db.scalars(select(_e.ladder).where(_e.player == player, editions.counts(entries)).distinct())
     )

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from sqlalchemy import select
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import prizes
@@ -29,6 +30,7 @@ class Prize:
 
 
 def of_season(db: Db, ladder: str, season: str) -> dict[str, Prize]:
+    locks.take_one(db, "ladder", ladder)
     rows = db.execute(select(prizes).filter_by(ladder=ladder, season=season)).mappings()
     return {row["player"]: Prize(**row) for row in rows}
 

@@ -10,6 +10,7 @@ from sqlalchemy import Select, and_, bindparam, delete, func, select, tuple_
 
 from ladderhall.core.ladders.record import Change, Item, Position
 from ladderhall.rulebook.ladders import Formula
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.transactions import Db
@@ -59,6 +60,7 @@ def save(db: Db, ladder: str, changes: Sequence[Change]) -> None:
 
 
 def find(db: Db, ladder: str, ids: Collection[str]) -> dict[str, Item]:
+    locks.take_one(db, "ladder", ladder)
     found = map(_ITEMS.decode, db.scalars(_FIND, {"ladder": ladder, "ids": list(ids)}))
     return {item.id: item for item in found}
 
@@ -135,6 +137,7 @@ def forget_missed(db: Db, ladder: str) -> None:
 
 def receipt(db: Db, ladder: str, id_: str) -> tuple[str, str] | None:
     """The digest of an edit's request, and its reply."""
+    locks.take_one(db, "ladder", ladder)
     query = select(edit_receipts.c.digest, edit_receipts.c.body).filter_by(ladder=ladder, id=id_)
     return next(((digest, body) for digest, body in db.execute(query).all()), None)
 

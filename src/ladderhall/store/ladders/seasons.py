@@ -3,6 +3,7 @@
 import msgspec
 from sqlalchemy import select, text, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import seasons
@@ -14,6 +15,7 @@ _BEGIN = text("""
 
 
 def begin(db: Db, ladder: str, season: str, ends_at: int, closes_at: int) -> None:
+    locks.take_one(db, "ladder", ladder)
     row = {
         "id": f"{ladder}/{season}",
         "ladder": ladder,
@@ -26,12 +28,14 @@ def begin(db: Db, ladder: str, season: str, ends_at: int, closes_at: int) -> Non
 
 def ended(db: Db, ladder: str, now: int) -> list[tuple[str, int]]:
     """The seasons that have ended and are not closed, oldest first, each with its end."""
+    locks.take_one(db, "ladder", ladder)
     query = select(seasons.c.season, seasons.c.ends_at).filter_by(ladder=ladder, closed_at=None)
     query = query.where(seasons.c.ends_at <= now).order_by(seasons.c.ends_at)
     return [(season, ends_at) for season, ends_at in db.execute(query)]
 
 
 def move_end(db: Db, ladder: str, season: str, ends_at: int, closes_at: int) -> None:
+    locks.take_one(db, "ladder", ladder)
     moved = update(seasons).filter_by(ladder=ladder, season=season)
     db.execute(moved.values(ends_at=ends_at, wake_at=closes_at))
 
@@ -46,6 +50,7 @@ def close(db: Db, ladder: str, season: str, min_rounds: int, now: int) -> None:
 
 
 def kept_winners(db: Db, ladder: str, season: str) -> list[str] | None:
+    locks.take_one(db, "ladder", ladder)
     kept = db.scalar(select(seasons.c.winners).filter_by(ladder=ladder, season=season))
     return None if kept is None else msgspec.json.decode(kept, type=list[str])
 
@@ -55,6 +60,7 @@ def keep_winners(db: Db, ladder: str, season: str, winners: list[str]) -> None:
 
 
 def closed_at(db: Db, ladder: str, season: str) -> int | None:
+    locks.take_one(db, "ladder", ladder)
     at: int | None = db.scalar(select(seasons.c.closed_at).filter_by(ladder=ladder, season=season))
     return at
 
@@ -71,6 +77,7 @@ def closed(db: Db, ladder: str) -> dict[str, int]:
 
 def is_open(db: Db, ladder: str, season: str) -> bool | None:
     """None if nobody has played in it."""
+    locks.take_one(db, "ladder", ladder)
     found: bool | None = db.scalar(
         select(seasons.c.closed_at.is_(None)).filter_by(ladder=ladder, season=season)
     )

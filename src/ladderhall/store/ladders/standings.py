@@ -9,9 +9,10 @@ from sqlalchemy import bindparam, delete, exists, or_, select, update
 
 from ladderhall.core.ladders.record import Standing
 from ladderhall.core.ladders.scoring import Key
+from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.ladders import rank_counts
+from ladderhall.store.ladders import editions, rank_counts
 from ladderhall.store.ladders.rank_counts import RankKey
 from ladderhall.store.moderation.restrictions import DISQUALIFIES
 from ladderhall.store.schema import players, restrictions, seasons, standings
@@ -90,6 +91,8 @@ def disqualified(db: Db) -> set[str]:
 
 def take_off_boards(db: Db, player: str, closed_too: bool) -> None:
     """In every edition, so that one which is being staged has it too."""
+    # All of them, since a rebuild may be about to give the player a standing on any.
+    locks.take(db, "ladder", editions.with_records(db))
     closed = exists().where(
         seasons.c.ladder == _s.ladder, seasons.c.season == _s.season, seasons.c.closed_at.is_not(None)
     )

@@ -5,6 +5,7 @@ from msgspec import Struct
 from sqlalchemy import insert, select
 
 from ladderhall.core.matches.record import Rated
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders.ledger import Posted
@@ -36,5 +37,6 @@ def add(db: Db, match: str, report: str, digest: str, receipt: Receipt) -> None:
 
 def find(db: Db, match: str, report: str) -> tuple[str, Receipt] | None:
     """With the digest of the request that it answered."""
+    locks.take_one(db, "match", match)
     row = db.execute(select(receipts.c.digest, receipts.c.body).filter_by(match=match, report=report)).first()
     return (row.digest, msgspec.json.decode(row.body, type=Receipt)) if row else None

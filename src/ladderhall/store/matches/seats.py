@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 
 from ladderhall.core.matches.record import Match
+from ladderhall.store.database import locks
 from ladderhall.store.database.queries import among
 from ladderhall.store.database.statements import replacing
 from ladderhall.store.database.transactions import Db
@@ -51,6 +52,7 @@ class ModeStatistics:
 
 
 def save(db: Db, match: Match, game: str) -> None:
+    locks.take(db, "player", match.people.values())
     company = f"solo:{match.mode}" if match.origin.kind == "solo" else _PEOPLE
     live, rows = match.live, []
     for number, player in match.people.items():
@@ -96,6 +98,7 @@ def held_by(db: Db, player: str) -> list[HeldSeat]:
 
 
 def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[HeldSeat]]:
+    locks.take(db, "player", players)
     found: dict[str, list[HeldSeat]] = {}
     for player, match, mode, among_people in db.execute(_HELD, {"ids": list(players)}):
         found.setdefault(player, []).append(HeldSeat(match, mode, among_people))
@@ -116,6 +119,7 @@ def finished(db: Db, player: str) -> Counter[tuple[str, int]]:
 
 def among_people(db: Db, players: Collection[str]) -> set[str]:
     """Those of these players who hold a seat among people."""
+    locks.take(db, "player", players)
     return set(db.scalars(select(seats.c.player).where(seats.c.player.in_(players), seats.c.held == _PEOPLE)))
 
 

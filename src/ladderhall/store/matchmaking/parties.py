@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 import msgspec
-from sqlalchemy import delete, insert, select
+from sqlalchemy import Executable, delete, insert, select
 
 from ladderhall.core.matchmaking.parties import Party, wake_at
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.queries import among
 from ladderhall.store.database.statements import put
@@ -20,6 +21,8 @@ _OF_PLAYERS = _BODIES.where(
 
 
 def save(db: Db, party: Party, came: Collection[str], gone: Collection[str]) -> None:
+    locks.take_one(db, "party", party.id)
+    locks.take(db, "player", [*came, *gone])
     if gone:
         db.execute(delete(party_members).where(party_members.c.player.in_(gone)))
     if not party.members:
@@ -31,11 +34,12 @@ def save(db: Db, party: Party, came: Collection[str], gone: Collection[str]) -> 
 
 
 def find(db: Db, party: str) -> Party | None:
-    return _decoded(db.scalar(_BODIES.filter_by(id=party)))
+    return next(iter(_read(db, _BODIES.filter_by(id=party))), None)
 
 
 def with_code(db: Db, code: str) -> Party | None:
-    return _decoded(db.scalar(_BODIES.filter_by(code=code)))
+    locks.take_one(db, "name", f"party {code}")
+    return next(iter(_read(db, _BODIES.filter_by(code=code))), None)
 
 
 def of_player(db: Db, player: str) -> Party | None:
@@ -43,12 +47,18 @@ def of_player(db: Db, player: str) -> Party | None:
 
 
 def of_players(db: Db, players: Collection[str]) -> list[Party]:
-    return [_PARTIES.decode(body) for body in db.scalars(_OF_PLAYERS, {"ids": list(players)})]
+    locks.take(db, "player", players)
+    return _read(db, _OF_PLAYERS, ids=players)
 
 
 def every(db: Db) -> list[Party]:
-    return [_PARTIES.decode(body) for body in db.scalars(_BODIES.order_by(parties.c.id))]
+    return _read(db, _BODIES.order_by(parties.c.id))
 
 
-def _decoded(body: str | None) -> Party | None:
-    return None if body is None else _PARTIES.decode(body)
+def _read(db: Db, query: Executable, **values: object) -> list[Party]:
+    return locks.found(
+        db,
+        "party",
+        lambda: list(map(_PARTIES.decode, db.scalars(query, values))),
+        lambda own: [p.id for p in own],
+    )

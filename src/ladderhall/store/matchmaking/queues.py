@@ -4,6 +4,7 @@ from msgspec import Struct, json
 from msgspec.structs import astuple, replace
 
 from ladderhall.core.matchmaking.traffic import Traffic
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion, Lookup
 from ladderhall.store.database.transactions import Db
@@ -25,6 +26,7 @@ _SAVE = Insertion(queues, existing="replaced")
 
 
 def find(db: Db, mode: str) -> Queue:
+    locks.take_one(db, "queue", mode)
     for *row, traffic in _FIND.run(db, [mode], lock=False):
         return replace(Queue(*row), traffic=_DECODE(traffic))
     return Queue(mode)

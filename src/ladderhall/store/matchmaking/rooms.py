@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 import msgspec
-from sqlalchemy import ColumnElement, bindparam, delete, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, delete, insert, select, tuple_, update
 
 from ladderhall.core.matchmaking.rooms import Room
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.queries import among
 from ladderhall.store.database.statements import put, upsert
@@ -15,10 +16,11 @@ from ladderhall.store.schema import members, rooms, spectators
 _ROOMS = msgspec.json.Decoder(Room)
 _CODES = select(members).where(among(members.c.player)).order_by(members.c.player)
 _REMOVE_MEMBERS = delete(members).where(among(members.c.player))
-_OF_PLAYER = select(rooms.c.body).join_from(rooms, members).where(members.c.player == bindparam("player"))
 
 
 def save(db: Db, room: Room, wake_at: int | None, came: Collection[str], gone: Collection[str]) -> None:
+    locks.take_one(db, "room", room.code)
+    locks.take(db, "player", [*came, *gone])
     if gone:
         db.execute(_REMOVE_MEMBERS, {"ids": list(gone)})
     if room.state == "closed":
@@ -31,16 +33,17 @@ def save(db: Db, room: Room, wake_at: int | None, came: Collection[str], gone: C
 
 
 def find(db: Db, code: str) -> Room | None:
+    locks.take_one(db, "room", code)
     return next(iter(_where(db, rooms.c.code == code)), None)
 
 
 def of_player(db: Db, player: str) -> Room | None:
-    body = db.scalar(_OF_PLAYER, {"player": player})
-    return None if body is None else _ROOMS.decode(body)
+    return next((find(db, code) for code in codes_of(db, [player]).values()), None)
 
 
 def codes_of(db: Db, players: Collection[str]) -> dict[str, str]:
     """Those of these players who are in a room, each with its code."""
+    locks.take(db, "player", players)
     return dict(db.execute(_CODES, {"ids": list(players)}).all())
 
 
@@ -55,6 +58,7 @@ def listed(db: Db, modes: Collection[str], before: tuple[int, str] | None, limit
 
 
 def wake(db: Db, code: str, now: int) -> None:
+    locks.take_one(db, "room", code)
     db.execute(update(rooms).filter_by(code=code).values(wake_at=now))
 
 

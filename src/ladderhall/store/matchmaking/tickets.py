@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Executable, Select, bindparam, delete, fun
 
 from ladderhall.core.matches.record import Match
 from ladderhall.core.matchmaking.tickets import Ticket
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import among
@@ -48,12 +49,18 @@ _NEAREST_ALIKE = _both_ways(
 )
 
 
-def save(db: Db, changed: Collection[Ticket], now: int, opened: Iterable[Ticket] = ()) -> None:
-    """`opened` are those of them that were not open before."""
+def save(db: Db, changed: Collection[Ticket], now: int, opened: Collection[str] = ()) -> None:
+    """`opened` are the ids of those that were not open before."""
+    locks.take(db, "queue", [ticket.mode for ticket in changed])
+    locks.take(
+        db, "player", [player for t in changed if not t.open or t.id in opened for player in t.players]
+    )
     _SAVE.run(db, [_row(ticket, now) for ticket in changed])
     if gone := [{"who": player, "which": t.id} for t in changed if not t.open for player in t.players]:
         db.execute(_DROP_SEARCHER, gone)
-    _ADD_SEARCHERS.run(db, [(player, t.id, t.mode) for t in opened if t.open for player in t.players])
+    _ADD_SEARCHERS.run(
+        db, [(player, t.id, t.mode) for t in changed if t.open and t.id in opened for player in t.players]
+    )
 
 
 def find(db: Db, ticket: str) -> Ticket | None:
@@ -65,6 +72,7 @@ def open_of(db: Db, player: str) -> Ticket | None:
 
 
 def open_among(db: Db, players: Collection[str]) -> list[Ticket]:
+    locks.take(db, "player", players)
     return _read(db, _OPEN_AMONG, ids=list(players))
 
 
@@ -73,11 +81,13 @@ def all_open(db: Db) -> list[Ticket]:
 
 
 def waiting_in(db: Db, mode: str) -> list[Ticket]:
+    locks.take_one(db, "queue", mode)
     return _read(db, _IN_MODE, mode=mode)
 
 
 def whole_pool(db: Db, ticket: Ticket) -> list[Ticket] | None:
     """Those that wait with the attributes that must equal this one's. None if they are many."""
+    locks.take_one(db, "queue", ticket.mode)
     own = {"mode": ticket.mode, "pool": ticket.pool}
     return _read(db, _IN_POOL, **own) if db.execute(_COUNT_POOL, own).scalar_one() <= WHOLE_POOL else None
 
@@ -91,6 +101,7 @@ def nearest(db: Db, ticket: Ticket) -> list[Ticket]:
 
 def due_in(db: Db, mode: str, now: int, most: int) -> list[Ticket]:
     """About the `most`, since a ready check comes whole."""
+    locks.take_one(db, "queue", mode)
     # Adding nothing keeps the planner to the timers' index.
     query = _BODIES.where(_t.wake_at <= now, _t.mode.concat("") == mode).order_by(_t.wake_at).limit(most)
     due = _read(db, query)
@@ -146,7 +157,10 @@ def _where(db: Db, *conditions: ColumnElement[bool]) -> list[Ticket]:
 
 
 def _read(db: Db, query: Executable, **values: object) -> list[Ticket]:
-    return _decoded(db.scalars(query, values))
+    """A ticket belongs to its queue's lock."""
+    return locks.found(
+        db, "queue", lambda: _decoded(db.scalars(query, values)), lambda own: [t.mode for t in own]
+    )
 
 
 def _decoded(bodies: Iterable[str]) -> list[Ticket]:

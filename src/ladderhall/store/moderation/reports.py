@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from sqlalchemy import ColumnElement, func, insert, select, tuple_, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import recordings, reports
 
@@ -36,6 +37,7 @@ class Reported:
 
 
 def add(db: Db, report: Report) -> None:
+    locks.take(db, "player", [report.reporter, report.player])
     db.execute(insert(reports), {name: value for name, value in asdict(report).items() if name != "recorded"})
 
 
@@ -45,6 +47,7 @@ def find(db: Db, report: str) -> Report | None:
 
 def find_same(db: Db, report: Report) -> Report | None:
     """An open one that already says all that this one says."""
+    locks.take_one(db, "player", report.reporter)
     names = ["reporter", "player", "match", "kind", *(["text"] if report.text else [])]
     same = (reports.c[name] == getattr(report, name) for name in names)
     return next(iter(_where(db, reports.c.open, *same)), None)
@@ -52,6 +55,7 @@ def find_same(db: Db, report: Report) -> Report | None:
 
 def made_since(db: Db, reporter: str, since: int) -> list[int]:
     """When each was made, oldest first."""
+    locks.take_one(db, "player", reporter)
     made = select(reports.c.at).where(reports.c.reporter == reporter, reports.c.at > since)
     return list(db.scalars(made.order_by(reports.c.at)))
 
@@ -72,6 +76,7 @@ def grouped(db: Db, skip: int, limit: int) -> list[Reported]:
 
 
 def close(db: Db, player: str, until: int | None) -> int:
+    locks.take_one(db, "player", player)
     closing = update(reports).filter_by(player=player, open=True).values(open=False)
     return db.execute(closing if until is None else closing.where(reports.c.at <= until)).rowcount
 

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from sqlalchemy import ColumnElement, and_, or_, select
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import restrictions
@@ -39,27 +40,39 @@ class Restriction:
 
 
 def save(db: Db, restriction: Restriction) -> None:
+    locks.take_one(db, "player", restriction.player)
     put(db, restrictions, asdict(restriction))
 
 
 def find(db: Db, restriction: str) -> Restriction | None:
-    return next(iter(_where(db, restrictions.c.id == restriction)), None)
+    locks.take_one(db, "name", restriction)
+    own = locks.found(
+        db,
+        "player",
+        lambda: _where(db, restrictions.c.id == restriction),
+        lambda own: [r.player for r in own],
+    )
+    return next(iter(own), None)
 
 
 def of_player(db: Db, player: str) -> list[Restriction]:
+    locks.take_one(db, "player", player)
     return _where(db, restrictions.c.player == player)
 
 
 def holding(db: Db, player: str, now: int) -> list[Restriction]:
+    locks.take_one(db, "player", player)
     return _where(db, restrictions.c.player == player, _holds(now))
 
 
 def restricted(db: Db, players: Collection[str], kind: RestrictionKind, now: int) -> set[str]:
+    locks.take(db, "player", players)
     query = select(restrictions.c.player).filter_by(kind=kind)
     return set(db.scalars(query.where(restrictions.c.player.in_(players), _holds(now))))
 
 
 def disqualification(db: Db, player: str) -> Restriction | None:
+    locks.take_one(db, "player", player)
     return next(iter(_where(db, restrictions.c.player == player, DISQUALIFIES)), None)
 
 

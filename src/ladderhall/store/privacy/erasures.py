@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import erasures
 
@@ -21,6 +22,7 @@ def add(db: Db, player: str, wake_at: int) -> None:
 
 
 def find(db: Db, player: str) -> Progress | None:
+    locks.take_one(db, "player", player)
     row = db.execute(select(*erasures.c[Progress._fields]).filter_by(player=player)).first()
     return Progress(*row) if row else None
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import ColumnElement, func, select, update
 
 from ladderhall.core.matchmaking.tickets import Ticket
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import tickets
@@ -30,8 +31,9 @@ def erase(db: Db, player: str, after: str, most: int) -> str:
     """From the next `most` tickets by id. Gives the last id that it has dealt with."""
     some = select(_t.id).where(_t.id > after).order_by(_t.id).limit(most).subquery()
     last: str = db.scalar(select(func.max(some.c.id))) or after
-    for ticket in map(
-        _DECODE, db.scalars(select(_t.body).where(_t.id > after, _t.id <= last, _names(player))).all()
+    query = select(_t.body).where(_t.id > after, _t.id <= last, _names(player))
+    for ticket in locks.found(
+        db, "queue", lambda: [*map(_DECODE, db.scalars(query))], lambda own: [t.mode for t in own]
     ):
         # Their own are deleted whole.
         if ticket.player != player:

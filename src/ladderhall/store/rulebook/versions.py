@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import bindparam, insert, select, text
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
@@ -60,6 +61,7 @@ def pinned_by_live_matches(db: Db) -> list[str]:
 
 
 def save(db: Db, body: str, bundled: bool) -> None:
+    locks.take_one(db, "feature", "rulebook")
     before = stored(db)
     changes = before.changes + (before.body != body) if before else 0
     put(db, rulebook, {"id": 1, "body": body, "bundled": bundled, "changes": changes})

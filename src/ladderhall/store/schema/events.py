@@ -16,6 +16,14 @@ events = Table(
     Index("events_by_id", "id"),
 )
 
+# Each row has some events of one write, until they are numbered.
+unnumbered_events = Table(
+    "unnumbered_events",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
 # The ids under which the database that a restore replaced had sent events, for when they happen again.
 former_event_ids = Table(
     "former_event_ids",

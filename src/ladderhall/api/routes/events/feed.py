@@ -13,6 +13,9 @@ router = APIRouter(tags=["events"])
 @router.get("/events", response_model=wire.Events)
 async def list_events(node: ThisNode, key: ServerKey, limit: Limit = 100, cursor: Cursor = None) -> Response:
     """Oldest first, and none is skipped. `cursor` is a page's `next`, an event's cursor or id, or `now`."""
+    behind = await node.read(feed.is_behind)
+    while behind:
+        behind = await node.write(feed.number)
     page = await node.read(feed.page, cursor or "", limit, key.id)
     if page.first_since_restore:
         await node.write(feed.note_reader, key.id)

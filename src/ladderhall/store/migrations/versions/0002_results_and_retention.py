@@ -188,6 +188,11 @@ def _correct_prizes() -> None:
 
 
 def _identify_events() -> None:
+    op.create_table(
+        "unnumbered_events",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column("body", sa.Text, nullable=False),
+    )
     op.add_column("events", sa.Column("id", _ID))
     op.create_index("events_by_id", "events", ["id"])
     op.create_table(
