@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from bench.speed import against, page, peers, record, results, scale, soak, workloads
+from bench.speed.launch import costs, release
 from bench.speed.plan import Plan
 from bench.speed.processes import Broken
 from bench.speed.rows import Row
@@ -27,6 +28,7 @@ MEASURES: Mapping[str, Measure] = {
     "sides": scale.sides,
     "boards": scale.boards,
     "record": record.measure,
+    "calls": costs.calls,
     "soak": soak.soak,
 }
 
@@ -39,6 +41,7 @@ def main(arguments: Sequence[str], measures: Mapping[str, Measure] = MEASURES) -
     add("--seconds", type=_positive(float), default=usual.seconds, help="of a run")
     add("--size", type=_positive(float), default=usual.size, help="multiplies tables and rates, for a trial")
     add("--soak-minutes", type=_positive(float), default=usual.soak_minutes)
+    add("--release", type=_checkout, metavar="PATH", help=f"an installed checkout of {release.COMMIT}")
     add("--results", type=Path, default=results.RESULTS, help="the file that keeps each measure's last rows")
     add("--publish", action="store_true", help="measure nothing, and write those rows into the manual")
     add(
@@ -58,7 +61,7 @@ def main(arguments: Sequence[str], measures: Mapping[str, Measure] = MEASURES) -
         page.publish(kept, list(measures))
         return 0
 
-    plan = Plan(options.runs, options.seconds, options.size, options.soak_minutes)
+    plan = Plan(options.runs, options.seconds, options.size, options.soak_minutes, str(options.release or ""))
     rows: list[Row] = []
     broken = []
     for name in (name for name in measures if name in options.only):

@@ -14,11 +14,13 @@ class Plan:
     seconds: float = 5.0
     size: float = 1.0
     soak_minutes: float = 20.0
+    # A checkout of the first release that is already installed.
+    release: str = ""
 
     @property
     def flags(self) -> str:
         """Those that set it apart from the usual plan."""
-        usual = asdict(Plan())
+        usual = asdict(Plan(release=self.release))
         changed = {name: value for name, value in asdict(self).items() if value != usual[name]}
         return " ".join(f"--{name.replace('_', '-')} {value:g}" for name, value in changed.items())
 

@@ -3,6 +3,7 @@
 import os
 import resource
 import subprocess
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -47,9 +48,10 @@ def cpu_seconds(pid: int) -> float:
     """User and system time, of every thread and every child."""
     total = 0.0
     for member in _family(pid):
-        with suppress(psutil.NoSuchProcess):
+        with suppress(psutil.NoSuchProcess, OSError):
             times = member.cpu_times()
-            total += times.user + times.system + times.children_user + times.children_system
+            # The clock that clock_getcpuclockid(3) gives. /proc rounds each process to 10 ms.
+            total += time.clock_gettime(~member.pid << 3 | 2) + times.children_user + times.children_system
     return total
 
 

@@ -17,6 +17,7 @@ from bench.postgres import INSTALL_HINT, Postgres, find_programs, free_port
 from bench.speed.processes import LOAD_CORE, SERVER_CORE, Broken, pinned, started
 
 CHECKOUT = Path(__file__).parents[2]
+PYTHON = Path(sys.executable)
 PEERS = Path(__file__).parents[1] / "peers"
 PLUGIN = Path(__file__).with_name("plugin")
 RULEBOOK = Path(__file__).with_name("rulebook.toml")
@@ -39,10 +40,11 @@ def ladderhall(
     rulebook: Path = RULEBOOK,
     flags: Sequence[str] = (),
     checkout: Path = CHECKOUT,
+    python: Path = PYTHON,
 ) -> Iterator[Server]:
     """With every default. Without a `database`, that is a new SQLite file."""
     key = secrets.token_urlsafe(32)
-    command = [sys.executable, "-m", "ladderhall.cli", "serve", "--rulebook", str(rulebook), *flags]
+    command = [str(python), "-m", "ladderhall.cli", "serve", "--rulebook", str(rulebook), *flags]
     settings = {"LADDERHALL_ADMIN_KEY": key, "PYTHONPATH": f"{checkout / 'src'}{os.pathsep}{PLUGIN}"}
     if database:
         settings["LADDERHALL_DATABASE"] = database
@@ -51,7 +53,9 @@ def ladderhall(
 
 
 @contextmanager
-def ladderhall_on_postgres(checkout: Path = CHECKOUT) -> Iterator[Server]:
+def ladderhall_on_postgres(
+    rulebook: Path = RULEBOOK, checkout: Path = CHECKOUT, python: Path = PYTHON
+) -> Iterator[Server]:
     """The database shares the load's core."""
     if (programs := find_programs()) is None:
         raise Broken(INSTALL_HINT)
@@ -59,7 +63,9 @@ def ladderhall_on_postgres(checkout: Path = CHECKOUT) -> Iterator[Server]:
         with pinned(LOAD_CORE):
             postgres = stack.enter_context(Postgres(programs))
         pid = int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0])
-        server = stack.enter_context(ladderhall(postgres.url(postgres.create()), checkout=checkout))
+        server = stack.enter_context(
+            ladderhall(postgres.url(postgres.create()), rulebook, checkout=checkout, python=python)
+        )
         yield replace(server, database_pid=pid)
 
 
