@@ -3,10 +3,25 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Boolean, ClauseElement, ColumnElement, Dialect, Text, TypeDecorator, bindparam
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    ClauseElement,
+    ColumnElement,
+    Dialect,
+    Subquery,
+    Text,
+    TypeDecorator,
+    bindparam,
+    cast,
+    column,
+    literal_column,
+    select,
+)
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
+from sqlalchemy.types import TypeEngine
 
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.driver import on_driver
@@ -36,6 +51,36 @@ def _spell_among(element: _Among, compiler: SQLCompiler, **how: Any) -> str:
 def among(column: ColumnElement[Any], name: str = "ids") -> ColumnElement[bool]:
     """Whether it is in the collection of that name. One statement, and so one plan, serves every length."""
     return _Among(column, bindparam(name, type_=_List)).as_comparison(1, 2)
+
+
+class _Items(FunctionElement[Any]):
+    inherit_cache = True
+
+
+@compiles(_Items)
+def _spell_items(element: _Items, compiler: SQLCompiler, **how: Any) -> str:
+    function = "json_each" if compiler.dialect.name == "sqlite" else "jsonb_array_elements"
+    as_json_b = "" if compiler.dialect.name == "sqlite" else "::jsonb"
+    return f"{function}({compiler.process(element.clauses, **how)}{as_json_b})"
+
+
+def given(name: str, **columns: TypeEngine[Any]) -> Subquery:
+    """The tuples in the collection of that name, as rows with these columns."""
+    item = _Items(bindparam(name, type_=_List)).table_valued(column("value", JSON))
+    parts = (_Part(item.c.value, literal_column(str(number))) for number in range(len(columns)))
+    named = zip(parts, columns.items(), strict=True)
+    return select(*(cast(part, kind).label(label) for part, (label, kind) in named)).subquery(name)
+
+
+class _Part(FunctionElement[Any]):
+    inherit_cache = True
+
+
+@compiles(_Part)
+def _spell_part(element: _Part, compiler: SQLCompiler, **how: Any) -> str:
+    item, number = (compiler.process(part, **how) for part in element.clauses)
+    sqlite = compiler.dialect.name == "sqlite"
+    return f"json_extract({item}, '$[{number}]')" if sqlite else f"({item} ->> {number})"
 
 
 class _Compiled(NamedTuple):

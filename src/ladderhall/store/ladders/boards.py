@@ -6,7 +6,6 @@ standings are read, and for a rank those that tie with it in both score and roun
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from operator import gt, lt
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from sqlalchemy import (
     ColumnElement,
     Executable,
     Table,
+    Text,
     and_,
     asc,
     bindparam,
@@ -26,6 +26,7 @@ from sqlalchemy import (
 )
 
 from ladderhall.store.accounts.players import PLAYER_COLUMNS, Player
+from ladderhall.store.database.queries import Query, among, given
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
 from ladderhall.store.ladders.rank_counts import BAND
@@ -85,9 +86,7 @@ _STANDINGS = select(*PLAYER_COLUMNS, *(_s[name] for name in Standing.__struct_fi
     standings, players
 )
 # With no column that the board's index lacks, SQLite would read all of that index to find a few players.
-_OF_PLAYERS = _STANDINGS.add_columns(_s.start).where(
-    _on_board(standings), _s.player.in_(bindparam("players"))
-)
+_OF_PLAYERS = Query(_STANDINGS.add_columns(_s.start).where(_on_board(standings), among(_s.player)))
 _IS_LISTED = and_(_on_board(standings), _s.placed, _s.rounds >= _MIN_ROUNDS)
 _LISTED = _STANDINGS.where(_IS_LISTED)
 # The limit tells PostgreSQL how few they are, or it would read every player for the join. No index has this
@@ -123,28 +122,32 @@ class _Direction:
 
 
 _DOWN, _UP = _Direction(down=True), _Direction(down=False)
+_p = given("places", number=BigInteger(), score=BigInteger(), rounds=BigInteger(), player=Text()).c
 _SHORT_WITH_SCORE = _players_in(rank_counts, _c.score == score_counts.c.score, _c.rounds < _MIN_ROUNDS)
 _SHORT_IN_BAND = select(func.coalesce(func.sum(_SHORT_WITH_SCORE), 0)).where(
-    _on_board(score_counts), score_counts.c.score > _SCORE, score_counts.c.score < bindparam("next_band")
+    _on_board(score_counts),
+    score_counts.c.score > _p.score,
+    score_counts.c.score < _p.score.bitwise_and(-BAND) + BAND,
 )
 _TIED_AHEAD = select(func.count()).where(
-    _on_board(standings), _s.placed, _s.score == _SCORE, _s.rounds == _ROUNDS, _s.player < bindparam("player")
+    _on_board(standings), _s.placed, _s.score == _p.score, _s.rounds == _p.rounds, _s.player < _p.player
 )
-_TIED_SINCE = _TIED_AHEAD.where(_s.player >= bindparam("since"))
 # All with a higher score, less those who are short of rounds, and then those ahead with the same score.
-_AHEAD = select(
-    _players_in(score_counts, score_counts.c.score > _SCORE)
-    - _players_in(band_counts, band_counts.c.score > _SCORE, band_counts.c.rounds < _MIN_ROUNDS)
-    - _SHORT_IN_BAND.scalar_subquery()
-    + _players_in(rank_counts, _c.score == _SCORE, _c.rounds > _ROUNDS)
-    + _TIED_AHEAD.scalar_subquery()
+_AHEAD = Query(
+    select(
+        _players_in(score_counts, score_counts.c.score > _p.score)
+        - _players_in(band_counts, band_counts.c.score > _p.score, band_counts.c.rounds < _MIN_ROUNDS)
+        - _SHORT_IN_BAND.scalar_subquery()
+        + _players_in(rank_counts, _c.score == _p.score, _c.rounds > _p.rounds)
+        + _TIED_AHEAD.scalar_subquery()
+    )
+    .order_by(_p.number)
+    .select_from(_p.number.table)
 )
 
 
 def standings_of(db: Db, board: Board, ids: Collection[str]) -> dict[str, Standing]:
-    return {
-        row.id: _standing(row[:-1]) for row in db.execute(_OF_PLAYERS, _bound(board, players=list(ids))).all()
-    }
+    return {row[0]: _standing(row[:-1]) for row in _OF_PLAYERS.run(db, **_bound(board, ids=ids))}
 
 
 def every_season_of(db: Db, ladder: str, player: str) -> dict[str, Standing]:
@@ -178,21 +181,13 @@ def listed(db: Db, board: Board, ids: Collection[str]) -> list[Standing]:
 
 
 def rank(db: Db, board: Board, place: Place) -> int:
-    """Of a place on the board."""
-    values = _bound(board, next_band=(place.score & -BAND) + BAND, **place._asdict())
-    return 1 + int(db.execute(_AHEAD, values).scalar_one())
+    return ranks(db, board, [place])[0]
 
 
 def ranks(db: Db, board: Board, places: Sequence[Place]) -> list[int]:
-    """Of places in the board's order. A tie is counted through once, however many of them are in it."""
-    found = [rank(db, board, place) for place in places[:1]]
-    for before, place in pairwise(places):
-        if (before.score, before.rounds) == (place.score, place.rounds):
-            between = db.execute(_TIED_SINCE, _bound(board, since=before.player, **place._asdict()))
-            found.append(found[-1] + between.scalar_one())
-        else:
-            found.append(rank(db, board, place))
-    return found
+    """Of places on the board, in any order."""
+    numbered = [(number, *place) for number, place in enumerate(places)]
+    return [1 + int(ahead) for (ahead,) in _AHEAD.run(db, **_bound(board, places=numbered))] if places else []
 
 
 def _read_on(db: Db, board: Board, way: _Direction, after: Place | None, limit: int) -> list[Standing]:
