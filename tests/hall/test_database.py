@@ -86,9 +86,17 @@ def test_a_read_sees_one_moment(harness):
         ("UPDATE standings SET score = score + 1", "UPDATE standings SET score = score - 1", "score by +1"),
         ("UPDATE entries SET rounds = rounds + 1", "UPDATE entries SET rounds = rounds - 1", "rounds by -1"),
         ("UPDATE standings SET season = '2026-09'", "UPDATE standings SET season = '2026-10'", "2026-09"),
-        ("UPDATE rank_counts SET players = 3", "UPDATE rank_counts SET players = 2", "rank count at 999"),
-        ("UPDATE score_counts SET players = 3", "UPDATE score_counts SET players = 2", "score count at 999"),
-        ("UPDATE band_counts SET players = 3", "UPDATE band_counts SET players = 4", "band count at 992"),
+        (
+            "UPDATE standings SET place = place || 'x'",
+            "UPDATE standings SET place = substr(place, 1, length(place) - 1)",
+            "out of order",
+        ),
+        (
+            "UPDATE rank_counts SET counts = replace(counts, '[[4', '[[5')",
+            "UPDATE rank_counts SET counts = replace(counts, '[[5', '[[4')",
+            "off by +1",
+        ),
+        ("UPDATE rank_counts SET high = 'f'", "UPDATE rank_counts SET high = 'g'", "wrong places"),
     ],
 )
 def test_verifying_finds_what_differs(harness, tampering, mending, fault):

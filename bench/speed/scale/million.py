@@ -1,7 +1,6 @@
 """Three boards of the same million simulated players, in a database of each kind."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from heapq import nsmallest
 from pathlib import Path
@@ -9,13 +8,18 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import TypeAlias
 
+from sqlalchemy import delete
+
 from bench.postgres import INSTALL_HINT, Postgres, find_programs
 from bench.speed.plan import Plan
 from bench.speed.processes import Broken
 from bench.speed.scale.halls import NOW, SEASON, add_players, copy_in, opened, player_id
+from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import ledger, rank_counts
+from ladderhall.store.ladders.buckets import FIRST, LAST, sort_key
 from ladderhall.store.ladders.ledger import Entry
-from ladderhall.store.ladders.rank_counts import RankKey
+from ladderhall.store.ladders.rank_counts import BoardId
+from ladderhall.store.schema import rank_counts as pages
 from ladderhall.store.schema import standings
 
 PLAYERS = 1_000_000
@@ -60,6 +64,19 @@ def databases(plan: Plan) -> Iterator[tuple[str, str]]:
         yield "PostgreSQL", _filled(plan, postgres.url(name))
 
 
+def add_standings(db: Db, ladder: str, board: Iterable[tuple[str, tuple[int, int]]]) -> None:
+    prefix = BoardId(ladder, 0, SEASON).prefix
+    rows = (
+        (ladder, 0, SEASON, p, START, *at, 1, 0, True, None, prefix + sort_key(*at, p)) for p, at in board
+    )
+    copy_in(db, standings, rows)
+
+
+def count(db: Db, ladder: str, min_rounds: int) -> None:
+    db.execute(delete(pages).filter_by(ladder=ladder))
+    rank_counts.recount(db, BoardId(ladder, 0, SEASON), (FIRST, LAST), min_rounds)
+
+
 def _filled(plan: Plan, location: str) -> str:
     ids = [player_id(number) for number in range(plan.sized(PLAYERS))]
     with opened(location) as hall:
@@ -68,13 +85,11 @@ def _filled(plan: Plan, location: str) -> str:
             for index in standings.indexes:
                 index.drop(db)
             for ladder, board in sorted(boards(plan).items()):
-                own = zip(ids, board, strict=True)
-                copy_in(db, standings, ((ladder, 0, SEASON, p, START, *at, 1, 0, True) for p, at in own))
-                rank_counts.change(
-                    db, {RankKey(ladder, 0, SEASON, *at): n for at, n in Counter(board).items()}
-                )
+                add_standings(db, ladder, zip(ids, board, strict=True))
             for index in standings.indexes:
                 index.create(db)
+            for ladder in boards(plan):
+                count(db, ladder, hall.ladder(ladder).board.min_rounds)
             # Only those who have played can win a prize.
             leaders = nsmallest(
                 1000, zip(boards(plan)["spread"], ids, strict=True), key=lambda pair: -pair[0][0]

@@ -7,7 +7,7 @@ from ladderhall.services import privacy, retention, uploads
 from ladderhall.services.accounts import invitations, tokens
 from ladderhall.services.cluster import nodes
 from ladderhall.services.hall import Work
-from ladderhall.services.ladders import announcements, recording, seasons
+from ladderhall.services.ladders import announcements, rank_counts, recording, seasons
 from ladderhall.services.matchmaking import matching, party_members, queues, rooms
 from ladderhall.services.moderation import recordings
 from ladderhall.services.tournaments import registration
@@ -22,6 +22,7 @@ HANDLERS: Mapping[TimerKind, Callable[[Work, str], object]] = {
     "invitation": invitations.expire,
     "party": party_members.review,
     "queue": queues.handle_due,
+    "ranks": rank_counts.recount_due,
     "recording": recordings.expire,
     "retention": lambda work, _: retention.prune(work),
     "room": rooms.review,

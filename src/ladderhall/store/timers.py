@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 
 from ladderhall.store.database.transactions import Db
+from ladderhall.store.ladders.rank_counts import IS_UNCOUNTED
 from ladderhall.store.schema import (
     editions,
     erasures,
@@ -26,6 +27,7 @@ from ladderhall.store.schema import (
     matches,
     parties,
     queues,
+    rank_counts,
     ratings,
     recordings,
     rooms,
@@ -44,6 +46,7 @@ TimerKind: TypeAlias = Literal[
     "match",
     "party",
     "queue",
+    "ranks",
     "rebuild",
     "recording",
     "retention",
@@ -87,6 +90,7 @@ _DUE = union(
         ladders.c.edition == ratings.c.edition + 0,
     ),
     select(literal_column("'rebuild'"), ladders.c.id).where(ladders.c.pending.is_not(None)),
+    select(literal_column("'ranks'"), rank_counts.c.ladder).where(IS_UNCOUNTED),
 )
 _NEXT = union_all(
     *(

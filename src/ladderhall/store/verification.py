@@ -3,12 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import func, literal_column, or_, select, union_all
+from sqlalchemy import func, or_, select, union_all
 
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.ladders import editions
-from ladderhall.store.ladders.rank_counts import COUNT_TABLES, CountTable
+from ladderhall.store.ladders import editions, rank_counts
+from ladderhall.store.ladders.buckets import sort_key
+from ladderhall.store.ladders.rank_counts import BoardId
 from ladderhall.store.schema import coin_entries, entries, standings, wallets
+from ladderhall.store.schema import rank_counts as rank_count_rows
+
+_ROWS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +37,7 @@ def verify(db: Db) -> Verification:
         standing_count,
         [
             *_standing_faults(db),
-            *(fault for counts in COUNT_TABLES for fault in _count_faults(db, counts)),
+            *_count_faults(db),
             *_wallet_faults(db),
         ],
     )
@@ -57,24 +61,20 @@ def _standing_faults(db: Db) -> Iterator[str]:
         yield f"{_board(ladder, season)}: the standing of {player} differs from the ledger in {off}"
 
 
-def _count_faults(db: Db, counts: CountTable) -> Iterator[str]:
-    table, names = counts.table, [name for name in counts.key if name != "edition"]
-    band = standings.c.score.bitwise_and(literal_column(f"({-counts.width})"))
-    counted = [band if name == "score" else standings.c[name] for name in names]
-    both = union_all(
-        select(*(table.c[name] for name in names), table.c.players).where(editions.is_current(table)),
-        select(*counted, -func.count())
-        .where(standings.c.placed, editions.is_current(standings))
-        .group_by(*counted),
-    ).subquery()
-    key = [both.c[name] for name in names]
-    gap = func.sum(both.c.players)
-    for ladder, season, score, *rounds, off in db.execute(
-        select(*key, gap).group_by(*key).having(gap != 0).order_by(*key)
-    ):
-        which = f"{table.name.removesuffix('_counts')} count at {score}"
-        which += f", {rounds[0]} rounds" if rounds else ""
-        yield f"{_board(ladder, season)}: the {which} is off by {int(off):+}"
+def _count_faults(db: Db) -> Iterator[str]:
+    s, counts = standings.c, rank_count_rows.c
+    counted = select(counts.ladder, counts.edition, counts.season).where(editions.is_current(rank_count_rows))
+    boards = {BoardId(*row) for row in db.execute(counted.distinct())}
+    query = select(s.ladder, s.edition, s.season, s.player, s.score, s.rounds, s.placed, s.place)
+    rows = db.execute(query.where(editions.is_current(standings)).execution_options(yield_per=_ROWS_AT_ONCE))
+    for ladder, edition, season, player, score, rounds, placed, place in rows:
+        board = BoardId(ladder, edition, season)
+        if placed:
+            boards.add(board)
+        if place != (board.prefix + sort_key(score, rounds, player) if placed else None):
+            yield f"{_board(ladder, season)}: the standing of {player} is out of order"
+    for board in sorted(boards):
+        yield from (f"{_board(board.ladder, board.season)}: {f}" for f in rank_counts.faults(db, board))
 
 
 def _wallet_faults(db: Db) -> Iterator[str]:

@@ -48,7 +48,7 @@ def test_it_scores_as_the_same_results_do_live(maker, ladder):
     assert maker.harness.faults() == []
     assert maker.printed_board(ladder) == maker.board(ladder)
 
-    wiped = "entries standings rank_counts score_counts band_counts ratings results recent_results ladders"
+    wiped = "entries standings rank_counts ratings results recent_results ladders"
     for table in wiped.split():
         maker.harness.sql(f"DELETE FROM {table}")
     maker.reports(ladder, games)

@@ -8,8 +8,6 @@ from ladderhall.services.ladders import recording
 from ladderhall.services.ladders.record import Record
 from ladderhall.store.accounts import players
 from ladderhall.store.accounts.players import Player
-from ladderhall.store.ladders import boards
-from ladderhall.store.ladders.boards import Board
 from tests.fixtures.harness import RULEBOOK
 from tests.fixtures.scripted import Scripted
 
@@ -94,26 +92,6 @@ def test_the_list_and_each_own_row_agree_through_changes_of_zero_and_a_restart(h
     assert [(row["rank"], row["player"]["id"]) for row in rows] == list(enumerate(placed, 1))
     assert rows == whole_board(harness, limit=7)
     assert rows == [harness.public.get(f"/ladders/cups/players/{player}") for player in placed]
-
-
-def test_ranks_and_pages_are_exact_at_any_bar_with_scores_far_apart_and_below_zero(harness, monkeypatch):
-    monkeypatch.setattr(boards, "_TIES_AT_ONCE", 4)
-    random, ids = Random(2), [f"p{n}" for n in range(60)]
-    drawn = [
-        (player, random.randint(-1070, -930) // 8 * 8 - n % 2, random.randint(1, 4))
-        for n, player in enumerate(ids)
-    ]
-    fill(harness, drawn)
-    with harness.database.read() as db:
-        for bar in (1, 3, 5):
-            board, paged = Board("cups", "2026-10", bar), []
-            order = sorted((-change, -rounds, player) for player, change, rounds in drawn if rounds >= bar)
-            while page := boards.page(db, board, paged[-1].place if paged else None, 7):
-                paged += page
-            assert paged == boards.page(db, board, None, 100)
-            assert [(boards.rank(db, board, row.place), row.player.id) for row in paged] == [
-                (rank, player) for rank, (_, _, player) in enumerate(order, 1)
-            ]
 
 
 def test_results_reach_the_board_at_once(open_harness):

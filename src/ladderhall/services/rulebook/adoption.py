@@ -14,7 +14,7 @@ from ladderhall.services.hall import Work
 from ladderhall.services.rulebook import effective
 from ladderhall.store.cluster import outages
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.ladders import editions, results, seasons
+from ladderhall.store.ladders import editions, rank_counts, results, seasons
 from ladderhall.store.rulebook import versions
 from ladderhall.store.rulebook.versions import Version
 
@@ -48,8 +48,8 @@ def adopt(work: Work, bundled: bool = False) -> None:
     for name, ladder in rulebook.ladders.items():
         if (stored := effective.newest(work, name)) != ladder:
             in_use = _in_use(work, name)
-            versions.add_version(
-                work.db, name, Version(work.now, ladder.model_dump_json(), None if in_use else "always")
+            _add_version(
+                work, name, Version(work.now, ladder.model_dump_json(), None if in_use else "always")
             )
             _follow_dates(work, name)
             if in_use and stored and (stored.decay or ladder.decay) and _ageing(stored) != _ageing(ladder):
@@ -57,6 +57,11 @@ def adopt(work: Work, bundled: bool = False) -> None:
                 head = editions.head(work.db, name)
                 head.defer(Edit("rules", "lh_rules"))
                 editions.save(work.db, head)
+
+
+def _add_version(work: Work, name: str, version: Version) -> None:
+    versions.add_version(work.db, name, version)
+    rank_counts.uncount(work.db, name, work.hall.ladder(name).board.min_rounds, seasons.closed(work.db, name))
 
 
 def _ageing(ladder: Ladder) -> object:
@@ -88,14 +93,12 @@ def adopt_ladder(work: Work, name: str) -> None:
     """In the write that publishes an import. It changes no rule that a server has set."""
     require_as_stored(work, name)
     if effective.newest(work, name) is None:
-        versions.add_version(
-            work.db, name, Version(work.now, work.hall.ladder(name).model_dump_json(), "always")
-        )
+        _add_version(work, name, Version(work.now, work.hall.ladder(name).model_dump_json(), "always"))
 
 
 def adopt_rerated(work: Work, name: str, version: Version) -> None:
     """In the write that publishes a ladder's new ratings. The hall's stored rulebook follows."""
-    versions.add_version(work.db, name, version)
+    _add_version(work, name, version)
     if stored := versions.stored(work.db):
         rulebook = effective.as_rulebook(stored.body)
         if rulebook.ladders.get(name) not in (None, ladder := work.hall.ladder(name)):

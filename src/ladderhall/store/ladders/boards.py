@@ -1,40 +1,23 @@
-"""Standings in order: score, then more rounds, then player id.
-
-The counts say how many stand above a place, and which scores anyone on the board has. So only a page's own
-standings are read, and for a rank those that tie with it in both score and rounds.
-"""
+"""Standings in order: score, then more rounds, then player id. `buckets` explains how ranks are counted."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from operator import gt, lt
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    Executable,
-    Table,
-    Text,
-    and_,
-    asc,
-    bindparam,
-    desc,
-    func,
-    or_,
-    select,
-)
+from sqlalchemy import BigInteger, ColumnElement, Select, Text, asc, bindparam, desc, func, select
 
 from ladderhall.store.accounts.players import PLAYER_COLUMNS, Player
 from ladderhall.store.database.queries import Query, among, given
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.ladders import editions
-from ladderhall.store.ladders.rank_counts import BAND
-from ladderhall.store.schema import band_counts, players, rank_counts, score_counts, standings
+from ladderhall.store.ladders import editions, rank_counts
+from ladderhall.store.ladders.buckets import FIRST, LAST, sort_key
+from ladderhall.store.schema import players, standings
 
-_ABOVE_EVERY_SCORE = 2**63 - 1
-# A statement can hold only so many values.
-_TIES_AT_ONCE = 1000
+# How many standings are passed over for each that is wanted, before the counts are asked where the rest are.
+_REACH = 8
+# No key lies between one and the same with this added.
+_JUST_AFTER = "\x01"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,86 +51,38 @@ class Standing(Struct, frozen=True):
         return Place(self.score, self.rounds, self.player.id)
 
 
-def _on_board(table: Table) -> ColumnElement[bool]:
-    return and_(editions.of_bound_ladder(table), table.c.season == bindparam("season"))
-
-
-def _players_in(table: Table, *where: ColumnElement[bool]) -> ColumnElement[Any]:
-    return (
-        select(func.coalesce(func.sum(table.c.players), 0)).where(_on_board(table), *where).scalar_subquery()
-    )
-
-
-_s, _c = standings.c, rank_counts.c
-_SCORE, _ROUNDS, _MIN_ROUNDS = (
-    bindparam(name, type_=BigInteger) for name in ("score", "rounds", "min_rounds")
+_s = standings.c
+_FIELDS = Standing.__struct_fields__[1:]
+_STANDINGS = select(*PLAYER_COLUMNS, *(_s[name] for name in _FIELDS)).join_from(standings, players)
+_OF_PLAYERS = Query(
+    _STANDINGS.where(editions.of_bound_ladder(standings), _s.season == bindparam("season"), among(_s.player))
 )
-_STANDINGS = select(*PLAYER_COLUMNS, *(_s[name] for name in Standing.__struct_fields__[1:])).join_from(
-    standings, players
-)
-# With no column that the board's index lacks, SQLite would read all of that index to find a few players.
-_OF_PLAYERS = Query(_STANDINGS.add_columns(_s.start).where(_on_board(standings), among(_s.player)))
-_IS_LISTED = and_(_on_board(standings), _s.placed, _s.rounds >= _MIN_ROUNDS)
-_LISTED = _STANDINGS.where(_IS_LISTED)
-# The limit tells PostgreSQL how few they are, or it would read every player for the join. No index has this
-# order, so it cannot be tempted to walk the whole board either.
-_WITH_SCORES = (
-    select(*(_s[name] for name in Standing.__struct_fields__))
-    .where(_IS_LISTED, _s.score.in_(bindparam("scores")))
-    .order_by(-_s.score)
-    .limit(bindparam("limit"))
-    .subquery()
-)
-_ALL_WITH_SCORES = select(*PLAYER_COLUMNS, *list(_WITH_SCORES.c)[1:]).join_from(_WITH_SCORES, players)
+_RANGES = given("ranges", low=Text(), high=Text())
 
 
-class _Direction:
-    """The statements that read on from a place, down the board or up it."""
-
-    def __init__(self, down: bool) -> None:
-        self.down = down
-        past, back = (lt, gt) if down else (gt, lt)
-        onward, by_id = (desc, asc) if down else (asc, desc)
-        with_score = _LISTED.where(_s.score == _SCORE).order_by(onward(_s.rounds), by_id(_s.player))
-        self.first_with_score = with_score.limit(bindparam("limit"))
-        self.next_with_score = self.first_with_score.where(
-            ~back(_s.rounds, _ROUNDS), or_(past(_s.rounds, _ROUNDS), back(_s.player, bindparam("player")))
-        )
-        self.next_ties = (
-            select(_c.score, _c.players)
-            .where(_on_board(rank_counts), past(_c.score, _SCORE), _c.rounds >= _MIN_ROUNDS)
-            .order_by(onward(_c.score))
-            .limit(bindparam("limit"))
-        )
+def _between(low: ColumnElement[str], high: ColumnElement[str]) -> Select[Any]:
+    columns = (_s[name] for name in ("place", "player", *_FIELDS))
+    return select(*columns).where(_s.place >= low, _s.place < high)
 
 
-_DOWN, _UP = _Direction(down=True), _Direction(down=False)
-_p = given("places", number=BigInteger(), score=BigInteger(), rounds=BigInteger(), player=Text()).c
-_SHORT_WITH_SCORE = _players_in(rank_counts, _c.score == score_counts.c.score, _c.rounds < _MIN_ROUNDS)
-_SHORT_IN_BAND = select(func.coalesce(func.sum(_SHORT_WITH_SCORE), 0)).where(
-    _on_board(score_counts),
-    score_counts.c.score > _p.score,
-    score_counts.c.score < _p.score.bitwise_and(-BAND) + BAND,
-)
-_TIED_AHEAD = select(func.count()).where(
-    _on_board(standings), _s.placed, _s.score == _p.score, _s.rounds == _p.rounds, _s.player < _p.player
-)
-# All with a higher score, less those who are short of rounds, and then those ahead with the same score.
-_AHEAD = Query(
-    select(
-        _players_in(score_counts, score_counts.c.score > _p.score)
-        - _players_in(band_counts, band_counts.c.score > _p.score, band_counts.c.rounds < _MIN_ROUNDS)
-        - _SHORT_IN_BAND.scalar_subquery()
-        + _players_in(rank_counts, _c.score == _p.score, _c.rounds > _p.rounds)
-        + _TIED_AHEAD.scalar_subquery()
-    )
-    .order_by(_p.number)
-    .select_from(_p.number.table)
-)
+def _first_listed(rows: Select[Any], down: bool, reach: bool = False) -> Query:
+    onward = asc if down else desc
+    if reach:
+        rows = rows.order_by(onward(_s.place)).limit(bindparam("reach", type_=BigInteger))
+    read = rows.subquery()
+    listed = select(read).where(read.c.rounds >= bindparam("min_rounds")).order_by(onward(read.c.place))
+    own = listed.limit(bindparam("limit", type_=BigInteger)).subquery()
+    named = select(*PLAYER_COLUMNS, *(own.c[name] for name in _FIELDS)).join_from(own, players)
+    return Query(named.order_by(onward(own.c.place)))
+
+
+_NEAR = _between(*(rank_counts.CURRENT_PREFIX.concat(bindparam(end)) for end in ("low", "high")))
+_NEAREST = {down: _first_listed(_NEAR, down, reach=True) for down in (True, False)}
+_IN_RANGES = {down: _first_listed(_between(*_RANGES.c), down) for down in (True, False)}
 
 
 def standings_of(db: Db, board: Board, ids: Collection[str]) -> dict[str, Standing]:
-    return {row[0]: _standing(row[:-1]) for row in _OF_PLAYERS.run(db, **_bound(board, ids=ids))}
+    return {row[0]: _standing(row) for row in _OF_PLAYERS.run(db, **_bound(board), ids=ids)}
 
 
 def every_season_of(db: Db, ladder: str, player: str) -> dict[str, Standing]:
@@ -165,12 +100,12 @@ def seasons(db: Db, ladder: str) -> list[str]:
 
 
 def page(db: Db, board: Board, after: Place | None, limit: int) -> list[Standing]:
-    return _read_on(db, board, _DOWN, after, limit)
+    return _read(db, board, sort_key(*after) + _JUST_AFTER if after else FIRST, LAST, limit, down=True)
 
 
 def above(db: Db, board: Board, place: Place, limit: int) -> list[Standing]:
     """The nearest rows above a place, the best first."""
-    return _read_on(db, board, _UP, place, limit)[::-1]
+    return _read(db, board, FIRST, sort_key(*place), limit, down=False)[::-1]
 
 
 def listed(db: Db, board: Board, ids: Collection[str]) -> list[Standing]:
@@ -186,41 +121,27 @@ def rank(db: Db, board: Board, place: Place) -> int:
 
 def ranks(db: Db, board: Board, places: Sequence[Place]) -> list[int]:
     """Of places on the board, in any order."""
-    numbered = [(number, *place) for number, place in enumerate(places)]
-    return [1 + int(ahead) for (ahead,) in _AHEAD.run(db, **_bound(board, places=numbered))] if places else []
+    keys = [sort_key(*place) for place in places]
+    ahead = rank_counts.ahead(db, **_bound(board), keys=keys) if keys else {}
+    return [1 + ahead[key] for key in keys]
 
 
-def _read_on(db: Db, board: Board, way: _Direction, after: Place | None, limit: int) -> list[Standing]:
-    # Of two lower bounds on the rounds, SQLite may seek to the weaker.
-    tied = replace(board, min_rounds=after.rounds) if after and not way.down else board
-    found = _read(db, way.next_with_score, tied, limit=limit, **after._asdict()) if after else []
-    last = after.score if after else _ABOVE_EVERY_SCORE
-    while len(found) < limit and (scores := _next_scores(db, board, way, last, limit - len(found))):
-        # Only the last score can have more players than there is room for.
-        last = scores.pop()
-        whole = _read(db, _ALL_WITH_SCORES, board, scores=scores, limit=limit) if scores else []
-        found += sorted(whole, key=lambda row: row.place.order, reverse=not way.down)
-        found += _read(db, way.first_with_score, board, score=last, limit=limit - len(found))
-    return found
+def _read(db: Db, board: Board, low: str, high: str, limit: int, down: bool) -> list[Standing]:
+    """One statement is enough, unless the board ends or few of its players have enough rounds."""
+    values = {**_bound(board), "limit": limit}
+    rows = _NEAREST[down].run(db, **values, low=low, high=high, reach=limit * _REACH)
+    if len(rows) < limit:
+        ranges, held = [], 0
+        for part, least in rank_counts.occupied(db, **_bound(board), within=(low, high), down=down):
+            ranges.append(part)
+            if (held := held + least) >= limit:
+                break
+        rows = _IN_RANGES[down].run(db, **values, ranges=ranges) if ranges else []
+    return [_standing(row) for row in rows]
 
 
-def _next_scores(db: Db, board: Board, way: _Direction, last: int, room: int) -> list[int]:
-    """The nearest first, and no more than it takes to fill the room."""
-    scores, ties = set(), db.execute(way.next_ties, _bound(board, score=last, limit=min(room, _TIES_AT_ONCE)))
-    for score, tied in ties.all():
-        if room <= 0:
-            break
-        scores.add(score)
-        room -= tied
-    return sorted(scores, reverse=way.down)
-
-
-def _read(db: Db, query: Executable, board: Board, **values: object) -> list[Standing]:
-    return [_standing(row) for row in db.execute(query, _bound(board, **values)).all()]
-
-
-def _bound(board: Board, **values: object) -> dict[str, object]:
-    return {"ladder": board.ladder, "season": board.season or "", "min_rounds": board.min_rounds, **values}
+def _bound(board: Board) -> dict[str, Any]:
+    return {"ladder": board.ladder, "season": board.season or "", "min_rounds": board.min_rounds}
 
 
 def _standing(row: Sequence[Any]) -> Standing:

@@ -89,17 +89,17 @@ def with_records(db: Db) -> list[str]:
 
 
 def of(table: Table, ladder: str) -> ColumnElement[bool]:
-    return and_(table.c.ladder == ladder, table.c.edition == _current(ladder))
+    return and_(table.c.ladder == ladder, table.c.edition == current(ladder))
 
 
 def of_bound_ladder(table: Table) -> ColumnElement[bool]:
     """For a statement that is built once, and given its `ladder` when it runs."""
-    return and_(table.c.ladder == bindparam("ladder"), table.c.edition == _current(bindparam("ladder")))
+    return and_(table.c.ladder == bindparam("ladder"), table.c.edition == current(bindparam("ladder")))
 
 
 def is_current(table: Table) -> ColumnElement[bool]:
     """For a query over every ladder."""
-    return table.c.edition == _current(table.c.ladder)
+    return table.c.edition == current(table.c.ladder)
 
 
 def counts(table: Table) -> ColumnElement[bool]:
@@ -144,6 +144,6 @@ def note_announced(db: Db, edition: int, entry: int, wake_at: int | None) -> Non
     db.execute(update(editions).filter_by(id=edition).values(announced=entry, wake_at=wake_at))
 
 
-def _current(ladder: object) -> ColumnElement[int]:
+def current(ladder: object) -> ColumnElement[int]:
     found = select(ladders.c.edition).where(ladders.c.id == ladder).scalar_subquery()
     return func.coalesce(found, literal_column("0"))

@@ -6,9 +6,9 @@ from sqlalchemy import Select, Table, delete, literal_column, select, tuple_
 
 from ladderhall.core.ladders.record import import_prefix
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.ladders import editions, imported_players, rank_counts
+from ladderhall.store.ladders import editions, imported_players
 from ladderhall.store.schema import editions as edition_rows
-from ladderhall.store.schema import entries, ratings, recent_results, results, standings
+from ladderhall.store.schema import entries, rank_counts, ratings, recent_results, results, standings
 from ladderhall.store.schema import imported_players as imported_rows
 
 
@@ -20,7 +20,7 @@ class Leftover(NamedTuple):
 def find(db: Db, ladder: str) -> list[Leftover]:
     rows = db.execute(select(edition_rows.c.id, edition_rows.c.state).filter_by(ladder=ladder)).all()
     older = {0, *(row.id for row in rows if row.state != "staging")} - {editions.head(db, ladder).edition}
-    rewritten = (ratings, standings, *(counts.table for counts in rank_counts.COUNT_TABLES), recent_results)
+    rewritten = (ratings, standings, rank_counts, recent_results)
     possible = [Leftover(table, edition) for table in rewritten for edition in sorted(older)]
     dropped = [row.id for row in rows if row.state == "dropped"]
     # Players go last, since the rest refers to them.

@@ -1,6 +1,6 @@
 """Writing standings, together with the rank counts that follow them."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Literal, TypeAlias
 
@@ -12,7 +12,8 @@ from ladderhall.core.ladders.scoring import Key
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import rank_counts
-from ladderhall.store.ladders.rank_counts import RankKey
+from ladderhall.store.ladders.buckets import sort_key
+from ladderhall.store.ladders.rank_counts import BoardId, Move
 from ladderhall.store.moderation.restrictions import DISQUALIFIES
 from ladderhall.store.schema import players, restrictions, seasons, standings
 
@@ -27,7 +28,7 @@ _OF_PLAYERS = _ALL.where(_s.player.in_(bindparam("players")))
 _LATELY = _OF_PLAYERS.where(
     or_(_s.season.concat("").in_(bindparam("seasons")), _s.since >= bindparam("since"))
 )
-_SAVE = Insertion(standings, "ladder", "edition", "player", "season", *_FIELDS, existing="replaced")
+_SAVE = Insertion(standings, "ladder", "edition", "player", "season", *_FIELDS, "place", existing="replaced")
 _REMOVE = delete(standings).where(*_OF_EDITION, _s.player == bindparam("who"), _s.season == bindparam("when"))
 _IS_DISQUALIFIED = exists().where(restrictions.c.player == players.c.id, DISQUALIFIES)
 _EXCLUDED = select(players.c.id, _IS_DISQUALIFIED).where(or_(players.c.deleted, _IS_DISQUALIFIED))
@@ -56,18 +57,28 @@ def lately(
 
 def save(db: Db, ladder: str, edition: int, old: Mapping[Key, Standing], new: Mapping[Key, Standing]) -> None:
     """A standing that is only in `old` is removed."""
-    board, changes = {"ladder": ladder, "edition": edition}, Counter[RankKey]()
-    for rows, more in ((old, -1), (new, 1)):
-        for (_, season), own in rows.items():
-            if own.placed:
-                changes[RankKey(ladder, edition, season, own.score, own.rounds)] += more
-    if gone := sorted(old.keys() - new.keys()):
-        db.execute(_REMOVE, [board | {"who": player, "when": season} for player, season in gone])
-    _SAVE.run(
-        db,
-        [(ladder, edition, *key, *astuple(own)) for key, own in sorted(new.items()) if old.get(key) != own],
-    )
-    rank_counts.change(db, changes)
+    moves: defaultdict[BoardId, list[Move]] = defaultdict(list)
+
+    def move(key: Key, own: Standing | None, more: int) -> str | None:
+        if not (own and own.placed):
+            return None
+        board, place = BoardId(ladder, edition, key[1]), sort_key(own.score, own.rounds, key[0])
+        moves[board].append(Move(place, own.rounds, more))
+        return board.prefix + place
+
+    rows, gone = [], []
+    for key in sorted(old.keys() | new.keys()):
+        if (before := old.get(key)) != (own := new.get(key)):
+            move(key, before, -1)
+            if own:
+                rows.append((ladder, edition, *key, *astuple(own), move(key, own, 1)))
+            else:
+                gone.append({"ladder": ladder, "edition": edition, "who": key[0], "when": key[1]})
+    if gone:
+        db.execute(_REMOVE, gone)
+    _SAVE.run(db, rows)
+    for board, own_moves in moves.items():
+        rank_counts.change(db, board, own_moves)
 
 
 def excluded(db: Db, among: Collection[str]) -> dict[str, Exclusion]:
@@ -93,7 +104,8 @@ def take_off_boards(db: Db, player: str, closed_too: bool) -> None:
     closed = exists().where(
         seasons.c.ladder == _s.ladder, seasons.c.season == _s.season, seasons.c.closed_at.is_not(None)
     )
-    unplacing = update(standings).filter_by(player=player, placed=True).values(placed=False)
+    unplacing = update(standings).filter_by(player=player, placed=True).values(placed=False, place=None)
     unplacing = unplacing if closed_too else unplacing.where(~closed)
     rows = db.execute(unplacing.returning(_s.ladder, _s.edition, _s.season, _s.score, _s.rounds))
-    rank_counts.change(db, Counter({RankKey(*row): -1 for row in rows}))
+    for *board, score, rounds in rows.all():
+        rank_counts.change(db, BoardId(*board), [Move(sort_key(score, rounds, player), rounds, -1)])

@@ -139,6 +139,7 @@ entries = Table(
     Index("entries_by_player", "player", "id"),
 )
 
+_PLACED = text("place IS NOT NULL")
 standings = Table(
     "standings",
     metadata,
@@ -156,58 +157,29 @@ standings = Table(
     Column("since", BigInteger, nullable=False, server_default="0"),
     # Null on a points ladder.
     Column("peak", BigInteger),
+    # While it is placed: its board and its `buckets.sort_key`, as one text. No other index can then tempt
+    # a planner, and neither database seeks well over columns that are sorted in different directions.
+    Column("place", Id, info={"private": True}),
     Index("standings_by_player", "player", "ladder", "edition", "season"),
-)
-Index(
-    "standings_in_order",
-    standings.c.ladder,
-    standings.c.edition,
-    standings.c.season,
-    standings.c.placed,
-    standings.c.score.desc(),
-    standings.c.rounds.desc(),
-    standings.c.player,
-    # With these, a page of the board is read from the index alone.
-    standings.c.matches,
-    standings.c.lifetime,
+    Index("standings_in_order", "place", "rounds", sqlite_where=_PLACED, postgresql_where=_PLACED),
 )
 
-# How many placed standings have each score and round count, so that a rank needs no count of all above it.
+_UNCOUNTED = text("min_rounds = 0")
+# Each row is a `buckets.Page`, for the sort keys from `low` up to `high`.
 rank_counts = Table(
     "rank_counts",
     metadata,
     Column("ladder", Id, primary_key=True),
     Column("edition", BigInteger, primary_key=True, autoincrement=False),
     Column("season", Id, primary_key=True),
-    Column("score", BigInteger, primary_key=True, autoincrement=False),
-    Column("rounds", Integer, primary_key=True, autoincrement=False),
-    Column("players", Integer, nullable=False),
-    sqlite_with_rowid=False,
-)
-
-# The same by score alone, as a large season has a hundred thousand pairs of score and round count.
-score_counts = Table(
-    "score_counts",
-    metadata,
-    Column("ladder", Id, primary_key=True),
-    Column("edition", BigInteger, primary_key=True, autoincrement=False),
-    Column("season", Id, primary_key=True),
-    Column("score", BigInteger, primary_key=True, autoincrement=False),
-    Column("players", Integer, nullable=False),
-    sqlite_with_rowid=False,
-)
-
-# The same by rounds and the lowest score of a band, to take away those who have too few rounds for a place.
-band_counts = Table(
-    "band_counts",
-    metadata,
-    Column("ladder", Id, primary_key=True),
-    Column("edition", BigInteger, primary_key=True, autoincrement=False),
-    Column("season", Id, primary_key=True),
-    Column("rounds", Integer, primary_key=True, autoincrement=False),
-    Column("score", BigInteger, primary_key=True, autoincrement=False),
-    Column("players", Integer, nullable=False),
-    sqlite_with_rowid=False,
+    Column("low", Id, primary_key=True),
+    Column("high", Id, nullable=False),
+    Column("min_rounds", Integer, nullable=False),
+    Column("listed", Integer, nullable=False),
+    Column("buckets", Integer, nullable=False),
+    Column("counts", Text, nullable=False),
+    Column("bounds", Text, nullable=False, server_default=""),
+    Index("rank_counts_uncounted", "ladder", sqlite_where=_UNCOUNTED, postgresql_where=_UNCOUNTED),
 )
 
 _WAKES = text("wake_at IS NOT NULL")

@@ -31,6 +31,7 @@ def upgrade() -> None:
     _add_parties()
     _start_restrictions()
     _record_results()
+    _count_in_buckets()
     _correct_prizes()
     _track_uploads()
     op.rename_table("bulletins", "outbox")
@@ -67,6 +68,42 @@ def _record_results() -> None:
         JOIN players ON players.id = entries.player AND players.created_at = editions.created_at
     """)
     _reshape_entries()
+
+
+def _count_in_buckets() -> None:
+    """Each board gets a single bucket, which the server's timer then cuts up."""
+    for table in ("rank_counts", "score_counts", "band_counts"):
+        op.drop_table(table)
+    op.drop_index("standings_in_order", "standings")
+    op.add_column("standings", sa.Column("place", _ID))
+    score, rounds = f"{2**62} - score", f"{2**31} - rounds"
+    key = f"lpad(to_hex({score}), 16, '0') || lpad(to_hex({rounds}), 8, '0')"
+    if op.get_bind().dialect.name == "sqlite":
+        key = f"printf('%016x%08x', {score}, {rounds})"
+    board = "ladder || ' ' || edition || ' ' || season || ' '"
+    op.execute(f"UPDATE standings SET place = {board} || {key} || player WHERE placed")
+    placed, uncounted = sa.text("place IS NOT NULL"), sa.text("min_rounds = 0")
+    op.create_index(
+        "standings_in_order", "standings", ["place", "rounds"], sqlite_where=placed, postgresql_where=placed
+    )
+    op.create_table(
+        "rank_counts",
+        sa.Column("ladder", _ID, primary_key=True),
+        sa.Column("edition", sa.BigInteger, primary_key=True, autoincrement=False),
+        *(sa.Column(name, _ID, primary_key=True) for name in ("season", "low")),
+        sa.Column("high", _ID, nullable=False),
+        *(sa.Column(name, sa.Integer, nullable=False) for name in ("min_rounds", "listed", "buckets")),
+        sa.Column("counts", sa.Text, nullable=False),
+        sa.Column("bounds", sa.Text, nullable=False, server_default=""),
+    )
+    op.create_index(
+        "rank_counts_uncounted", "rank_counts", ["ladder"], sqlite_where=uncounted, postgresql_where=uncounted
+    )
+    op.execute("""
+        INSERT INTO rank_counts
+        SELECT ladder, edition, season, '', 'g', 0, 0, 1, '[[' || count(*) || '],[0]]', '["","g"]'
+        FROM standings WHERE placed GROUP BY ladder, edition, season
+    """)
 
 
 def _track_uploads() -> None:
