@@ -20,6 +20,7 @@ from sqlalchemy import (
 
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.events.feed import ANY_UNNUMBERED
+from ladderhall.store.ladders.rank_counts import IS_UNCOUNTED
 from ladderhall.store.schema import (
     editions,
     erasures,
@@ -28,6 +29,7 @@ from ladderhall.store.schema import (
     matches,
     parties,
     queues,
+    rank_counts,
     ratings,
     recordings,
     rooms,
@@ -47,6 +49,7 @@ TimerKind: TypeAlias = Literal[
     "match",
     "party",
     "queue",
+    "ranks",
     "rebuild",
     "recording",
     "retention",
@@ -91,6 +94,7 @@ _DUE: Executable = union(
     ),
     select(literal_column("'rebuild'"), ladders.c.id).where(ladders.c.pending.is_not(None)),
     select(literal_column("'feed'"), literal_column("''")).where(ANY_UNNUMBERED),
+    select(literal_column("'ranks'"), rank_counts.c.ladder).where(IS_UNCOUNTED),
 )
 _NEXT = union_all(
     *(
