@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from fastapi import APIRouter, Depends, FastAPI
+from fastapi import APIRouter, FastAPI, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ladderhall.api import wire
 from ladderhall.api.client_files import ClientFiles
 from ladderhall.api.limits import CheckedBodies
 from ladderhall.api.middleware.cors import Cors
 from ladderhall.api.middleware.proxies import Forwarded
-from ladderhall.api.middleware.rate_limits import Capacity, Quotas, Throttle
+from ladderhall.api.middleware.rate_limits import Quotas, Throttle
+from ladderhall.api.middleware.capacity import WithinCapacity
 from ladderhall.api.middleware.request_log import RequestLog
 from ladderhall.api.middleware.security_headers import SecurityHeaders
 from ladderhall.api.middleware.settings import NO_RATES, Admission
-from ladderhall.api.parameters import ThisNode
+from ladderhall.api.parameters import ThisNode, reply
 from ladderhall.api.problems import answer_with_problems
-from ladderhall.api.queries import refuse_unknown_query
+from ladderhall.api.routing.routes import ROUTE, Dispatch, Routes
 from ladderhall.api.routes import careers, coins, ladders, matches, privacy, tournaments, uploads
 from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
 from ladderhall.api.routes.events import feed, webhooks
@@ -31,17 +33,42 @@ from ladderhall.node.node import Node
 _REFUSAL = {"description": "A refusal, as application/problem+json"}
 
 
-def create_app(node: Node, admission: Admission, extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
+class App:
+    """The ASGI app. Routes are declared with FastAPI, and `api.routing` calls them."""
+
+    def __init__(self, declared: FastAPI, admission: Admission) -> None:
+        self.state, self.openapi = declared.state, declared.openapi
+        self.state.quotas = Quotas(admission.rates)
+        self.routes = Routes(declared.routes)
+        # A request meets these from the last to the first.
+        app: ASGIApp = Dispatch(declared)
+        app = WithinCapacity(app)
+        app = CheckedBodies(app)
+        app = Throttle(app)
+        app = Cors(app, admission)
+        app = SecurityHeaders(app, (admission.public_origin or "").startswith("https://"))
+        app = Forwarded(app, admission.trusted_proxies)
+        self._outermost = RequestLog(app)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["app"] = self
+        if scope["type"] == "http":
+            scope[ROUTE] = self.routes.find(scope)
+        await self._outermost(scope, receive, send)
+
+
+def create_app(node: Node, admission: Admission, extra_routers: Sequence[APIRouter] = ()) -> App:
     app = describe_app(extra_routers, admission)
     app.state.node = node
-    # FastAPI prepares its routes on first use, which would stall a node that has joined for a second.
-    for route in app.routes:
-        route.matches({"type": "http", "method": "GET", "path": "/v1/", "headers": []})
     return app
 
 
-def describe_app(extra_routers: Sequence[APIRouter] = (), admission: Admission | None = None) -> FastAPI:
+def describe_app(extra_routers: Sequence[APIRouter] = (), admission: Admission | None = None) -> App:
     """An app with no node behind it, which is enough for its OpenAPI document."""
+    return App(declare_routes(extra_routers), admission or Admission(rates=NO_RATES))
+
+
+def declare_routes(extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
     # The interactive pages would load their scripts from another host.
     app = FastAPI(
         title="Ladderhall",
@@ -52,7 +79,6 @@ def describe_app(extra_routers: Sequence[APIRouter] = (), admission: Admission |
         generate_unique_id_function=lambda route: route.name,
         responses={"default": _REFUSAL},
     )
-    # Routes are tried in this order, so the busiest come first.
     for part in (
         matches,
         session,
@@ -80,34 +106,21 @@ def describe_app(extra_routers: Sequence[APIRouter] = (), admission: Admission |
         webhooks,
         uploads,
     ):
-        app.include_router(part.router, prefix="/v1", dependencies=[Depends(refuse_unknown_query)])
+        app.include_router(part.router, prefix="/v1")
     for router in extra_routers:
-        app.include_router(router, prefix="/v1", dependencies=[Depends(refuse_unknown_query)])
+        app.include_router(router, prefix="/v1")
     app.include_router(games.boards)
     # Every route refers to this model. Naming it on each would build it a hundred times at every start.
     problem = {**_REFUSAL, "model": wire.Problem}
-    app.add_api_route("/healthz", check_health, tags=["health"], responses={"default": problem})
+    app.add_api_route("/healthz", check_health, tags=["health"], response_model=dict[str, str], responses={"default": problem})
     app.add_api_route("/healthz", check_health, methods=["HEAD"], include_in_schema=False)
     app.router.routes.append(ClientFiles())
-    _guard(app, admission or Admission(rates=NO_RATES))
-    app.add_middleware(RequestLog, app.routes)
     answer_with_problems(app)
     publish_socket_schema(app)
     return app
 
 
-def _guard(app: FastAPI, admission: Admission) -> None:
-    app.state.quotas = Quotas(admission.rates)
-    # A request meets these from the last to the first.
-    app.add_middleware(Capacity)
-    app.add_middleware(CheckedBodies)
-    app.add_middleware(Throttle)
-    app.add_middleware(Cors, admission)
-    app.add_middleware(SecurityHeaders, (admission.public_origin or "").startswith("https://"))
-    app.add_middleware(Forwarded, admission.trusted_proxies)
-
-
-async def check_health(node: ThisNode) -> dict[str, str]:
+async def check_health(node: ThisNode) -> Response:
     """200 when the server is ready and can write to its database."""
     await node.check_health()
-    return {"status": "ready"}
+    return reply({"status": "ready"})

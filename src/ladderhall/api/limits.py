@@ -25,6 +25,8 @@ UNREAD_SECONDS = 30.0
 MOST_PIPELINED = 64
 MOST_FRAGMENTS = 1024
 MOST_WAITING = 2048
+JSON_BODY = "ladderhall.json_body"
+"""The decoded body in the scope of a request that has one."""
 # Apple has the browser post its answer as a form.
 TAKES_A_FORM = re.compile(r"/v1/providers/[^/]+/callback")
 
@@ -104,7 +106,8 @@ class CheckedBodies:
                 more = message.get("more_body", False)
                 _check_size(len(body))
             if body and not TAKES_A_FORM.fullmatch(scope["path"]):
-                checked_json(bytes(body))
+                # Every body here is JSON, also one that `curl -d` labels as a form.
+                scope[JSON_BODY] = checked_json(bytes(body))
         except Refusal as refusal:
             return await problem_response(refusal)(scope, receive, send)
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
@@ -112,7 +115,4 @@ class CheckedBodies:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
-        # Every body here is JSON, also one that `curl -d` labels as a form.
-        headers = [header for header in scope["headers"] if header[0] != b"content-type"]
-        scope = {**scope, "headers": [*headers, (b"content-type", b"application/json")]}
         return await self._app(scope, receive_again, send)

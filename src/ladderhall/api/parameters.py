@@ -8,9 +8,10 @@ from typing import Annotated
 import msgspec
 from fastapi import Depends, Response
 from fastapi.requests import HTTPConnection
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from ladderhall.api.headers import header
 from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.core import ids
 from ladderhall.core.refusal import Refusal
@@ -51,14 +52,24 @@ async def _quotas(connection: HTTPConnection) -> Quotas:
     return quotas
 
 
+class _BearerSecret(HTTPBearer):
+    """The same in the OpenAPI document, but it gives only the secret, at a fraction of the cost."""
+
+    async def __call__(self, connection: HTTPConnection) -> str | None:  # type: ignore[override]
+        scheme, _, secret = (header(connection.scope, b"authorization") or "").partition(" ")
+        return (secret.strip() or None) if scheme.lower() == "bearer" else None
+
+
 ThisNode = Annotated[Node, Depends(_node)]
 TheseQuotas = Annotated[Quotas, Depends(_quotas)]
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+_Bearer = Annotated[str | None, Depends(_BearerSecret(scheme_name="HTTPBearer"))]
 
 
 async def authenticated(node: Node, quotas: Quotas, secret: str) -> access.Caller:
     try:
-        caller, due = await node.read(access.recognise, secret)
+        caller, due = access.from_settings(node.hall, secret) or await node.read_together(
+            access.recognise, secret, snapshot=False
+        )
     except Refusal:
         quotas.forget(secret)
         raise
@@ -73,7 +84,7 @@ async def authenticated(node: Node, quotas: Quotas, secret: str) -> access.Calle
 async def _caller(node: ThisNode, quotas: TheseQuotas, bearer: _Bearer) -> access.Caller:
     if bearer is None:
         raise Refusal("unauthorized.no_token")
-    return await authenticated(node, quotas, bearer.credentials)
+    return await authenticated(node, quotas, bearer)
 
 
 Caller = Annotated[access.Caller, Depends(_caller)]
@@ -113,12 +124,12 @@ PlayerIfNeeded = Annotated[Callable[[], Awaitable[Player]], Depends(_player_if_n
 
 
 async def _viewer_token(viewer: Viewer, bearer: _Bearer) -> str | None:
-    return bearer.credentials if viewer and bearer else None
+    return bearer if viewer else None
 
 
 async def _player_token(_: CallingPlayer, bearer: _Bearer) -> str:
     assert bearer
-    return bearer.credentials
+    return bearer
 
 
 def _not_blank(text: str) -> str:

@@ -6,7 +6,6 @@ from typing import Any
 
 import msgspec
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from ladderhall.api import serializers, wire
@@ -93,18 +92,6 @@ def answer_with_problems(app: FastAPI) -> None:
         return described
 
     app.openapi = document  # type: ignore[method-assign]
-
-    @app.exception_handler(Refusal)
-    @app.exception_handler(DatabaseError)
-    async def refused(_: Request, error: Refusal | DatabaseError) -> Response:
-        return problem_response(error)
-
-    @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        field = ".".join(str(part) for part in first["loc"][1:] or first["loc"])[:100]
-        reason = first["msg"].removeprefix("Value error, ")
-        return problem_response(Refusal("invalid_request.field", field=field, reason=reason))
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:

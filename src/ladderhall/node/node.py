@@ -19,7 +19,7 @@ from ladderhall.node.bots.scheduler import Bots
 from ladderhall.node.cluster import OutboxRelay
 from ladderhall.node.events.webhook_dispatcher import WebhookDispatcher
 from ladderhall.node.rebuilds import Rebuilds
-from ladderhall.node.threads import Threads
+from ladderhall.node.readers import Job, Readers, SharedRead
 from ladderhall.node.timers import Timers
 from ladderhall.node.uploads import Uploads
 from ladderhall.node.writer import Writer
@@ -31,7 +31,6 @@ from ladderhall.services.hall import Hall, Work
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
 from ladderhall.services.updates import Alarm, Push, Reconnect, Snapshot, Update, VoiceUpdate, audience
-from ladderhall.store.database.engines import READERS
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.timers import Due
@@ -52,7 +51,7 @@ class Node:
         self.stopping = False
         self._loop = asyncio.get_running_loop()
         self._listeners: dict[str, dict[object, Callable[[Any], None]]] = {}
-        self._readers = Threads(READERS, "reader")
+        self._readers = Readers(hall)
         self._lease = lease = Lease(hall, self._committed, alone=not self.may_share(hall.database))
         self._writer = Writer(lease)
         self._bots = Bots(self._writer, self._make_bot_pool())
@@ -105,7 +104,11 @@ class Node:
         await self.read(self._lease.check_health)
 
     async def read(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._readers.run(lambda: self.hall.read(lambda work: service(work, *args, **kwargs)))
+        return await self._readers.run(lambda work: service(work, *args, **kwargs))
+
+    def read_together(self, service: SharedRead[Job, T], job: Job, snapshot: bool = True) -> asyncio.Future[T]:
+        """Shares a read with the other calls that wait for this service, which must be a lasting function."""
+        return self._readers.together(service, job, snapshot)
 
     async def write(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._writer.run(lambda work: service(work, *args, **kwargs))

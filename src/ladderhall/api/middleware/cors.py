@@ -6,6 +6,7 @@ from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ladderhall.api.headers import header
 from ladderhall.api.limits import TAKES_A_FORM
 from ladderhall.api.middleware.settings import Admission
 from ladderhall.api.problems import problem_response
@@ -36,9 +37,8 @@ class Cors:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not scope.get("path", "").startswith("/v1/") and scope.get("path") != "/healthz":
             return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
-        origin = headers.get("origin")
-        if origin is None or is_own(origin, headers):
+        origin = header(scope, b"origin")
+        if origin is None or is_own(origin, Headers(scope=scope)):
             return await self._app(scope, receive, send)
         if origin in self._allowed or _ANY in self._allowed:
             return await self._shared(scope, receive, send)

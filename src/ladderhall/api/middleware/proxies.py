@@ -9,6 +9,8 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from ladderhall.api.headers import header
+
 log = logging.getLogger(__name__)
 
 _UNKNOWN = "unknown"
@@ -51,13 +53,17 @@ class Forwarded:
     """Middleware that believes `X-Forwarded-For` and `X-Forwarded-Proto` from the trusted proxies alone."""
 
     def __init__(self, app: ASGIApp, trusted: tuple[str, ...]) -> None:
+        self._app = app
         self._believing = ProxyHeadersMiddleware(app, list(trusted))  # type: ignore[arg-type]
         self._warned = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not self._warned and any(name == b"x-forwarded-for" for name, _ in scope.get("headers", ())):
+        forwarded = header(scope, b"x-forwarded-for") is not None
+        if not forwarded and header(scope, b"x-forwarded-proto") is None:
+            return await self._app(scope, receive, send)
+        if forwarded and not self._warned:
             self._warn_of_stranger(scope)
-        await self._believing(scope, receive, send)  # type: ignore[arg-type]
+        return await self._believing(scope, receive, send)  # type: ignore[arg-type]
 
     def _warn_of_stranger(self, scope: Scope) -> None:
         client = scope.get("client")

@@ -9,6 +9,8 @@ from math import ceil, isinf
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ladderhall.api.headers import header
+from ladderhall.api.middleware.capacity import Capacity
 from ladderhall.api.middleware.proxies import address_of
 from ladderhall.api.middleware.rate_counters import Rate, Recent
 from ladderhall.api.problems import problem_response
@@ -18,7 +20,6 @@ from ladderhall.services.accounts.tokens import digest_of
 
 SOCKETS_PER_PLAYER = 20
 GUESTS_PER_HOUR = 2000
-MOST_UNDER_WAY = 4096
 
 _A_KEY = ""
 
@@ -37,7 +38,7 @@ class Quotas:
         self._files = rate("pages", 500, 10_000)
         self._checks = rate("health_checks", 200, 2000)
         self.guests_per_hour = None if isinf(times) else ceil(GUESTS_PER_HOUR * times)
-        self.most_under_way = MOST_UNDER_WAY * max(1, times)
+        self.capacity = Capacity(max(1, times), clock)
         self._callers: Recent[str] = Recent()
         self._sockets: Counter[str] = Counter()
 
@@ -74,10 +75,8 @@ class Quotas:
                 del self._sockets[player]
 
     def _caller(self, scope: Scope) -> str | None:
-        for name, value in scope["headers"]:
-            if name == b"authorization":
-                return self._callers.get(digest_of(value.decode("latin-1").partition(" ")[2].strip()))
-        return None
+        given = header(scope, b"authorization")
+        return self._callers.get(digest_of(given.partition(" ")[2].strip())) if given else None
 
 
 class Throttle:
@@ -88,28 +87,7 @@ class Throttle:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            if scope["type"] != "lifespan":
-                scope["app"].state.quotas.admit(scope)
+            scope["app"].state.quotas.admit(scope)
         except Refusal as refusal:
             return await problem_response(refusal)(scope, receive, send)
         return await self._app(scope, receive, send)
-
-
-class Capacity:
-    """Middleware that keeps requests from piling up behind a slow database."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        self._under_way = 0
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
-        if self._under_way >= scope["app"].state.quotas.most_under_way:
-            busy = Refusal("unavailable.busy", retry_after=1)
-            return await problem_response(busy)(scope, receive, send)
-        self._under_way += 1
-        try:
-            return await self._app(scope, receive, send)
-        finally:
-            self._under_way -= 1

@@ -2,14 +2,13 @@
 
 import logging
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from functools import cache
 from time import perf_counter
 
-from fastapi.routing import iter_route_contexts
-from starlette.routing import BaseRoute
+from prometheus_client import Counter, Histogram
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ladderhall.api.routing.routes import ROUTE
 from ladderhall.node import metrics
 
 log = logging.getLogger(__name__)
@@ -21,21 +20,12 @@ _CLIENT_LEFT = 499
 
 
 class RequestLog:
-    """Middleware. It finds the template itself, so that it has one for what is refused before routing."""
-
-    def __init__(self, app: ASGIApp, routes: Sequence[BaseRoute]) -> None:
+    def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._routes = routes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            await self._request(scope, receive, send)
-        elif scope["type"] == "websocket":
-            await self._socket(scope, receive, send)
-        else:
-            await self._app(scope, receive, send)
-
-    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._socket(scope, receive, send)
         began, status = perf_counter(), _CLIENT_LEFT
 
         async def noting(message: Message) -> None:
@@ -50,7 +40,7 @@ class RequestLog:
             status = 500
             raise
         finally:
-            self._record(scope["method"], scope["path"], status, perf_counter() - began)
+            _record(scope, status, perf_counter() - began)
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         began = perf_counter()
@@ -61,32 +51,26 @@ class RequestLog:
         finally:
             log.info("Socket closed", extra={"seconds": round(perf_counter() - began, 1)})
 
-    def _record(self, method: str, path: str, status: int, seconds: float) -> None:
-        route, known = self._template(method, path)
+
+def _record(scope: Scope, status: int, seconds: float) -> None:
+    method, path = scope["method"], scope["path"]
+    if found := scope[ROUTE]:
+        label, route = method, found.template
+    elif method in ("GET", "HEAD") and not path.startswith("/v1/"):
+        label, route = method, "files"
+    else:
         # Any method on any route would make hundreds of series.
-        label = method if known else "other"
-        metrics.requests.labels(label, route, status).inc()
-        metrics.request_time.labels(label, route).observe(seconds)
-        level = logging.INFO if path.startswith("/v1/") else logging.DEBUG
-        if log.isEnabledFor(level):
-            fields = {"method": method if method in _METHODS else "other", "route": route, "status": status}
-            ids = {"id": found[0]} if (found := _OUR_ID.search(path)) else {}
-            log.log(level, "Request", extra={**fields, **ids, "ms": round(seconds * 1000, 1)})
+        label, route = "other", "preflight" if method == "OPTIONS" else "unknown"
+    count, times = _series(label, route, status)
+    count.inc()
+    times.observe(seconds)
+    level = logging.INFO if path.startswith("/v1/") else logging.DEBUG
+    if log.isEnabledFor(level):
+        fields = {"method": method if method in _METHODS else "other", "route": route, "status": status}
+        ids = {"id": named[0]} if (named := _OUR_ID.search(path)) else {}
+        log.log(level, "Request", extra={**fields, **ids, "ms": round(seconds * 1000, 1)})
 
-    def _template(self, method: str, path: str) -> tuple[str, bool]:
-        """Also says whether the route takes that method."""
-        for pattern, template in self._templates.get((method, path.count("/")), ()):
-            if pattern.match(path):
-                return template, True
-        if method in ("GET", "HEAD") and not path.startswith("/v1/"):
-            return "files", True
-        return "preflight" if method == "OPTIONS" else "unknown", False
 
-    @cached_property
-    def _templates(self) -> dict[tuple[str, int], list[tuple[re.Pattern[str], str]]]:
-        found: dict[tuple[str, int], list[tuple[re.Pattern[str], str]]] = {}
-        for route in iter_route_contexts(self._routes):
-            for method in route.methods or ():
-                path = route.path_format or ""
-                found.setdefault((method, path.count("/")), []).append((route.path_regex, path))
-        return found
+@cache
+def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return metrics.requests.labels(method, route, status), metrics.request_time.labels(method, route)

@@ -37,8 +37,10 @@ class SecurityHeaders:
                 if self._always_https or scope["scheme"] == "https":
                     added = added | _HTTPS_ONLY
                 own = message.get("headers", ())
-                taken = {name for name, _ in own}
-                message["headers"] = [*own, *(each for each in added.items() if each[0] not in taken)]
+                added = added.copy()
+                for name, _ in own:
+                    added.pop(name, None)
+                message["headers"] = [*own, *added.items()]
             await send(message)
 
         return await self._app(scope, receive, send_with_headers)

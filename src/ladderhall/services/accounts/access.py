@@ -1,6 +1,6 @@
 """Authenticates tokens and keys, and checks what the caller may do. Secrets are stored as digests."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from hmac import compare_digest
 from typing import TypeAlias
 
@@ -9,7 +9,7 @@ from ladderhall.core.accounts.names import clean_name
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.durations import DAY
 from ladderhall.services.accounts import tokens
-from ladderhall.services.hall import Work
+from ladderhall.services.hall import Hall, Work
 from ladderhall.store.accounts import keys, players
 from ladderhall.store.accounts.keys import Key, Role
 from ladderhall.store.accounts.players import Player
@@ -17,8 +17,11 @@ from ladderhall.store.moderation import restrictions
 from ladderhall.store.moderation.restrictions import RestrictionKind
 
 Caller: TypeAlias = Player | Key
+Recognised: TypeAlias = tuple[Caller, bool]
+"""With whether it is a token that is due to be renewed."""
 
 KEY_FROM_SETTINGS = Key("settings", "From the settings", "admin", 0)
+_KEY_PREFIX = "lhk_"
 
 
 def create_guest(work: Work, name: str | None, simulated: bool = False) -> tuple[Player, str]:
@@ -30,22 +33,30 @@ def create_guest(work: Work, name: str | None, simulated: bool = False) -> tuple
 
 
 def authenticate(work: Work, secret: str) -> Caller:
-    return recognise(work, secret)[0]
+    found = from_settings(work.hall, secret) or recognise(work, [secret])[0]
+    if isinstance(found, Refusal):
+        raise found
+    return found[0]
 
 
-def recognise(work: Work, secret: str) -> tuple[Caller, bool]:
-    """Also says whether it is a token that is due to be renewed."""
-    digest = tokens.digest_of(secret)
-    if work.hall.admin_key and compare_digest(digest, tokens.digest_of(work.hall.admin_key)):
+def from_settings(hall: Hall, secret: str) -> Recognised | None:
+    """The one key that needs no read."""
+    if hall.admin_key and compare_digest(tokens.digest_of(secret), tokens.digest_of(hall.admin_key)):
         return KEY_FROM_SETTINGS, False
-    if held := players.by_token(work.db, digest, work.now):
-        player, renewed_at = held
-        # A token that a game's server minted keeps the expiry that it was given.
-        return player, ids.ours(player.id) and work.now - renewed_at >= DAY
-    caller = keys.by_digest(work.db, digest, work.now)
-    if caller is None:
-        raise Refusal("unauthorized.unknown_token")
-    return caller, False
+    return None
+
+
+def recognise(work: Work, secrets: Sequence[str]) -> list[Recognised | Refusal]:
+    """Stored tokens and keys. Each answer comes from one statement, so this needs no snapshot."""
+    digests = {secret: tokens.digest_of(secret) for secret in secrets}
+    found: dict[str, Recognised] = {}
+    if of_players := [digest for secret, digest in digests.items() if not secret.startswith(_KEY_PREFIX)]:
+        for digest, (player, renewed_at) in players.by_tokens(work.db, of_players, work.now).items():
+            # A token that a game's server minted keeps the expiry that it was given.
+            found[digest] = player, ids.ours(player.id) and work.now - renewed_at >= DAY
+    if others := [digest for digest in digests.values() if digest not in found]:
+        found |= {digest: (key, False) for digest, key in keys.by_digests(work.db, others, work.now).items()}
+    return [found.get(digests[secret]) or Refusal("unauthorized.unknown_token") for secret in secrets]
 
 
 def player_id(caller: Caller | None) -> str | None:

@@ -1,10 +1,12 @@
 """The keys of operators and their servers."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from sqlalchemy import Select, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import keys
 
@@ -21,6 +23,8 @@ class Key:
 
 
 _KEYS = select(keys.c.id, keys.c.name, keys.c.role, keys.c.created_at, keys.c.expires_at)
+_UNEXPIRED = _KEYS.where(keys.c.expires_at.is_(None) | (keys.c.expires_at > bindparam("now")))
+_BY_DIGESTS = Query(_UNEXPIRED.add_columns(keys.c.digest).where(among(keys.c.digest)))
 
 
 COMMAND = Key("command", "The command line", "admin", 0)
@@ -37,13 +41,12 @@ def change_digest(db: Db, key: str, digest: str) -> Key | None:
     return Key(*row) if row else None
 
 
-def by_digest(db: Db, digest: str, now: int) -> Key | None:
-    row = db.execute(_unexpired(now).where(keys.c.digest == digest)).first()
-    return Key(*row) if row else None
+def by_digests(db: Db, digests: Collection[str], now: int) -> dict[str, Key]:
+    return {row[-1]: Key(*row[:-1]) for row in _BY_DIGESTS.run(db, ids=digests, now=now)}
 
 
 def admins(db: Db, now: int, limit: int) -> list[str]:
-    return list(db.scalars(_unexpired(now).where(keys.c.role == "admin").limit(limit)))
+    return list(db.scalars(_UNEXPIRED.where(keys.c.role == "admin").limit(limit), {"now": now}))
 
 
 def page(db: Db, after: str, limit: int) -> list[Key]:
@@ -54,7 +57,3 @@ def remove(db: Db, key: str) -> str | None:
     """Gives its name, if it was there."""
     name: str | None = db.scalar(delete(keys).where(keys.c.id == key).returning(keys.c.name))
     return name
-
-
-def _unexpired(now: int) -> Select[*tuple[Any, ...]]:
-    return _KEYS.where(keys.c.expires_at.is_(None) | (keys.c.expires_at > now))

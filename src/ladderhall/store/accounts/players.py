@@ -30,10 +30,10 @@ EXISTS = or_(
 )
 _FIND = Query(_PLAYERS.where(among(players.c.id), EXISTS))
 _CLAIM = delete(imported_players).filter_by(player=bindparam("id"))
-_BY_TOKEN = (
-    _PLAYERS.add_columns(tokens.c.renewed_at)
-    .join_from(players, tokens)
-    .where(tokens.c.digest == bindparam("digest"), tokens.c.expires_at > bindparam("now"))
+_BY_TOKENS = Query(
+    select(tokens.c.digest, tokens.c.renewed_at, *PLAYER_COLUMNS)
+    .join_from(tokens, players)
+    .where(among(tokens.c.digest), tokens.c.expires_at > bindparam("now"))
 )
 
 
@@ -61,7 +61,6 @@ def find(db: Db, ids: Collection[str]) -> dict[str, Player]:
     return {row[0]: Player(*row) for row in _FIND.run(db, ids=ids)}
 
 
-def by_token(db: Db, digest: str, now: int) -> tuple[Player, int] | None:
-    """With the time at which the token was last renewed."""
-    row = db.execute(_BY_TOKEN, {"digest": digest, "now": now}).first()
-    return (Player(*row[:-1]), row.renewed_at) if row else None
+def by_tokens(db: Db, digests: Collection[str], now: int) -> dict[str, tuple[Player, int]]:
+    """Each with the time at which the token was last renewed."""
+    return {row[0]: (Player(*row[2:]), row[1]) for row in _BY_TOKENS.run(db, ids=digests, now=now)}

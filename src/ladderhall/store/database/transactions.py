@@ -113,12 +113,20 @@ class Database:
             raise
 
     @contextmanager
-    def read(self) -> Iterator[Db]:
-        """Sees one moment of the database throughout."""
+    def read(self, snapshot: bool = True) -> Iterator[Db]:
+        """Sees one moment throughout. With no `snapshot` each statement sees its own, two round trips sooner."""
         with self._errors(), self._engine.connect() as db:
-            db.exec_driver_sql("BEGIN" if self.file else _BEGIN_READ)
-            yield db
-            if not self.file:
+            if snapshot:
+                db.exec_driver_sql("BEGIN" if self.file else _BEGIN_READ)
+            try:
+                yield db
+            except DBAPIError:
+                if getattr(not db.invalidated and db.connection.driver_connection, "broken", False):
+                    # SQLAlchemy has not seen what failed on the driver. The idle connections are as dead.
+                    db.invalidate()
+                    self._engine.pool.dispose()
+                raise
+            if snapshot and not self.file:
                 # A rollback would make psycopg forget the connection's prepared statements.
                 db.commit()
 

@@ -1,0 +1,12 @@
+"""Reads one of a request's headers, for the code that every request runs. Starlette's `Headers` costs more."""
+
+from starlette.types import Scope
+
+
+def header(scope: Scope, name: bytes) -> str | None:
+    """The first of that name, which must be in lower case."""
+    value: bytes
+    for own, value in scope["headers"]:
+        if own == name:
+            return value.decode("latin-1")
+    return None

@@ -1,0 +1,1 @@
+"""Finds a request's route and calls it, from what FastAPI has read out of the routes' declarations."""

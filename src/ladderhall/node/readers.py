@@ -1,0 +1,111 @@
+"""The threads that read the database.
+
+Requests for the same service can share a read. All that have queued up during one are answered by the next,
+and equal ones get the same answer. Nobody joins a read that has begun, so an answer is never older than its
+request.
+"""
+
+import asyncio
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, TypeAlias, TypeVar
+
+from ladderhall.core.refusal import Refusal
+from ladderhall.node.threads import Replies, Threads
+from ladderhall.services.hall import Hall, Work
+from ladderhall.store.database.engines import READERS
+from ladderhall.store.database.errors import DatabaseError, Unavailable
+
+T = TypeVar("T")
+Job = TypeVar("Job", bound=Hashable)
+
+SharedRead: TypeAlias = Callable[[Work, list[Job]], Sequence[T | Refusal]]
+"""Gives an answer or a refusal for each of the jobs, which all differ."""
+
+_Waiting: TypeAlias = dict[Any, list[asyncio.Future[Any]]]
+
+MOST_JOBS = 256
+# After this long the next read begins anyway, so that one stalled connection does not hold everyone up.
+_PATIENCE_SECONDS = 0.25
+
+
+@dataclass(slots=True)
+class _Queue:
+    service: SharedRead[Any, Any]
+    snapshot: bool
+    waiting: _Waiting = field(default_factory=dict)
+    reading: int = 0
+    next_read: asyncio.Handle | None = None
+
+
+class Readers:
+    """Make it and call it on the event loop."""
+
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._loop = asyncio.get_running_loop()
+        self._threads = Threads(READERS, "reader")
+        self._replies = Replies(self._threads)
+        self._queues: dict[object, _Queue] = {}
+
+    async def run(self, service: Callable[[Work], T]) -> T:
+        return await self._threads.run(lambda: self._hall.read(service))
+
+    def together(self, service: SharedRead[Job, T], job: Job, snapshot: bool) -> asyncio.Future[T]:
+        if (queue := self._queues.get(service)) is None:
+            queue = self._queues[service] = _Queue(service, snapshot)
+        if not queue.waiting:
+            self._threads.require_progress()
+            self._schedule(queue, _PATIENCE_SECONDS if queue.reading else 0)
+        queue.waiting.setdefault(job, []).append(reply := self._replies.expect())
+        return reply
+
+    def close(self) -> None:
+        self._replies.close()
+        self._threads.close()
+
+    def _schedule(self, queue: _Queue, seconds: float) -> None:
+        """Even with no wait it is deferred, so that the other requests which the loop has read can join."""
+        if queue.next_read:
+            queue.next_read.cancel()
+        loop = self._loop
+        queue.next_read = (
+            loop.call_later(seconds, self._begin, queue) if seconds else loop.call_soon(self._begin, queue)
+        )
+
+    def _begin(self, queue: _Queue) -> None:
+        batch = {job: queue.waiting.pop(job) for job in [*islice(queue.waiting, MOST_JOBS)]}
+        queue.reading += 1
+        queue.next_read = None
+        if queue.waiting:
+            self._schedule(queue, _PATIENCE_SECONDS)
+
+        def read() -> None:
+            answers = self._read(queue, [*batch])
+            # The loop may have closed.
+            with suppress(RuntimeError):
+                self._loop.call_soon_threadsafe(self._answer, queue, batch, answers)
+
+        try:
+            self._threads.submit(read)
+        except RuntimeError:
+            self._answer(queue, batch, [Unavailable("The server is stopping")] * len(batch))
+
+    def _read(self, queue: _Queue, jobs: list[Any]) -> Sequence[Any]:
+        try:
+            return self._hall.read(lambda work: queue.service(work, jobs), queue.snapshot)
+        except Exception as error:
+            if len(jobs) == 1 or isinstance(error, DatabaseError):
+                return [error] * len(jobs)
+        # One job's failure must not fail the others.
+        return [self._read(queue, [job])[0] for job in jobs]
+
+    def _answer(self, queue: _Queue, batch: _Waiting, answers: Sequence[Any]) -> None:
+        queue.reading -= 1
+        for replies, answer in zip(batch.values(), answers, strict=True):
+            for reply in replies:
+                self._replies.give(reply, answer)
+        if queue.waiting:
+            self._schedule(queue, 0)
