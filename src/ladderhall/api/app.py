@@ -9,16 +9,15 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ladderhall.api import wire
 from ladderhall.api.client_files import ClientFiles
 from ladderhall.api.limits import CheckedBodies
+from ladderhall.api.middleware.capacity import WithinCapacity
 from ladderhall.api.middleware.cors import Cors
 from ladderhall.api.middleware.proxies import Forwarded
 from ladderhall.api.middleware.rate_limits import Quotas, Throttle
-from ladderhall.api.middleware.capacity import WithinCapacity
 from ladderhall.api.middleware.request_log import RequestLog
 from ladderhall.api.middleware.security_headers import SecurityHeaders
 from ladderhall.api.middleware.settings import NO_RATES, Admission
 from ladderhall.api.parameters import ThisNode, reply
 from ladderhall.api.problems import answer_with_problems
-from ladderhall.api.routing.routes import ROUTE, Dispatch, Routes
 from ladderhall.api.routes import careers, coins, ladders, matches, privacy, tournaments, uploads
 from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
 from ladderhall.api.routes.events import feed, webhooks
@@ -26,6 +25,7 @@ from ladderhall.api.routes.external import reports
 from ladderhall.api.routes.matchmaking import blocks, parties, rooms, tickets
 from ladderhall.api.routes.moderation import actions, activity, corrections, recordings
 from ladderhall.api.routes.rulebook import games, modes
+from ladderhall.api.routing.routes import ROUTE, Dispatch, Routes
 from ladderhall.api.socket import session
 from ladderhall.api.socket.schema import publish_socket_schema
 from ladderhall.node.node import Node
@@ -112,7 +112,13 @@ def declare_routes(extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
     app.include_router(games.boards)
     # Every route refers to this model. Naming it on each would build it a hundred times at every start.
     problem = {**_REFUSAL, "model": wire.Problem}
-    app.add_api_route("/healthz", check_health, tags=["health"], response_model=dict[str, str], responses={"default": problem})
+    app.add_api_route(
+        "/healthz",
+        check_health,
+        tags=["health"],
+        response_model=dict[str, str],
+        responses={"default": problem},
+    )
     app.add_api_route("/healthz", check_health, methods=["HEAD"], include_in_schema=False)
     app.router.routes.append(ClientFiles())
     answer_with_problems(app)

@@ -1,4 +1,4 @@
-"""Reads one of a request's headers, for the code that every request runs. Starlette's `Headers` costs more."""
+"""Reads one of a request's headers, for the code that every request runs. Starlette's way costs more."""
 
 from starlette.types import Scope
 

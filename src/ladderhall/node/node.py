@@ -18,8 +18,8 @@ from ladderhall.node.bots.pool import BotPool, ProcessBots, ThreadBots
 from ladderhall.node.bots.scheduler import Bots
 from ladderhall.node.cluster import OutboxRelay
 from ladderhall.node.events.webhook_dispatcher import WebhookDispatcher
-from ladderhall.node.rebuilds import Rebuilds
 from ladderhall.node.readers import Job, Readers, SharedRead
+from ladderhall.node.rebuilds import Rebuilds
 from ladderhall.node.timers import Timers
 from ladderhall.node.uploads import Uploads
 from ladderhall.node.writer import Writer
@@ -106,7 +106,9 @@ class Node:
     async def read(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._readers.run(lambda work: service(work, *args, **kwargs))
 
-    def read_together(self, service: SharedRead[Job, T], job: Job, snapshot: bool = True) -> asyncio.Future[T]:
+    def read_together(
+        self, service: SharedRead[Job, T], job: Job, snapshot: bool = True
+    ) -> asyncio.Future[T]:
         """Shares a read with the other calls that wait for this service, which must be a lasting function."""
         return self._readers.together(service, job, snapshot)
 

@@ -112,13 +112,13 @@ def test_an_ipv6_subscriber_gains_little_by_changing_address(harness, limit):
 @pytest.mark.both_databases
 def test_requests_do_not_pile_up_without_end(harness, limit):
     limit(1)
-    APP.state.quotas.most_under_way = 3
+    APP.state.quotas.capacity.most = 3
 
     async def together():
         return await asyncio.gather(*(harness.public.request("POST", "/guests") for _ in range(5)))
 
     replies = harness.run(together())
-    assert [reply.status_code for reply in replies] == [200] * 3 + [503] * 2
+    assert [reply.status_code for reply in replies] == [200] * 3 + [429] * 2
     assert (replies[-1].headers["retry-after"], statuses(harness.public, 1, "/modes")) == ("1", [200])
 
 

@@ -38,10 +38,10 @@ class Capacity:
         since = int(self._clock()) - LATE_SECONDS
         return sum(count for second, count in self._by_second.items() if second < since) >= MOST_LATE
 
-    def enter(self, may_wait: bool) -> int:
-        """Gives what `leave` needs. Whoever `may_wait` is a newcomer to a crowded node."""
-        if may_wait or self._under_way >= self.most:
-            raise Refusal("too_many_requests.busy", retry_after=2 if may_wait else 1)
+    def enter(self, put_off: bool) -> int:
+        """Gives what `leave` needs. A newcomer to a crowded node is `put_off`, and told to wait longer."""
+        if put_off or self._under_way >= self.most:
+            raise Refusal("too_many_requests.busy", retry_after=2 if put_off else 1)
         second = int(self._clock())
         self._under_way += 1
         self._by_second[second] = self._by_second.get(second, 0) + 1

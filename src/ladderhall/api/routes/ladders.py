@@ -1,8 +1,10 @@
 """Ladders, boards and standings. All of it is public, except a player's friends."""
 
 import re
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
+import msgspec
 from fastapi import APIRouter, Query, Response
 
 from ladderhall.api import serializers, wire
@@ -13,11 +15,19 @@ from ladderhall.core.ladders.seasons import Season, season_at
 from ladderhall.core.refusal import Refusal
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders import board_views, boards
+from ladderhall.services.ladders.boards import Ranked, StandingWanted
 from ladderhall.store.ladders.boards import Place
 
 router = APIRouter(prefix="/ladders", tags=["ladders"])
 
 _MOST_NAMED = 100
+
+
+class _Page(NamedTuple):
+    ladder: str
+    season: str | None
+    after: Place | None
+    limit: int
 
 
 @router.get("", response_model=wire.Ladders)
@@ -77,14 +87,14 @@ async def get_board(
         own = (await caller()).id
         season, found = await node.read(board_views.among_friends, ladder, season, own, after, limit + 1)
     else:
-        season, found = await node.read(boards.page, ladder, season, after, limit + 1)
-    rows, following = paged(found, limit, lambda row: row.standing.place)
-    return reply(wire.Board(season, [serializers.standing(row) for row in rows], following))
+        return reply(await node.read_together(_encoded_pages, _Page(ladder, season, after, limit)))
+    return reply(_board(season, found, limit))
 
 
 @router.get("/{ladder}/players/{player_id}", response_model=wire.Standing)
 async def get_standing(node: ThisNode, ladder: Id, player_id: Id, season: str | None = None) -> Response:
-    return reply(serializers.standing(await node.read(boards.standing_and_decay, ladder, season, player_id)))
+    found = await node.read_together(boards.standings_and_decay, StandingWanted(ladder, season, player_id))
+    return reply(serializers.standing(found))
 
 
 @router.get("/{ladder}/players/{player_id}/history", response_model=wire.History)
@@ -96,6 +106,23 @@ async def get_history(
     rows, following = paged(found, limit, lambda row: row.id)
     points = [wire.ScorePoint(instant(e.at), e.season, score, e.change) for _, e, score in rows]
     return reply(wire.History(points, following))
+
+
+def _encoded_pages(work: Work, pages: list[_Page]) -> list[msgspec.Raw | Refusal]:
+    """Each is encoded once, for all who have asked for it."""
+    answers: list[msgspec.Raw | Refusal] = []
+    for ladder, season, after, limit in pages:
+        try:
+            board = _board(*boards.page(work, ladder, season, after, limit + 1), limit)
+            answers.append(msgspec.Raw(msgspec.json.encode(board)))
+        except Refusal as refusal:
+            answers.append(refusal)
+    return answers
+
+
+def _board(season: str | None, found: Sequence[Ranked], limit: int) -> wire.Board:
+    rows, following = paged(found, limit, lambda row: row.standing.place)
+    return wire.Board(season, [serializers.standing(row) for row in rows], following)
 
 
 def _named(players: str) -> list[str]:

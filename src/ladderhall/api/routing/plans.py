@@ -64,7 +64,7 @@ class Plan:
         self._add(route, {})
 
     async def run(self, request: Request) -> Any:
-        """An invalid parameter is refused last, so that a caller with no right to the route learns nothing."""
+        """An invalid parameter is refused last, so that a caller without the right learns nothing."""
         results: list[Any] = [request]
         faults: list[Refusal] = []
         for call, needs, given, parameters in self._steps:
@@ -87,7 +87,9 @@ class Plan:
         call = _supported(own)
         needs = [self._add(each, places) for each in own.dependencies]
         given = [(each.name, place) for each, place in zip(own.dependencies, needs, strict=True) if each.name]
-        given += [(name, _REQUEST) for name in (own.request_param_name, own.http_connection_param_name) if name]
+        given += [
+            (name, _REQUEST) for name in (own.request_param_name, own.http_connection_param_name) if name
+        ]
         sources: list[tuple[Any, _Source, str]] = [
             *((each, _from_path, each.alias) for each in own.path_params),
             *(
@@ -96,7 +98,9 @@ class Plan:
             ),
             *((each, _from_body, "body") for each in own.body_params),
         ]
-        parameters = [(each.name, _Parameter(source, name, each.field_info)) for each, source, name in sources]
+        parameters = [
+            (each.name, _Parameter(source, name, each.field_info)) for each, source, name in sources
+        ]
         self._steps.append(_Step(call, needs, given, parameters))
         places[own.call] = len(self._steps)
         return len(self._steps)

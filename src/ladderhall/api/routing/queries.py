@@ -18,6 +18,8 @@ class KnownQuery:
         for name in query:
             if name not in self._repeats:
                 known = list(self._repeats)
-                raise Refusal("invalid_request.unknown_query_parameter", name=name[:_LONGEST_NAME], known=known)
+                raise Refusal(
+                    "invalid_request.unknown_query_parameter", name=name[:_LONGEST_NAME], known=known
+                )
             if not self._repeats[name] and len(query.getlist(name)) > 1:
                 raise Refusal("invalid_request.repeated_query_parameter", name=name)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack
 from functools import partial
 
 import msgspec
@@ -51,11 +51,17 @@ async def converse(channel: Channel, node: Node, quotas: Quotas, on_this_machine
         # Listening comes first, so that no revocation can slip in after the check.
         with node.listening(tokens.digest_of(token), pusher.put):
             player = access.require_player(await authenticated(node, quotas, token)).id
-            with quotas.socket_of(player):
-                async with node.connected(player, pusher.put) as connection:
-                    pusher.welcome(player)
-                    route = node.hall.ice.route(on_this_machine)
-                    await _Session(channel, pusher, node, quotas, player, connection, route).run()
+            async with AsyncExitStack() as held:
+                held.enter_context(quotas.socket_of(player))
+                put_off = quotas.capacity.crowded and not await node.read_together(play.seated, player)
+                entered = quotas.capacity.enter(put_off)
+                try:
+                    connection = await held.enter_async_context(node.connected(player, pusher.put))
+                finally:
+                    quotas.capacity.leave(entered)
+                pusher.welcome(player)
+                route = node.hall.ice.route(on_this_machine)
+                await _Session(channel, pusher, node, quotas, player, connection, route).run()
     except (Refusal, DatabaseError) as error:
         pusher.dismiss(error)
     finally:

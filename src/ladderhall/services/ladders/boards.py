@@ -1,6 +1,7 @@
 """Reading a ladder: its seasons, its board, and one player's standing and history."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,6 +38,12 @@ class Ranked(Struct, frozen=True):
     next_decay: Decay | None = None
 
 
+class StandingWanted(NamedTuple):
+    ladder: str
+    season: str | None
+    player: str
+
+
 def page(
     work: Work, ladder: str, season: str | None, after: Place | None, limit: int
 ) -> tuple[str | None, list[Ranked]]:
@@ -48,24 +55,50 @@ def page(
 
 
 def standing(work: Work, ladder: str, season: str | None, player: str) -> Ranked:
-    board, rules = board_of(work, ladder, season)
-    found = _standings(work, board, rules, [player]).get(player)
-    found = found or Standing(
-        access.known_player(work, player), effective.start(work, ladder, rules, board.season)
-    )
-    on_board = found.placed and found.rounds >= board.min_rounds
-    return ranked(rules, found, boards.rank(work.db, board, found.place) if on_board else None)
+    found = _ranked_players(work, *board_of(work, ladder, season), [player])
+    if player not in found:
+        raise Refusal("not_found.player")
+    return found[player]
 
 
-def standing_and_decay(work: Work, ladder: str, season: str | None, player: str) -> Ranked:
-    found = standing(work, ladder, season, player)
+def standings_and_decay(work: Work, wanted: Sequence[StandingWanted]) -> list[Ranked | Refusal]:
+    """An answer for each, in the same few queries for all who are on one board."""
+    by_board: dict[tuple[str, str | None], list[str]] = {}
+    for ladder, season, player in wanted:
+        by_board.setdefault((ladder, season), []).append(player)
+    answers: dict[tuple[str, str | None, str], Ranked | Refusal] = {}
+    for (ladder, season), players in by_board.items():
+        try:
+            board, rules = board_of(work, ladder, season)
+            found = _with_decay(work, ladder, season, _ranked_players(work, board, rules, players))
+            answers |= {(ladder, season, p): found.get(p) or Refusal("not_found.player") for p in players}
+        except Refusal as refusal:
+            answers |= {(ladder, season, player): refusal for player in players}
+    return [answers[each] for each in wanted]
+
+
+def _ranked_players(work: Work, board: Board, rules: Ladder, players: Collection[str]) -> dict[str, Ranked]:
+    """It leaves out those who do not exist."""
+    found = _standings(work, board, rules, players)
+    if unplayed := set(players) - found.keys():
+        start = effective.start(work, board.ladder, rules, board.season)
+        found |= {own: Standing(who, start) for own, who in access.known_players(work, unplayed).items()}
+    places = [row.place for row in found.values() if row.placed and row.rounds >= board.min_rounds]
+    ranks = dict(zip((place.player for place in places), boards.ranks(work.db, board, places), strict=True))
+    return {player: ranked(rules, row, ranks.get(player)) for player, row in found.items()}
+
+
+def _with_decay(work: Work, ladder: str, season: str | None, found: dict[str, Ranked]) -> dict[str, Ranked]:
     rules = work.hall.rulebook.ladders.get(ladder)
     if not (rules and rules.decay) or (season and season != season_id_at(rules, work.now)):
         return found
-    state = ratings.of_players(work.db, ladder, [player]).get(player)
-    return replace(
-        found, next_decay=state and next_decay(effective.timeline(work.db, ladder), state, work.now)
-    )
+    if not (states := ratings.of_players(work.db, ladder, found)):
+        return found
+    timeline = effective.timeline(work.db, ladder)
+    return found | {
+        player: replace(found[player], next_decay=next_decay(timeline, state, work.now))
+        for player, state in states.items()
+    }
 
 
 def scores(work: Work, ladder: str, players: Collection[str]) -> dict[str, int]:

@@ -74,6 +74,12 @@ def show(work: Work, match: str, player: str | None) -> Snapshot:
     return snapshot
 
 
+def seated(work: Work, players: Sequence[str]) -> list[bool]:
+    """Whether each holds a seat."""
+    held = seats.held_by_each(work.db, players)
+    return [player in held for player in players]
+
+
 def show_stakes(work: Work, match: str, player: str | None) -> list[Stake]:
     table, rules, _ = _visible(work, match, player)
     return stakes.of_table(work, table.match, rules)

@@ -114,7 +114,7 @@ class Database:
 
     @contextmanager
     def read(self, snapshot: bool = True) -> Iterator[Db]:
-        """Sees one moment throughout. With no `snapshot` each statement sees its own, two round trips sooner."""
+        """Sees one moment throughout. With no `snapshot`, each statement sees its own and costs less."""
         with self._errors(), self._engine.connect() as db:
             if snapshot:
                 db.exec_driver_sql("BEGIN" if self.file else _BEGIN_READ)

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import bindparam, insert, select, text
 
+from ladderhall.store.database.queries import Query
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
@@ -14,8 +15,8 @@ _PIN = text("INSERT INTO rules (id, body) VALUES (:id, :body) ON CONFLICT DO NOT
 _VERSIONS = select(ladder_rules.c.since, ladder_rules.c.body, ladder_rules.c.holds).filter_by(
     ladder=bindparam("ladder")
 )
-_IN_ORDER = _VERSIONS.order_by(ladder_rules.c.id)
-_NEWEST = _VERSIONS.order_by(ladder_rules.c.id.desc()).limit(1)
+_IN_ORDER = Query(_VERSIONS.order_by(ladder_rules.c.id))
+_NEWEST = Query(_VERSIONS.order_by(ladder_rules.c.id.desc()).limit(1))
 _START = (
     select(standings.c.start)
     .where(editions.of_bound_ladder(standings), standings.c.season == bindparam("season"))
@@ -82,11 +83,11 @@ def add_version(db: Db, ladder: str, version: Version) -> None:
 
 def versions(db: Db, ladder: str) -> list[Version]:
     """Oldest first."""
-    return [Version(*row) for row in db.execute(_IN_ORDER, {"ladder": ladder})]
+    return [Version(*row) for row in _IN_ORDER.run(db, ladder=ladder)]
 
 
 def newest_version(db: Db, ladder: str) -> Version | None:
-    return next((Version(*row) for row in db.execute(_NEWEST, {"ladder": ladder}).all()), None)
+    return next((Version(*row) for row in _NEWEST.run(db, ladder=ladder)), None)
 
 
 def ladder_names(db: Db) -> list[str]:
