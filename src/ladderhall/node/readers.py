@@ -6,7 +6,7 @@ request.
 """
 
 import asyncio
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -19,10 +19,10 @@ from ladderhall.store.database.engines import READERS
 from ladderhall.store.database.errors import DatabaseError, Unavailable
 
 T = TypeVar("T")
-Job = TypeVar("Job", bound=Hashable)
+Job = TypeVar("Job")
 
 SharedRead: TypeAlias = Callable[[Work, list[Job]], Sequence[T | Refusal]]
-"""Gives an answer or a refusal for each of the jobs, which all differ."""
+"""Gives an answer or a refusal for each of the jobs, which are hashable and all differ."""
 
 _Waiting: TypeAlias = dict[Any, list[asyncio.Future[Any]]]
 

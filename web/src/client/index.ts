@@ -11,7 +11,7 @@ export { BadWebhook, verifyWebhook } from "./webhooks.js";
 export interface CallOptions {
   /**
    * How many more times to send what is safe to repeat, after a 429, a 503 or no answer. 4 unless given.
-   * Even with 0, a 429 that asks for two seconds or less is waited for once.
+   * Even with 0, a 429 that asks for two seconds or less is waited for, up to four times.
    */
   retries?: number;
   timeoutMs?: number;

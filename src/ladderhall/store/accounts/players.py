@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import bindparam, delete, exists, insert, or_, select, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import editions, imported_players, players, tokens
@@ -39,6 +40,7 @@ _BY_TOKENS = Query(
 
 def add(db: Db, player: Player, now: int) -> None:
     """Nobody must have the id, though an unfinished import may have reserved it."""
+    locks.take_one(db, "player", player.id)
     row = {**asdict(player), "created_at": now}
     if db.execute(_CLAIM, {"id": player.id}).rowcount:
         db.execute(update(players).filter_by(id=player.id).values(row))
@@ -47,6 +49,7 @@ def add(db: Db, player: Player, now: int) -> None:
 
 
 def change(db: Db, player: str, **changes: str | None) -> None:
+    locks.take_one(db, "player", player)
     db.execute(update(players).filter_by(id=player).values(changes))
 
 
@@ -58,9 +61,13 @@ def search(db: Db, text: str, ids: Collection[str], after: str, limit: int) -> l
 
 
 def find(db: Db, ids: Collection[str]) -> dict[str, Player]:
+    locks.take(db, "player", ids)
     return {row[0]: Player(*row) for row in _FIND.run(db, ids=ids)}
 
 
 def by_tokens(db: Db, digests: Collection[str], now: int) -> dict[str, tuple[Player, int]]:
     """Each with the time at which the token was last renewed."""
-    return {row[0]: (Player(*row[2:]), row[1]) for row in _BY_TOKENS.run(db, ids=digests, now=now)}
+    rows = locks.found(
+        db, "player", lambda: _BY_TOKENS.run(db, ids=digests, now=now), lambda rows: [row[2] for row in rows]
+    )
+    return {row[0]: (Player(*row[2:]), row[1]) for row in rows}
