@@ -6,6 +6,7 @@ const UPLOAD_TIMEOUT_MS = 120_000;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 10_000;
 const SHORT_WAIT_MS = 2000;
+const SHORT_WAITS = 4;
 // A 503 may follow a commit whose reply was lost. These posts do nothing more when they are repeated.
 const REPEATABLE_POSTS =
   /^\/tickets(\/[^/]+\/accept)?$|\/(moves|leave|return|voids?|disqualification|acknowledge|tokens|stakes)$/;
@@ -94,7 +95,7 @@ export async function send(call: Call): Promise<unknown> {
       // A 429 did nothing, whatever the route.
       const throttled = refusal?.problem.status === 429;
       const asked = 1000 * (refusal?.retryAfter ?? 0);
-      const retries = Math.max(call.retries, throttled && asked > 0 && asked <= SHORT_WAIT_MS ? 1 : 0);
+      const retries = Math.max(call.retries, throttled && asked > 0 && asked <= SHORT_WAIT_MS ? SHORT_WAITS : 0);
       if (!(repeatable || throttled) || !isTransient(error) || tried >= retries || asked > LONGEST_WAIT_MS)
         throw error;
       const backoff = Math.min(FIRST_WAIT_MS * 2 ** tried, LONGEST_WAIT_MS);

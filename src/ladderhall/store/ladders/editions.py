@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 
 from ladderhall.core.ladders.record import Cause, Edit, Position
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion, Lookup
 from ladderhall.store.database.transactions import Db
@@ -72,6 +73,7 @@ _PUBLISHED = select(editions.c.id).where(editions.c.state == literal_column("'pu
 
 
 def head(db: Db, ladder: str) -> Head:
+    locks.take_one(db, "ladder", ladder)
     for _, edition, last_number, basis, staging, leased_until, pending in _HEAD.run(db, [ladder], lock=False):
         basis = msgspec.json.decode(basis, type=Basis)
         pending = pending and msgspec.json.decode(pending, type=Pending)
@@ -89,17 +91,17 @@ def with_records(db: Db) -> list[str]:
 
 
 def of(table: Table, ladder: str) -> ColumnElement[bool]:
-    return and_(table.c.ladder == ladder, table.c.edition == _current(ladder))
+    return and_(table.c.ladder == ladder, table.c.edition == current(ladder))
 
 
 def of_bound_ladder(table: Table) -> ColumnElement[bool]:
     """For a statement that is built once, and given its `ladder` when it runs."""
-    return and_(table.c.ladder == bindparam("ladder"), table.c.edition == _current(bindparam("ladder")))
+    return and_(table.c.ladder == bindparam("ladder"), table.c.edition == current(bindparam("ladder")))
 
 
 def is_current(table: Table) -> ColumnElement[bool]:
     """For a query over every ladder."""
-    return table.c.edition == _current(table.c.ladder)
+    return table.c.edition == current(table.c.ladder)
 
 
 def counts(table: Table) -> ColumnElement[bool]:
@@ -135,15 +137,17 @@ def drop(db: Db, *dropped: int) -> None:
 def unannounced(db: Db, edition: int) -> tuple[str, int] | None:
     """Its ladder, and the last of its entries that has been announced."""
     query = select(editions.c.ladder, editions.c.announced).filter_by(id=edition)
-    return next(
-        ((row[0], row[1]) for row in db.execute(query.where(editions.c.wake_at.is_not(None))).all()), None
+    query = query.where(editions.c.wake_at.is_not(None))
+    rows = locks.found(
+        db, "ladder", lambda: db.execute(query).all(), lambda rows: [row.ladder for row in rows]
     )
+    return next(((ladder, announced) for ladder, announced in rows), None)
 
 
 def note_announced(db: Db, edition: int, entry: int, wake_at: int | None) -> None:
     db.execute(update(editions).filter_by(id=edition).values(announced=entry, wake_at=wake_at))
 
 
-def _current(ladder: object) -> ColumnElement[int]:
+def current(ladder: object) -> ColumnElement[int]:
     found = select(ladders.c.edition).where(ladders.c.id == ladder).scalar_subquery()
     return func.coalesce(found, literal_column("0"))
