@@ -1,6 +1,6 @@
 """A mode's own keys, and the checks that its parts fit together. Each part has a module of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, StrictInt, field_validator, model_validator
@@ -11,11 +11,12 @@ from ladderhall.rulebook.matches import AbsenceRules, BotRules, ClockRules, Matc
 from ladderhall.rulebook.queues import QueueRules
 from ladderhall.rulebook.rooms import Choice, RoomRules
 from ladderhall.rulebook.section import Section, Title
-from ladderhall.rulebook.tournaments import KnockoutRules
+from ladderhall.rulebook.tournaments import KnockoutRules, TournamentRules, all_play_all
 
 MOST_SEATS = 16
 
 Kind: TypeAlias = Literal["queue", "room", "tournament", "solo", "server"]
+TournamentFault: TypeAlias = Literal["sides", "two_sides", "table_size", "max_entrants", "rounds", "rated"]
 
 
 def lone(players: int) -> Sides:
@@ -42,7 +43,7 @@ class Mode(Section):
 
     @property
     def kind(self) -> Kind:
-        """How players get into it. Any two-sided mode can also be played in a tournament."""
+        """How players get into it. Any with sides of one size can also be played in a tournament."""
         if self.external and not (self.queue or self.room or self.knockout) and self.bots == BotRules():
             return "server"
         return "queue" if self.queue else "room" if self.room else "tournament" if self.knockout else "solo"
@@ -64,17 +65,37 @@ class Mode(Section):
         return next(iter(self.layouts))
 
     @property
-    def duel(self) -> Sides | None:
-        """Its layout for a bracket: two sides of one size. A mode that pauses would stall one."""
-        if self.absence.deserted == "pause":
-            return None
-        return next((s for s in self.layouts.values() if len(s) == 2 and len(s[0]) == len(s[1])), None)
+    def tournament_layouts(self) -> dict[int, Sides]:
+        """Its layouts with sides of one size, by the number of sides. A mode that pauses would stall a round."""
+        even = (sides for sides in self.layouts.values() if len(set(map(len, sides))) == 1)
+        return {} if self.absence.deserted == "pause" else {len(sides): sides for sides in even}
+
+    def table_sizes(self, tournament: TournamentRules) -> tuple[int, ...]:
+        """The numbers of sides that its tables may have, the usual one first."""
+        layouts = self.tournament_layouts
+        free = tournament.format in ("swiss", "arena") and 2 not in layouts
+        usual = tournament.table_size or (next(iter(layouts), 2) if free else 2)
+        return (usual, *sorted((n for n in layouts if n < usual), reverse=True)) if usual in layouts else ()
+
+    def tournament_fault(self, tournament: TournamentRules) -> TournamentFault | None:
+        if not self.tournament_layouts:
+            return "sides"
+        if not (sizes := self.table_sizes(tournament)):
+            return "table_size" if tournament.table_size else "two_sides"
+        if (tournament.playoff and 2 not in sizes) or (tournament.best_of > 1 and sizes[0] > 2):
+            return "two_sides"
+        if tournament.most_entrants < min(sizes):
+            return "max_entrants"
+        if sizes[0] == 2 and (tournament.rounds or 0) > all_play_all(tournament.most_entrants):
+            return "rounds"
+        return "rated" if tournament.rated and not self.ladder else None
 
     def holds_room(self, seats: int) -> bool:
         return self.room is not None and max(self.layouts) == seats
 
-    def holds_knockout(self, team_size: int) -> bool:
-        return self.duel is not None and len(self.duel[0]) == team_size
+    def holds_tournament(self, team_size: int, table_sizes: Sequence[int]) -> bool:
+        layouts = self.tournament_layouts
+        return all(size in layouts and len(layouts[size][0]) == team_size for size in table_sizes)
 
     def for_players(self, count: int, chosen: Mapping[str, Choice] | None = None) -> "Mode":
         """The rules of one table, without the ways to get to it."""
@@ -140,8 +161,8 @@ class Mode(Section):
             raise ValueError("queue.range compares scores, so it needs a ladder")
         if self.queue and self.queue.sides == "balanced" and not self.ladder:
             raise ValueError('queue.sides = "balanced" compares scores, so it needs a ladder')
-        if self.knockout and not self.duel:
-            raise ValueError("a knockout needs two sides of one size, and no pausing")
+        if self.knockout and not self.tournament_layouts:
+            raise ValueError("a tournament needs sides of one size, and no pausing")
         if self.match.decider and any(len(sides) != 2 for sides in self.layouts.values()):
             raise ValueError("match.decider needs two sides")
         return self

@@ -11,11 +11,19 @@ from ladderhall.game import Game, Sides
 from ladderhall.rulebook.faults import MOST_FAULTS, unknown
 from ladderhall.rulebook.game_declarations import option_values
 from ladderhall.rulebook.games import HOW_TO_INSTALL, BrokenGame, Games, raised
-from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.modes import Mode, TournamentFault
 from ladderhall.rulebook.rules import Rulebook
 
 _MOST_COMBINATIONS = 4096
 _MOST_TABLES = 65_536
+_TOURNAMENT_FAULTS: dict[TournamentFault, str] = {
+    "sides": "mode: a tournament needs sides of one size, and no pausing",
+    "two_sides": "mode: a bracket, a round robin, a playoff and best_of need tables of two sides",
+    "table_size": "table_size: its mode has no table with that many sides",
+    "max_entrants": "max_entrants: that is too few to fill one of its mode's tables",
+    "rounds": "rounds: with so few max_entrants, some would have to meet twice",
+    "rated": "rated: its mode has no ladder",
+}
 
 
 def reference_faults(rulebook: Rulebook, games: Games) -> Iterator[str]:
@@ -39,8 +47,8 @@ def reference_faults(rulebook: Rulebook, games: Games) -> Iterator[str]:
     for name, schedule in rulebook.tournaments.items():
         if schedule.mode not in rulebook.modes:
             yield f"tournaments.{name}.mode: {unknown('mode', schedule.mode, rulebook.modes)}"
-        elif rulebook.modes[schedule.mode].duel is None:
-            yield f"tournaments.{name}.mode: a knockout needs two sides of one size, and no pausing"
+        elif unfit := rulebook.modes[schedule.mode].tournament_fault(schedule):
+            yield f"tournaments.{name}.{_TOURNAMENT_FAULTS[unfit]}"
 
 
 def _combinations(mode: Mode) -> int:

@@ -1,1 +1,1 @@
-"""Registration and brackets."""
+"""Formats, pairings and entrants. `format` explains how they fit together."""

@@ -30,6 +30,8 @@ class Game(Struct, frozen=True, array_like=True):
 
     match: str
     places: Places | None
+    seated: tuple[int, ...]
+    """The slot that played as each of its sides."""
 
 
 class Pairing(Struct, frozen=True, omit_defaults=True):
@@ -50,8 +52,13 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     places: Places = ()
     games: tuple[Game, ...] = ()
     match: str | None = None
-    """The one that is being played."""
+    """The one that is being played, with these slots `seated` as its sides."""
+    seated: tuple[int, ...] = ()
+    absent: tuple[int, ...] = ()
+    """The slots that did not turn up."""
     due_at: int | None = None
+    extended_to: int | None = None
+    """A no-show deadline that the organiser has set."""
     back_by: tuple[int | None, ...] = ()
     """How long each may take to return, if they dropped just before the no-show deadline."""
     replayed: bool = False
@@ -65,6 +72,10 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     @property
     def present(self) -> list[int]:
         return [entrant for entrant in self.entrants if entrant is not None]
+
+    @property
+    def matches(self) -> list[str]:
+        return [game.match for game in self.games] + ([self.match] if self.match else [])
 
     @property
     def waiting(self) -> bool:
@@ -87,9 +98,11 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
         slot = self.entrants.index(entrant)
         if not self.decision or (own := self.places[slot]) is None:
             return 0
+        if self.decision != "played":
+            return int(own == 1)
         others = [place for other, place in enumerate(self.places) if other != slot]
         won = sum(1 if place is None or place > own else 0.5 if place == own else 0 for place in others)
-        return won / len(others) if others else 1
+        return won / len(others)
 
 
 class Line(Struct, frozen=True, array_like=True):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ladderhall.core.tournaments.format import Field, Standing, Tally, ranked, sheets, summed
 from ladderhall.core.tournaments.pairing import Line, Pairing
+from ladderhall.rulebook.tournaments import all_play_all
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +16,7 @@ class RoundRobin:
     tie_breaks = ("direct_encounter", "sonneborn_berger", "wins")
 
     def rounds(self, entrants: int) -> int:
-        return self.cycles * (entrants - 1 + entrants % 2)
+        return self.cycles * all_play_all(entrants)
 
     def pair(self, field: Field) -> list[Pairing]:
         number, size = field.pairings[-1].round + 1 if field.pairings else 0, len(field.entrants)

@@ -1,1 +1,1 @@
-"""Creating, entering and running tournaments."""
+"""Creating, entering and running tournaments. `director` is where to start."""

@@ -1,78 +1,86 @@
-"""Makes a bracket follow a void, a changed result or the organiser's decision. `knockout` then plays on."""
+"""Follows a void, a changed result or the organiser's decision, and undoes what a bracket made of the old one.
+
+In a Swiss, a round robin or an arena only points change. The rounds that were paired since then stand.
+"""
+
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from ladderhall.core.events import BracketData
-from ladderhall.core.tournaments import bracket, corrections
-from ladderhall.core.tournaments.corrections import Correction
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments import progress
+from ladderhall.core.tournaments.pairing import Pairing
 from ladderhall.services.accounts import access
-from ladderhall.services.accounts.notices import notify_of_tournament
 from ladderhall.services.events import feed
-from ladderhall.services.hall import Work
 from ladderhall.services.matches.batch import Batch
-from ladderhall.store import tournaments
-from ladderhall.store.accounts import notices, players
-from ladderhall.store.accounts.notices import NoticeKind
-from ladderhall.store.matches import tables
+from ladderhall.services.tournaments import awards, rounds
+from ladderhall.services.tournaments.draft import Draft
+from ladderhall.store.accounts import players
+from ladderhall.store.tournaments import pairings
 
 
-def follow_results(work: Work, tournament: Tournament) -> Tournament:
-    """Call it on a stored tournament before changing it in any other way."""
-    if not tournament.to_reread:
-        return tournament
-    ended = tables.ended(work.db, tournament.to_reread)
-    spots = {match: spot for match in ended if (spot := corrections.spot_of(tournament.bracket, match))}
-    tournament = replace(tournament, to_reread=())
-    # The earliest first, since it may undo the later ones.
-    for match in sorted(spots, key=spots.__getitem__):
-        if correction := corrections.following(tournament, ended[match]):
-            tournament = apply(work, tournament, correction, match)
-    return tournament
-
-
-def apply(work: Work, before: Tournament, correction: Correction, match: str | None = None) -> Tournament:
+def apply(draft: Draft, pairing: Pairing, match: str | None = None) -> None:
     """`match` is the one whose result has changed, if that is the cause."""
-    people = [player for number in correction.concerned for player in before.entrants[number].players]
-    deleted = {player.id for player in players.find(work.db, people).values() if player.deleted}
-    after = replace(correction.tournament, seq=before.seq + 1)
-    # Whoever was out when they were restricted or deleted has not been withdrawn for it.
-    for number in after.entrants_of(after.contenders & (deleted | access.restricted(work, people, "ranked"))):
-        after = after.with_entrant(number, replace(after.entrants[number], withdrawn=True))
-    tournaments.save(work.db, after, work.now)
-    work.updates.append(after)
-    batch = Batch(work)
-    voided = [dropped for dropped in correction.dropped if batch.void(dropped, "bracket")]
-    batch.save()
-    for number in sorted(correction.concerned):
-        theirs = [player for player in after.entrants[number].players if player not in deleted]
-        if kind := _notice_for(number, before, after):
-            notices.settle(work.db, after.id, theirs, work.now)
-            notify_of_tournament(work, theirs, kind, after)
-    round_, position = correction.spot
+    work, before, old = draft.work, draft.tournament, draft.pairings[pairing.spot]
+    if pairing == old:
+        return
+    if pairing.section != "main" or not pairing.decision:
+        _withdraw_barred(draft, pairing.present)
+    pairing = progress.scheduled(before, pairing, draft.entrants, work.now)
+    changed = draft.put(pairing)
+    voided = void_dropped(draft, changed)
+    if old.decision and progress.outcome(pairing) == progress.outcome(old):
+        return
+    # Those who only waited for an opponent have lost nothing.
+    concerned = {n for p in changed if p is old or p.due_at is not None or p.decision for n in p.present}
+    if pairing.section != "main":
+        _withdraw_barred(draft, concerned)
+    elif before.rules.tie_breaks:
+        rounds.rank(draft)
+    draft.flush()
+    if before.state == "finished" and before.format != "arena" and not pairings.all_decided(work.db, before.id):
+        draft.change(state="running")
+    rounds.go_on(draft)
+    for entrant in (draft.entrants[number] for number in sorted(concerned)):
+        if entrant.active and entrant.number != before.champion:
+            in_bracket = "bracket_changed" if entrant.contending else "ruled_out"
+            draft.notices[entrant.number] = "result_changed" if pairing.section == "main" else in_bracket  # type: ignore[assignment]
+    awards.review(draft)
     data = BracketData(
-        tournament=after.id,
-        round=round_,
-        position=position,
+        tournament=before.id,
+        round=pairing.round,
+        position=pairing.position,
         match=match,
-        winner=_players_of(after, after.bracket[round_][position].winner),
+        winner=players_of(draft, pairing.winner),
         voided=voided,
-        former_champion=_players_of(before, before.champion),
-        champion=_players_of(after, after.champion),
+        former_champion=players_of(draft, before.champion),
+        champion=players_of(draft, draft.tournament.champion),
     )
     feed.record(work, [("tournament.corrected", data)])
-    return after
 
 
-def _notice_for(entrant: int, before: Tournament, after: Tournament) -> NoticeKind | None:
-    if entrant == after.champion:
-        return "champion"
-    if entrant == before.champion:
-        return "title_lost"
-    if after.entrants[entrant].withdrawn:
-        return None
-    return "bracket_changed" if entrant in bracket.still_in(after.bracket) else "ruled_out"
+def void_dropped(draft: Draft, changed: Collection[Pairing]) -> list[str]:
+    """The matches that these pairings had, and have no more."""
+    batch = Batch(draft.work)
+    dropped = [m for old in changed for m in old.matches if m not in draft.pairings[old.spot].matches]
+    voided = [match for match in dict.fromkeys(dropped) if batch.void(match, "bracket")]
+    batch.save()
+    return voided
 
 
-def _players_of(tournament: Tournament, entrant: int | None) -> list[str]:
-    return [] if entrant is None else tournament.entrants[entrant].players
+def players_of(draft: Draft, number: int | None) -> list[str]:
+    if number is None:
+        return []
+    draft.load_entrants([number])
+    return list(draft.entrants[number].players)
+
+
+def _withdraw_barred(draft: Draft, numbers: Collection[int]) -> None:
+    """Whoever was out when they were restricted or deleted has not been withdrawn for it."""
+    work, some = draft.work, [draft.entrants[number] for number in numbers]
+    people = [player for entrant in some for player in entrant.players]
+    barred = {player.id for player in players.find(work.db, people).values() if player.deleted}
+    barred |= access.restricted(work, people, "ranked")
+    for entrant in some:
+        if barred.intersection(entrant.players):
+            draft.put_entrant(replace(entrant, withdrawn=True))

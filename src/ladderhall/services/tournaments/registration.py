@@ -1,171 +1,227 @@
-"""Creating tournaments, and entering them. `knockout` runs them."""
+"""Entering a tournament, checking in and withdrawing."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from ladderhall.core import join_codes
+from ladderhall.core.matchmaking.parties import require_leader
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.tournaments import registration as rules
-from ladderhall.core.tournaments.corrections import Spot, decided
-from ladderhall.core.tournaments.registration import Competitor, Tournament
-from ladderhall.rulebook.tournaments import MOST_ENTRANTS, KnockoutRules
-from ladderhall.services.accounts import access, audit
+from ladderhall.core.tournaments.entrant import Entrant
+from ladderhall.core.tournaments.tournament import Tournament
+from ladderhall.services.accounts import access, audit, external_players
 from ladderhall.services.accounts.notices import notify_of_tournament
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import seating
-from ladderhall.services.tournaments import corrections, knockout
-from ladderhall.store import tournaments
-from ladderhall.store.accounts import notices
+from ladderhall.services.tournaments import director, rounds
+from ladderhall.services.tournaments.draft import Draft
 from ladderhall.store.accounts.keys import Key
 from ladderhall.store.accounts.players import Player
+from ladderhall.store.matches import seats
+from ladderhall.store.matchmaking import parties
+from ladderhall.store.tournaments import entrants
 
 
-def create(
-    work: Work,
-    mode: str,
-    title: str,
-    starts_at: int,
-    max_entrants: int = MOST_ENTRANTS,
-    schedule: str | None = None,
-    id_: str | None = None,
-) -> Tournament:
-    played = work.hall.mode(mode)
-    if played.duel is None:
-        raise Refusal("wrong_mode.knockout", mode=mode)
-    if starts_at <= work.now:
-        raise Refusal("invalid_request.starts_in_past")
-    times = played.knockout or KnockoutRules()
-    tournament = Tournament(
-        id=id_ or work.new_id(),
-        title=title,
-        mode=mode,
-        schedule=schedule,
-        team_size=len(played.duel[0]),
-        max_entrants=max_entrants,
-        check_in_at=starts_at - times.check_in,
-        starts_at=starts_at,
-        rest=times.rest,
-        no_show=times.no_show,
-        reconnect=times.reconnect,
-        search_closes=times.search_closes,
-    )
-    return knockout.advance(work, tournament, tournament)
+def register(work: Work, player: Player, tournament: str, team: str | None = None, party: bool = False) -> Tournament:
+    """Into a friend's team, or as a new entrant. From when check-in opens, registering checks the caller in."""
+    with director.changing(work, tournament) as draft:
+        found, code = draft.tournament, join_codes.read(team) if team else None
+        _require_able(draft, player.id)
+        own = draft.entrants_of([player.id]).get(player.id)
+        if own and own.removed:
+            raise Refusal("not_eligible.removed")
+        if own and code in (None, own.team):
+            own = _returning(draft, own)
+        else:
+            if own and found.upcoming:
+                _take_out(draft, own, player.id)
+            elif own or not found.open:
+                raise Refusal("registration_closed.register")
+            _require_eligible(draft, player.id)
+            people = [player.id, *(_party_of(draft, player.id) if party else ())]
+            own = _joining(draft, code, player.id) if code else _founding(draft, people)
+            if found.needs_check_in and found.state != "registration":
+                draft.tell(people[1:], "check_in")
+        if not found.needs_check_in:
+            own = own.checking_in(*own.players)
+        _put(draft, own.checking_in(player.id) if found.open and found.state != "registration" else own)
+    return draft.tournament
 
 
-def create_by(
-    work: Work, key: Key, mode: str, title: str, starts_at: int, max_entrants: int, id_: str | None = None
-) -> Tournament:
-    """A repeat gives the tournament as it is now, even if its start has passed."""
-    if id_ and (earlier := tournaments.find(work.db, id_)):
-        return earlier
-    made = create(work, mode, title, starts_at, max_entrants, id_=id_)
-    audit.record(work, key, "tournament.created", made.id, title)
-    return made
-
-
-def keep_schedules(work: Work) -> None:
-    """Each schedule always has one tournament open for registration."""
-    for name, schedule in work.hall.rulebook.tournaments.items():
-        latest = tournaments.latest_of(work.db, name)
-        if latest is None or not latest.upcoming:
-            starts_at = rules.next_start(schedule, max(work.now, latest.starts_at if latest else 0))
-            create(work, schedule.mode, schedule.title, starts_at, schedule.max_entrants, name)
-
-
-def show(work: Work, tournament: str) -> Tournament:
-    if (found := tournaments.find(work.db, tournament)) is None:
-        raise Refusal("not_found.tournament")
-    return found
-
-
-def page(work: Work, before: tuple[int, str] | None, limit: int) -> list[Tournament]:
-    return tournaments.page(work.db, before, limit)
-
-
-def register(work: Work, player: Player, tournament: str, team: str | None = None) -> Tournament:
-    competitor, typed = (
-        Competitor(player.id, player.name, player.simulated, player.avatar),
-        join_codes.read(team) if team else None,
-    )
-
-    access.living_player(work, player.id)
-    access.require_ranked_open(work, player.id)
-
-    def registered(found: Tournament) -> Tournament:
-        if mode := work.hall.rulebook.modes.get(found.mode):
-            seating.require_admitted(mode, player.id)
-        taken = {entrant.team for entrant in found.entrants}
-        while (code := join_codes.new(work.rng())) in taken:
-            pass
-        return rules.registered(found, competitor, typed, code)
-
-    return _change(work, tournament, registered)
+def enter(work: Work, key: Key, tournament: str, people: Sequence[str]) -> Tournament:
+    """Registers them as one entrant and checks them in, whatever the entry conditions. It undoes a removal."""
+    with director.changing(work, tournament) as draft:
+        if twice := [player for player in people if people.count(player) > 1]:
+            raise Refusal("invalid_request.named_twice", field="team_mates", player=twice[0])
+        external_players.meet(work, people)
+        for player in people:
+            _require_able(draft, player)
+        entered = draft.entrants_of(people)
+        own = entered.get(people[0])
+        if stray := [player for player, theirs in entered.items() if theirs != own]:
+            raise Refusal("already_registered.other_team", player=stray[0])
+        new = [player for player in people if player not in entered]
+        if new and not draft.tournament.open:
+            raise Refusal("registration_closed.register")
+        own = _returning(draft, replace(own, removed=False, players=(*own.players, *new))) if own else _founding(draft, new)
+        if len(own.players) > draft.tournament.team_size:
+            raise Refusal("team_full.complete")
+        _put(draft, own.checking_in(*people))
+        if draft.visible:
+            draft.tell(people, None)
+            audit.record(work, key, "entrant.entered", tournament, ", ".join(people))
+    return draft.tournament
 
 
 def check_in(work: Work, player: Player, tournament: str) -> Tournament:
-    notices.settle(work.db, tournament, [player.id], work.now)
-    return _change(work, tournament, lambda found: rules.checked_in(found, player.id))
+    with director.changing(work, tournament) as draft:
+        if not draft.tournament.open:
+            raise Refusal("registration_closed.check_in")
+        own = own_entrant(draft, player.id)
+        if draft.tournament.state == "registration" and player.id not in own.checked_in:
+            raise Refusal("check_in_not_open.yet")
+        draft.put_entrant(own.checking_in(player.id))
+        if draft.visible or draft.tournament.upcoming:
+            draft.tell([player.id], None)
+    return draft.tournament
 
 
 def withdraw(work: Work, player: Player, tournament: str) -> Tournament:
-    rules.require_between_matches(show(work, tournament), player.id)
-    return take_out(work, player.id, tournament)
-
-
-def take_out(work: Work, player: str, tournament: str) -> Tournament:
-    """A match that their side has on is played out. Team-mates are told that they went, but never why."""
-    before = show(work, tournament)
-    after = _change(work, tournament, lambda found: rules.withdrawn(found, player))
-    notices.settle(work.db, tournament, [player], work.now)
-    if player in before.contenders:
-        (own,) = before.entrants_of([player])
-        if mates := [mate for mate in before.entrants[own].players if mate != player]:
-            if not before.upcoming:
-                notices.settle(work.db, tournament, mates, work.now)
-            notify_of_tournament(work, mates, "team_short" if before.upcoming else "team_withdrawn", after)
-    return after
+    """Where they can come back, it is only a pause, and a match that they have on is played out."""
+    with director.changing(work, tournament) as draft:
+        own, found = own_entrant(draft, player.id), draft.tournament
+        if own.match and not found.over and not found.come_and_go:
+            raise Refusal("already_playing.tournament_match", match=own.match)
+        _take_out(draft, own, player.id)
+    return draft.tournament
 
 
 def bar(work: Work, player: str) -> None:
     """Takes a player whose ranked play is restricted out of every tournament, and tells them."""
-    for tournament in tournaments.contended_by(work.db, player):
-        notify_of_tournament(work, [player], "barred", take_out(work, player, tournament))
+    for tournament in entrants.contended_by(work.db, player):
+        with director.changing(work, tournament) as draft:
+            _take_out(draft, own_entrant(draft, player), player)
+        notify_of_tournament(work, [player], "barred", draft.tournament)
 
 
-def show_profile(work: Work, player: Player) -> None:
-    """Tournaments that are over keep the name and avatar under which they were played."""
-    for found in tournaments.not_over(work.db):
-        if found.entrant_of(player.id) is not None:
-            _change(work, found.id, lambda t: rules.with_profile(t, player.id, player.name, player.avatar))
+def close_account(work: Work, player: str) -> None:
+    """Where they are still in, they also leave the standings, so that the next entrant moves up."""
+    for tournament in entrants.contended_by(work.db, player):
+        with director.changing(work, tournament) as draft:
+            own = own_entrant(draft, player)
+            _take_out(draft, own, player)
+            if len(own.players) == 1 and not draft.tournament.upcoming:
+                draft.put_entrant(replace(draft.entrants[own.number], removed=True))
+    director.tell(work, "profile", [player])
 
 
-def cancel(work: Work, key: Key, tournament: str) -> Tournament:
-    """Matches that are on are played out."""
-    audit.record(work, key, "tournament.cancelled", tournament, show(work, tournament).title)
-    return _change(work, tournament, lambda found: found if found.over else replace(found, state="cancelled"))
+def own_entrant(draft: Draft, player: str) -> Entrant:
+    if (own := draft.entrants_of([player]).get(player)) is None:
+        raise Refusal("not_registered.tournament")
+    return own
 
 
-def decide(work: Work, key: Key, tournament: str, spot: Spot, winner: int | None, reason: str) -> Tournament:
-    """Sends an entrant, or nobody, through a pairing. A repeat changes nothing."""
-    found = corrections.follow_results(work, show(work, tournament))
-    if correction := decided(found, spot, winner):
-        through = "nobody" if winner is None else f"seed {winner + 1}"
-        detail = f"round {spot.round + 1}, pairing {spot.position + 1}, for {through}: {reason}"
-        audit.record(work, key, "pairing.decided", tournament, detail)
-        found = corrections.apply(work, found, correction)
-    return knockout.advance(work, found, found)
+def _take_out(draft: Draft, own: Entrant, player: str) -> None:
+    """Before the start it takes the player, and after it their whole side. Team-mates are never told why."""
+    tournament, mates = draft.tournament, [mate for mate in own.players if mate != player]
+    draft.tell([player], None)
+    if tournament.upcoming and not mates:
+        draft.drop_entrant(own.number)
+    elif tournament.upcoming:
+        draft.put_entrant(own.without(player))
+        notify_of_tournament(draft.work, mates, "team_short", tournament)
+    elif own.contending and not tournament.over:
+        draft.put_entrant(replace(own, withdrawn=True))
+        director.wake_pairings(draft, own.open_spots)
+        draft.tell(mates, "team_withdrawn")
 
 
-def review(work: Work, tournament: str) -> None:
-    _change(work, tournament, lambda found: found)
+def _put(draft: Draft, entrant: Entrant) -> None:
+    """Those who are there at the start of anything but an arena are rated then."""
+    tournament, old = draft.tournament, draft.entrants.get(entrant.number)
+    mode = draft.work.hall.rulebook.modes.get(tournament.mode)
+    seeded_later = tournament.upcoming and tournament.format != "arena"
+    if mode and not seeded_later and (old is None or old.players != entrant.players):
+        (entrant,) = rounds.rated(draft.work, mode, [entrant])
+    draft.put_entrant(entrant)
 
 
-def _change(work: Work, tournament: str, change: Callable[[Tournament], Tournament]) -> Tournament:
-    before = corrections.follow_results(work, show(work, tournament))
-    after = knockout.advance(work, before, change(before))
-    if after.schedule and before.upcoming and not after.upcoming:
-        if not after.entrants and after.starts_at <= work.now:
-            tournaments.remove(work.db, after.id)
-        keep_schedules(work)
-    return after
+def _returning(draft: Draft, own: Entrant) -> Entrant:
+    if not (own.withdrawn and draft.tournament.open):
+        return own
+    for player in own.players:
+        _require_mate(draft, player)
+    draft.tell(own.players, None)
+    return replace(own, withdrawn=False)
+
+
+def _founding(draft: Draft, people: Sequence[str]) -> Entrant:
+    work, tournament, code = draft.work, draft.tournament, None
+    if tournament.size >= tournament.max_entrants:
+        raise Refusal("tournament_full.entrants")
+    while tournament.team_size > 1 and (not code or entrants.with_team(work.db, tournament.id, code) is not None):
+        code = join_codes.new(work.rng())
+    draft.change(size=tournament.size + 1)
+    # A late entrant has no tie-breaks until the round is over.
+    tie = tournament.size + 1 if tournament.format == "swiss" and not tournament.upcoming else 0
+    return Entrant(tournament.size, tuple(people), code, entered=tournament.seq + 1, tie=tie)
+
+
+def _joining(draft: Draft, code: str, player: str) -> Entrant:
+    draft.flush()
+    if (number := entrants.with_team(draft.work.db, draft.tournament.id, code)) is None:
+        raise Refusal("not_found.team")
+    draft.load_entrants([number])
+    if len((team := draft.entrants[number]).players) >= draft.tournament.team_size:
+        raise Refusal("team_full.complete")
+    return replace(team, players=(*team.players, player))
+
+
+def _party_of(draft: Draft, leader: str) -> Sequence[str]:
+    """The other members."""
+    if (party := parties.of_player(draft.work.db, leader)) is None:
+        raise Refusal("not_found.own_party")
+    require_leader(party, leader)
+    if len(party.players) > draft.tournament.team_size:
+        raise Refusal("invalid_request.party_too_large", mode=draft.tournament.mode, most=draft.tournament.team_size)
+    others = party.led_by(leader)[1:]
+    for player in others:
+        _require_mate(draft, player, new=True)
+    return others
+
+
+def _require_mate(draft: Draft, player: str, new: bool = False) -> None:
+    try:
+        _require_able(draft, player)
+        if new:
+            _require_eligible(draft, player)
+    except Refusal:
+        # The reason, such as a moderator's restriction, is their own business.
+        raise Refusal("party_not_ready.unavailable", name=access.known_player(draft.work, player).name) from None
+    if new and draft.entrants_of([player]):
+        raise Refusal("already_registered.other_team", player=access.known_player(draft.work, player).name)
+
+
+def _require_able(draft: Draft, player: str) -> None:
+    access.living_player(draft.work, player)
+    access.require_ranked_open(draft.work, player)
+    if mode := draft.work.hall.rulebook.modes.get(draft.tournament.mode):
+        seating.require_admitted(mode, player)
+
+
+def _require_eligible(draft: Draft, player: str) -> None:
+    work, entry = draft.work, draft.tournament.entry
+    if entry.invited:
+        raise Refusal("not_eligible.invited")
+    if (mode := work.hall.rulebook.modes.get(draft.tournament.mode)) is None:
+        return
+    if entry.min_rating is not None or entry.max_rating is not None:
+        score = rounds.scores(work, mode, [player])[player]
+        if entry.min_rating is not None and score < entry.min_rating:
+            raise Refusal("not_eligible.min_rating", least=entry.min_rating, score=score)
+        if entry.max_rating is not None and score > entry.max_rating:
+            raise Refusal("not_eligible.max_rating", most=entry.max_rating, score=score)
+    if entry.min_matches:
+        played = sum(count for (game, _), count in seats.finished(work.db, player).items() if game == mode.game)
+        if played < entry.min_matches:
+            raise Refusal("not_eligible.min_matches", least=entry.min_matches, played=played)

@@ -1,0 +1,1 @@
+"""Tournaments. Anyone may look, players enter, and an admin organises."""

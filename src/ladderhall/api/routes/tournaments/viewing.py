@@ -1,0 +1,119 @@
+"""Reading tournaments, their standings and their pairings."""
+
+import asyncio
+from typing import Annotated
+from weakref import WeakKeyDictionary
+
+import msgspec
+from fastapi import APIRouter, Query, Response
+
+from ladderhall.api import wire
+from ladderhall.api.paging import Cursor, CursorCount, CursorId, CursorNumber, Limit, paged, read_cursor
+from ladderhall.api.parameters import AnyKey, ChosenId, Id, ThisNode, Viewer, reply
+from ladderhall.api.serializers import tournaments as shown
+from ladderhall.core.tournaments.pairing import Spot
+from ladderhall.node.node import Node
+from ladderhall.services.hall import Work
+from ladderhall.services.tournaments import director, views
+from ladderhall.store.tournaments.entrants import Place
+
+router = APIRouter(prefix="/tournaments", tags=["tournaments"])
+
+LAST_INDEX = 2**31 - 1
+_BRACKETS_KEPT = 8
+_brackets: WeakKeyDictionary[Node, dict[tuple[str, int], msgspec.Raw]] = WeakKeyDictionary()
+
+
+@router.get("", response_model=wire.Tournaments)
+async def list_tournaments(node: ThisNode, viewer: Viewer, limit: Limit = 100, cursor: Cursor = None) -> Response:
+    """The latest start first."""
+    before = read_cursor(cursor, tuple[CursorNumber, CursorId])
+    found = await node.read(views.summaries, before, limit + 1, viewer)
+    rows, following = paged(found, limit, lambda row: (row.tournament.starts_at, row.tournament.id))
+    now = node.hall.clock.now()
+    return reply(wire.Tournaments([shown.tournament(row, now, viewer) for row in rows], following))
+
+
+@router.get("/{tournament_id}", response_model=wire.Tournament)
+async def get_tournament(node: ThisNode, viewer: Viewer, tournament_id: Id) -> Response:
+    return await summary(node, tournament_id, viewer)
+
+
+@router.get("/{tournament_id}/bracket", response_model=wire.Bracket)
+async def get_bracket(node: ThisNode, tournament_id: Id) -> Response:
+    """All its watchers ask for the same one after each change, so the latest few are kept."""
+    found, kept = await node.read(director.show, tournament_id), _brackets.setdefault(node, {})
+    if (bracket := kept.get((found.id, found.seq))) is None:
+        view = await node.read(views.bracket, tournament_id)
+        bracket = msgspec.Raw(msgspec.json.encode(shown.bracket(view)))
+        # A new name changes the `seq` only of a tournament that is not over.
+        if not view.tournament.over:
+            kept[found.id, view.tournament.seq] = bracket
+        if len(kept) > _BRACKETS_KEPT:
+            del kept[next(iter(kept))]
+    return reply(bracket)
+
+
+@router.get("/{tournament_id}/standings", response_model=wire.TournamentStandings)
+async def get_tournament_standings(
+    node: ThisNode,
+    tournament_id: Id,
+    limit: Limit = 100,
+    cursor: Cursor = None,
+    player: Annotated[ChosenId | None, Query(description="The first page starts at this player's row")] = None,
+) -> Response:
+    """The best first. Entrants that nothing separates share a rank."""
+    after = read_cursor(cursor, tuple[CursorNumber, CursorCount, CursorCount])
+    first = after and Place(after[0], after[1], after[2] + 1)
+    view = await node.read(views.standings, tournament_id, first, limit + 1, player)
+    ranks, following = paged(view.ranks, limit, lambda row: row[0])
+    rows = [shown.standing(view, place.number, rank) for place, rank in ranks]
+    return reply(wire.TournamentStandings(view.tournament.seq, rows, following))
+
+
+@router.get("/{tournament_id}/standings.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+async def export_tournament_standings(node: ThisNode, _: AnyKey, tournament_id: Id) -> Response:
+    def whole(work: Work) -> views.View:
+        return views.standings(work, tournament_id, None, LAST_INDEX)
+
+    # An arena's can take a second, in which the server must go on.
+    text = await asyncio.to_thread(lambda: shown.spreadsheet(node.hall.read(whole)))
+    # Without the byte order mark, Excel misreads names that are not ASCII.
+    return download(text.encode("utf-8-sig"), "text/csv", f"{tournament_id}.csv")
+
+
+@router.get("/{tournament_id}/entrants", response_model=wire.Entrants)
+async def list_entrants(node: ThisNode, tournament_id: Id, limit: Limit = 100, cursor: Cursor = None) -> Response:
+    """By number. Unlike the standings, it has those who were removed."""
+    after = read_cursor(cursor, CursorCount)
+    view = await node.read(views.entrants_from, tournament_id, 0 if after is None else after + 1, limit + 1)
+    numbers, following = paged(list(view.entrants), limit, lambda number: number)
+    return reply(wire.Entrants(view.tournament.seq, [shown.entrant(view, n) for n in numbers], following))
+
+
+@router.get("/{tournament_id}/pairings", response_model=wire.Pairings)
+async def list_pairings(
+    node: ThisNode,
+    tournament_id: Id,
+    limit: Limit = 100,
+    cursor: Cursor = None,
+    round: Annotated[int | None, Query(ge=0, le=LAST_INDEX)] = None,
+    player: ChosenId | None = None,
+    undecided: bool = False,
+) -> Response:
+    """By round and position, which count from 0. All of an arena's are in round 0, the oldest first."""
+    after = read_cursor(cursor, tuple[CursorCount, CursorCount])
+    first = after and Spot(after[0], after[1] + 1)
+    view = await node.read(views.pairings_from, tournament_id, first, limit + 1, round, player, undecided)
+    rows, following = paged(view.pairings, limit, lambda row: row.spot)
+    entrants = [shown.entrant(view, number) for number in sorted({n for row in rows for n in row.present})]
+    return reply(wire.Pairings(view.tournament.seq, [shown.pairing(view, row) for row in rows], entrants, following))
+
+
+async def summary(node: Node, tournament: str, viewer: str | None = None) -> Response:
+    """A write's reply is read after it, so that the tournament's lock is held no longer than it must be."""
+    return reply(shown.tournament(await node.read(views.summary, tournament, viewer), node.hall.clock.now(), viewer))
+
+
+def download(content: bytes, media_type: str, name: str) -> Response:
+    return Response(content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
