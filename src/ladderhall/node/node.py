@@ -22,9 +22,10 @@ from ladderhall.node.readers import Readers, SharedRead
 from ladderhall.node.rebuilds import Rebuilds
 from ladderhall.node.timers import Timers
 from ladderhall.node.uploads import Uploads
-from ladderhall.node.writer import Batched, Writer
+from ladderhall.node.writer import Writer
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.services import timers
+from ladderhall.services.batching import Batched
 from ladderhall.services.cluster import nodes, outages, presence
 from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.hall import Hall, Work
@@ -32,7 +33,6 @@ from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
 from ladderhall.services.updates import Alarm, Push, Reconnect, Snapshot, Update, VoiceUpdate, audience
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError
-from ladderhall.store.database.locks import Lock
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.timers import Due
 
@@ -118,9 +118,9 @@ class Node:
     async def write(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._writer.run(lambda work: service(work, *args, **kwargs))
 
-    async def write_together(self, service: Batched[Job, T], job: Job, lock: Lock | None = None) -> T:
-        """It shares a commit with the service's other jobs that need the same `lock`."""
-        return await self._writer.together(service, job, lock)
+    async def write_together(self, service: Batched[Job, T], job: Job) -> T:
+        """It shares a commit with the service's other jobs."""
+        return await self._writer.together(service, job)
 
     async def step(self, match: str, input_: Input) -> Answer:
         """Returns once the step is committed."""

@@ -22,7 +22,8 @@ from ladderhall.node.node import Node
 from ladderhall.node.rebuilds import Rebuilds
 from ladderhall.node.timers import Timers
 from ladderhall.node.uploads import Uploads
-from ladderhall.node.writer import Batched, Writer
+from ladderhall.node.writer import Writer
+from ladderhall.services.batching import Batched
 from ladderhall.services.clock import LAST_INSTANT, ManualClock, Timing
 from ladderhall.services.cluster import outages, presence
 from ladderhall.services.events.deliveries import Attempt
@@ -30,7 +31,6 @@ from ladderhall.services.hall import Hall, Work
 from ladderhall.services.matches.play import Answer
 from ladderhall.store.cluster import outages as stored_outages
 from ladderhall.store.database.errors import DatabaseError
-from ladderhall.store.database.locks import Lock
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.timers import Due
 
@@ -180,8 +180,8 @@ class ManualClockNode(Node):
         await self._timers.run_overdue()
         return result
 
-    async def write_together(self, service: Batched[Job, T], job: Job, lock: Lock | None = None) -> T:
-        result = await super().write_together(service, job, lock)
+    async def write_together(self, service: Batched[Job, T], job: Job) -> T:
+        result = await super().write_together(service, job)
         await self._timers.run_overdue()
         return result
 

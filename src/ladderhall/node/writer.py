@@ -11,10 +11,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ladderhall.node import metrics
 from ladderhall.node.threads import Replies, Threads
+from ladderhall.services.batching import Batched, SomeRefused
 from ladderhall.services.cluster import presence
 from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.hall import Work
@@ -27,17 +28,6 @@ from ladderhall.store.database.locks import Blocked, Lock
 
 T = TypeVar("T")
 Job = TypeVar("Job")
-
-
-@dataclass(frozen=True, slots=True)
-class Batched(Generic[Job, T]):
-    """A service that does up to `most` jobs in one transaction, and answers each with a value or an error."""
-
-    do: Callable[[Work, list[Job]], Sequence[T | Exception]]
-    most: int = 200
-    optimistic: bool = False
-    at_once: int = 1
-    """How many threads it may take. With one, its jobs are done in order."""
 
 
 _STEPS: Batched[TableInput, Answer] = Batched(play.apply, most=500, optimistic=True)
@@ -60,6 +50,18 @@ class _Queue:
     waiting: deque[_Waiting] = field(default_factory=deque)
     running: int = 0
     answered_at: float = field(default_factory=monotonic)
+
+    def take(self) -> list[_Waiting]:
+        """A job that shares a subject with an earlier one keeps its place for the next batch."""
+        batch, later, seen = list[_Waiting](), list[_Waiting](), set[str]()
+        with suppress(IndexError):
+            for _ in range(self.service.most):
+                waiting = self.waiting.popleft()
+                subjects = list(self.service.subjects(waiting.job)) if self.service.subjects else []
+                (batch if seen.isdisjoint(subjects) else later).append(waiting)
+                seen.update(subjects)
+        self.waiting.extendleft(reversed(later))
+        return batch
 
 
 class Writer:
@@ -87,11 +89,11 @@ class Writer:
     def follow(self, change: presence.Change) -> asyncio.Future[str]:
         return self.together(_SOCKETS, change)
 
-    def together(self, service: Batched[Job, T], job: Job, lock: Lock | None = None) -> asyncio.Future[T]:
-        """Jobs that name the same `lock` share a commit. Each is done even if its sender stops waiting."""
+    def together(self, service: Batched[Job, T], job: Job) -> asyncio.Future[T]:
+        """It is carried out even if its sender stops waiting."""
         if self._closed:
             raise Unavailable("The server is stopping")
-        queue = self._queue(service, lock)
+        queue = self._queue(service, service.lock(job))
         self._threads.require_progress(queue.answered_at)
         queue.waiting.append(_Waiting(job, reply := self._replies.expect(), monotonic()))
         self.backlog += 1
@@ -135,10 +137,7 @@ class Writer:
             self._threads.submit(lambda: self._write_some(queue))
 
     def _write_some(self, queue: _Queue) -> None:
-        batch: list[_Waiting] = []
-        with suppress(IndexError):
-            while len(batch) < queue.service.most:
-                batch.append(queue.waiting.popleft())
+        batch = queue.take()
         dropped = batch if queue.service is _ALONE and batch and batch[0].reply.done() else []
         answers = [None] * len(batch) if dropped or not batch else self._write(queue, batch)
         self._loop.call_soon_threadsafe(self._answer, queue, batch, answers)
@@ -150,6 +149,11 @@ class Writer:
                 return self._lease.write(
                     lambda work: service.do(work, jobs), service.optimistic, queue.lock, patient=False
                 )
+        except SomeRefused as some:
+            rest = [waiting for waiting in batch if id(waiting.job) not in some.refusals]
+            assert len(rest) < len(batch), "a refusal names a job of the batch"
+            others = iter(self._write(queue, rest) if rest else ())
+            return [some.refusals.get(id(job)) or next(others) for job in jobs]
         except Exception as error:
             of_some = (
                 error.lock != queue.lock

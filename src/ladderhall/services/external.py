@@ -1,8 +1,9 @@
 """Accepts a game server's reports and results. Each is applied once, and a repeat gets the first reply."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
 
 from ladderhall.core import ids
 from ladderhall.core.external import machine, reports, results
@@ -12,7 +13,8 @@ from ladderhall.core.ladders.seasons import season_id_at
 from ladderhall.core.matches.record import Match
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.ladders import Ladder
-from ladderhall.services.accounts import access
+from ladderhall.services.accounts import access, external_players
+from ladderhall.services.batching import Batched, each
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders import boards
 from ladderhall.services.matches import line_ups
@@ -22,20 +24,30 @@ from ladderhall.services.pinned_rules import Rules
 from ladderhall.services.rulebook import effective
 from ladderhall.store.accounts import players
 from ladderhall.store.accounts.players import Player
+from ladderhall.store.database import locks
+from ladderhall.store.database.locks import Lock
 from ladderhall.store.ladders import ledger
-from ladderhall.store.matches import receipts, seats, tables
+from ladderhall.store.ladders.ledger import Posted
+from ladderhall.store.matches import receipts, seats
 from ladderhall.store.matches.receipts import Receipt, SeatStanding
 
 # No report can have an empty id.
 WHOLE_RESULT = ""
 
 
-class Sent(NamedTuple):
-    """The request's ids, and the digest of all else in it."""
+@dataclass(eq=False, slots=True)
+class Sent:
+    """A request's ids, the digest of all else in it, and what it says.
+
+    A whole result names its `ladder`. A start with a `line_up` creates the match, if the game's server made it.
+    """
 
     match: str
     report: str
     digest: str
+    said: Report | Result
+    line_up: LineUp | None = None
+    ladder: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,64 +58,67 @@ class Taken:
     ladder: Ladder | None
 
 
-def take_report(work: Work, sent: Sent, report: Report, line_up: LineUp | None = None) -> Taken:
-    """A start with a line-up creates the match, if the game's server made it."""
-    if taken := _taken_before(work, sent):
-        return taken
-    if (found := _find(work, sent.match)) is None:
-        if line_up is None or line_up.mode is None or not line_up.sides:
-            raise Refusal("not_found.match_to_report")
-        found = _create(work, sent.match, line_up, work.hall.mode(line_up.mode).ladder)
-        _take_seats(work, *found)
-    elif line_up and line_up.sides:
-        results.order_in(found[0], line_up)
-    elif line_up:
-        results.require_mode(found[0], line_up)
-    return _take(work, sent, found[1], [report])
+def take(work: Work, sent: Sequence[Sent]) -> list[Taken]:
+    """No two of them may be for the same match, or name the same player."""
+    batch = Batch(work)
+    locks.take(work.db, "match", [own.match for own in sent])
+    batch.load(own.match for own in sent)
+    answered = receipts.find(work.db, [(own.match, own.report) for own in sent if batch.has(own.match)])
+    earlier = dict(zip(sent, each(sent, partial(_check, work, batch, answered)), strict=True))
+    new = [own for own in sent if earlier[own] is None]
+    _create(work, batch, [own for own in new if not batch.has(own.match)])
+    found = earlier | dict(zip(new, _apply(work, batch, new), strict=True))
+    return [_taken(work, receipt, batch, own.match) for own, receipt in found.items() if receipt]
 
 
-def take_result(work: Work, sent: Sent, ladder: str, result: Result) -> Taken:
-    work.hall.ladder(ladder)
-    if taken := _taken_before(work, sent):
-        return taken
-    match, rules = _find(work, sent.match) or _create(work, sent.match, result.line_up, ladder)
-    machine.require_open(match)
-    # A tournament's or a room's match has no ladder, so whichever the route names will do.
-    if rules.mode.ladder not in (None, ladder):
-        raise Refusal("wrong_mode.match_ladder", ladder=rules.mode.ladder)
-    if result.rounds is None and not match.rounds:
-        line_ups.require_no_points(work, rules)
-    return _take(work, sent, rules, results.as_reports(result, match))
+TAKING: Batched[Sent, Taken] = Batched(
+    take,
+    lock=lambda sent: Lock("ladder", sent.ladder) if sent.ladder else None,
+    subjects=lambda sent: [sent.match, *(sent.line_up.people if sent.line_up else ())],
+)
 
 
-def _taken_before(work: Work, sent: Sent) -> Taken | None:
-    if (earlier := receipts.find(work.db, sent.match, sent.report)) is None:
-        return None
-    if earlier[0] != sent.digest:
+def _check(
+    work: Work, batch: Batch, answered: Mapping[tuple[str, str], tuple[str, Receipt]], sent: Sent
+) -> Receipt | None:
+    """Gives the first reply, if this is a repeat."""
+    line_up = sent.line_up
+    if sent.ladder:
+        work.hall.ladder(sent.ladder)
+    if earlier := answered.get((sent.match, sent.report)):
+        if earlier[0] == sent.digest:
+            return earlier[1]
         if sent.report:
             raise Refusal("id_reused.report", match=sent.match)
         raise Refusal("id_reused.result", match=sent.match)
-    found = _find(work, sent.match)
-    assert found, "a receipt refers to its match"
-    return _taken(work, earlier[1], *found)
+    if batch.has(sent.match):
+        table, rules = batch.peek(sent.match)
+        if not rules.mode.external:
+            raise Refusal("hosted_match.reports", match=sent.match)
+        if line_up and not sent.ladder:
+            (results.order_in if line_up.sides else results.require_mode)(table.match, line_up)
+    elif line_up is None or not (sent.ladder or (line_up.mode and line_up.sides)):
+        raise Refusal("not_found.match_to_report")
+    else:
+        ids.require_theirs(sent.match, "match")
+        results.check_line_up(line_up)
+        external_players.require_meetable(work, line_up.people)
+    return None
 
 
-def _find(work: Work, match: str) -> tuple[Match, Rules] | None:
-    if (stored := tables.load(work.db, [match]).get(match)) is None:
-        return None
-    rules = work.hall.pinned_rules.pinned(work.db, stored.rules)
-    if not rules.mode.external:
-        raise Refusal("hosted_match.reports", match=match)
-    return stored.table.match, rules
+def _create(work: Work, batch: Batch, sent: Sequence[Sent]) -> None:
+    """Each match is pending, for what its request goes on to say."""
+    people = external_players.meet(work, [p for own in sent if own.line_up for p in own.line_up.people])
 
+    def create(own: Sent) -> None:
+        assert own.line_up
+        ladder = own.ladder or work.hall.mode(own.line_up.mode or "").ladder
+        match, rules = line_ups.seated(work, own.match, own.line_up, ladder, people)
+        if not own.ladder:
+            _take_seats(work, match, rules)
+        batch.add_external(match, rules)
 
-def _create(work: Work, match_id: str, line_up: LineUp, ladder: str | None) -> tuple[Match, Rules]:
-    """Stores it as pending, for the reports that follow."""
-    ids.require_theirs(match_id, "match")
-    match, rules = line_ups.seated(work, match_id, line_up, ladder)
-    table = machine.opened(match, rules.mode)
-    tables.add(work.db, table, rules.id, table.expires_at)
-    return table.match, rules
+    each(sent, create)
 
 
 def _take_seats(work: Work, match: Match, rules: Rules) -> None:
@@ -123,51 +138,77 @@ def _take_seats(work: Work, match: Match, rules: Rules) -> None:
     batch.save()
 
 
-def _take(work: Work, sent: Sent, rules: Rules, said: Iterable[Report]) -> Taken:
-    batch, last = Batch(work), ledger.last_of_match(work.db, sent.match)
-    for report in said:
+def _apply(work: Work, batch: Batch, sent: Sequence[Sent]) -> list[Receipt]:
+    if not sent:
+        return []
+    each(sent, partial(_step, work, batch))
+    last = ledger.last_of_matches(work.db, [own.match for own in sent])
+    saved, posted = batch.save(), ledger.posted_since(work.db, last)
+    matches = [(saved[own.match].table.match, saved[own.match].rules) for own in sent]
+    # A late result also corrects the scores of others, under its own id.
+    entries = [[row for row in posted[m.id] if m.seat_of(row.entry.player) is not None] for m, _ in matches]
+    standings = _standings(work, matches, entries)
+    made = [
+        Receipt(*parts, match.rated) for *parts, (match, _) in zip(entries, standings, matches, strict=True)
+    ]
+    receipts.add(work.db, [(own.match, own.report, own.digest, r) for own, r in zip(sent, made, strict=True)])
+    return made
+
+
+def _step(work: Work, batch: Batch, sent: Sent) -> None:
+    table, rules = batch.peek(sent.match)
+    for report in _as_reports(work, sent, table.match, rules):
         if refusal := batch.step(sent.match, report):
             raise refusal
         if isinstance(report, reports.Ended):
             line_ups.require_rounds(work, rules, batch.peek(sent.match)[0].match)
-    match = batch.save()[sent.match].table.match
-    # A late result also corrects the scores of others, under its own id.
-    posted = [
-        row
-        for row in ledger.posted_since(work.db, sent.match, last)
-        if match.seat_of(row.entry.player) is not None
-    ]
-    # A round that is reported late changes the season in which it ended.
-    at = match.rounds[-1].ended_at if posted and match.rounds else None
-    if not match.live and not match.expired:
-        at = match.ended_at
-    receipt = Receipt(posted, _standings(work, match, rules, work.now if at is None else at), match.rated)
-    receipts.add(work.db, *sent, receipt)
-    return _taken(work, receipt, match, rules)
 
 
-def _taken(work: Work, receipt: Receipt, match: Match, rules: Rules) -> Taken:
+def _as_reports(work: Work, sent: Sent, match: Match, rules: Rules) -> Iterable[Report]:
+    if not isinstance(result := sent.said, Result):
+        return [result]
+    machine.require_open(match)
+    # A tournament's or a room's match has no ladder, so whichever the route names will do.
+    if rules.mode.ladder not in (None, sent.ladder):
+        raise Refusal("wrong_mode.match_ladder", ladder=rules.mode.ladder)
+    if result.rounds is None and not match.rounds:
+        line_ups.require_no_points(work, rules)
+    return results.as_reports(result, match)
+
+
+def _taken(work: Work, receipt: Receipt, batch: Batch, match_id: str) -> Taken:
+    table, rules = batch.peek(match_id)
     seated = {
         number: Player(seat.player, seat.name, seat.simulated, seat.avatar or seat.player, seat.plate)
-        for number, seat in enumerate(match.seats)
+        for number, seat in enumerate(table.match.seats)
         if seat.player
     }
-    if match.first_players:
-        here = players.find(work.db, list(filter(None, match.first_players)))
-        seated = {number: here[player] for number, player in enumerate(match.first_players) if player}
+    if first := table.match.first_players:
+        here = players.find(work.db, list(filter(None, first)))
+        seated = {number: here[player] for number, player in enumerate(first) if player}
     name, ladder = rules.mode.ladder, rules.ladder
     return Taken(receipt, seated, ladder and effective.agreed(work, name or "", ladder))
 
 
-def _standings(work: Work, match: Match, rules: Rules, at: int) -> list[SeatStanding]:
-    """In the season of that instant."""
-    name, found = rules.mode.ladder, []
-    if name not in work.hall.rulebook.ladders or name is None or rules.ladder is None:
-        return []
-    ladder = effective.agreed(work, name, rules.ladder)
-    season = season_id_at(ladder, at)
-    for seat, player in match.people.items():
-        ranked = boards.standing(work, name, season, player)
-        own = ranked.standing
-        found.append(SeatStanding(seat, own.score, own.rounds, own.matches, own.lifetime, ranked.rank))
-    return found
+def _standings(
+    work: Work, matches: Sequence[tuple[Match, Rules]], entries: Sequence[Sequence[Posted]]
+) -> list[list[SeatStanding]]:
+    """Of each match's people, in the season that its report has changed."""
+    on_boards: defaultdict[tuple[str, str | None], list[Match]] = defaultdict(list)
+    for (match, rules), posted in zip(matches, entries, strict=True):
+        if (name := rules.mode.ladder) and name in work.hall.rulebook.ladders and rules.ladder:
+            # A round that is reported late changes the season in which it ended.
+            at = match.rounds[-1].ended_at if posted and match.rounds else None
+            at = match.ended_at if not match.live and not match.expired else at
+            season = season_id_at(effective.agreed(work, name, rules.ladder), work.now if at is None else at)
+            on_boards[name, season].append(match)
+    found: defaultdict[str, list[SeatStanding]] = defaultdict(list)
+    for (name, season), own_matches in on_boards.items():
+        ranked = boards.standings(work, name, season, {p for m in own_matches for p in m.people.values()})
+        for match in own_matches:
+            for seat, player in match.people.items():
+                own, rank = ranked[player].standing, ranked[player].rank
+                found[match.id].append(
+                    SeatStanding(seat, own.score, own.rounds, own.matches, own.lifetime, rank)
+                )
+    return [found[match.id] for match, _ in matches]

@@ -1,5 +1,6 @@
 """Caches each table's pinned rules, together with the installed game that plays them."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -10,9 +11,12 @@ from ladderhall.core.matches.table.state import Table
 from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.modes import Mode
-from ladderhall.rulebook.rules import PinnedRules
+from ladderhall.rulebook.rules import PinnedRules, Rulebook
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.rulebook import versions
+
+# A result may have sides of any sizes.
+_MOST_MADE = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +44,19 @@ class PinnedRulesCache:
     def __init__(self, games: Games) -> None:
         self._games = games
         self._by_id: dict[str, Rules] = {}
+        self._made: dict[Hashable, tuple[Rulebook, str, str]] = {}
 
-    def pin(self, db: Db, rules: PinnedRules) -> Rules:
-        """Stores them for a new table, once however many tables share them."""
-        body = rules.model_dump_json()
-        rules_id = sha256(body.encode()).hexdigest()[:32]
+    def pin(
+        self, db: Db, rulebook: Rulebook, make: Callable[..., PinnedRules], *arguments: Hashable
+    ) -> Rules:
+        """Stores `make(rulebook, *arguments)` for a new table, once however many tables share them."""
+        made_from, rules_id, body = self._made.get(key := (make, *arguments), (None, "", ""))
+        if made_from is not rulebook:
+            body = make(rulebook, *arguments).model_dump_json()
+            rules_id = sha256(body.encode()).hexdigest()[:32]
+            if len(self._made) >= _MOST_MADE:
+                self._made.clear()
+            self._made[key] = rulebook, rules_id, body
         versions.pin(db, rules_id, body)
         return self.pinned(db, rules_id)
 

@@ -1,6 +1,7 @@
 """A player's own data: changing their profile, exporting it, and deleting the account."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -10,6 +11,7 @@ from ladderhall.core.matches.table.inputs import Leave
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.tournaments.registration import with_profile
 from ladderhall.services.accounts import access, external_players, tokens
+from ladderhall.services.batching import Batched, each
 from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play, seating
@@ -53,14 +55,31 @@ def change(work: Work, player: Player, changes: dict[str, str | None]) -> Player
     return _show_profile(work, before, access.known_player(work, player.id))
 
 
-def rename_for_server(work: Work, player: str, name: str) -> Player:
-    before = players.find(work.db, [player]).get(player)
-    return _show_profile(work, before, external_players.name(work, player, name))
+class Naming(NamedTuple):
+    player: str
+    name: str
 
 
-def _show_profile(work: Work, before: Player | None, after: Player) -> Player:
+def name_for_server(work: Work, namings: Sequence[Naming]) -> list[Player]:
+    """Creates those who are new. No player may be named twice."""
+    names = dict(each(namings, lambda own: (own.player, clean_name(own.name))))
+    found = external_players.meet(work, names, names)
+
+    def rename(own: Naming) -> Player:
+        if (before := external_players.require_theirs(found[own.player])).name == names[own.player]:
+            return before
+        players.change(work.db, own.player, name=names[own.player])
+        return _show_profile(work, before, structs.replace(before, name=names[own.player]))
+
+    return each(namings, rename)
+
+
+NAMING = Batched(name_for_server, subjects=lambda naming: [naming.player])
+
+
+def _show_profile(work: Work, before: Player, after: Player) -> Player:
     """Rooms and tournaments hold copies of the name and the avatar."""
-    if before and (before.name, before.avatar) != (after.name, after.avatar):
+    if (before.name, before.avatar) != (after.name, after.avatar):
         room_members.show_profile(work, after)
         party_members.show_profile(work, after.id)
         registration.show_profile(work, after)
@@ -80,8 +99,8 @@ def delete(work: Work, player: Player) -> None:
 
 def delete_for_server(work: Work, player: str) -> None:
     """As `delete`."""
-    if not access.known_player(work, player).deleted:
-        seating.require_free(work, external_players.theirs(work, player).id)
+    if not (found := access.known_player(work, player)).deleted:
+        seating.require_free(work, external_players.require_theirs(found).id)
         _close(work, player)
 
 

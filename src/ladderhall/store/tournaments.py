@@ -75,9 +75,9 @@ def contended_by_any(db: Db, players: Collection[str]) -> list[str]:
     return sorted(set(db.scalars(_CONTENDED, {"ids": list(players)})))
 
 
-def wake(db: Db, players: Collection[str], now: int, also: str | None = None) -> bool:
+def wake(db: Db, players: Collection[str], now: int, also: Collection[str] = ()) -> bool:
     """Wakes the running tournaments that may be waiting for these players, and says if there was one."""
-    ids = [*contended_by_any(db, players), *filter(None, [also])]
+    ids = [*contended_by_any(db, players), *also]
     locks.take(db, "tournament", ids)
     return bool(ids) and db.execute(_WAKE, {"ids": ids, "wake_at": now}).rowcount > 0
 

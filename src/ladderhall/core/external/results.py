@@ -28,6 +28,10 @@ class LineUp:
         return [player for team in self.sides for player in team if player is not None]
 
     @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(map(len, self.sides))
+
+    @property
     def seats(self) -> int:
         return sum(map(len, self.sides))
 
@@ -54,7 +58,7 @@ def check_line_up(line_up: LineUp) -> None:
 
 def check_shape(line_up: LineUp, mode: Mode) -> None:
     shapes = [[len(side) for side in sides] for sides in mode.layouts.values()]
-    if (shape := [len(team) for team in line_up.sides]) not in shapes:
+    if (shape := list(line_up.sizes)) not in shapes:
         raise Refusal("invalid_request.wrong_shape", mode=line_up.mode, shapes=shapes, given=shape)
     if mode.kind == "solo" and len(line_up.people) > 1:
         raise Refusal("invalid_request.not_solo", mode=line_up.mode)

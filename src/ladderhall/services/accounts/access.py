@@ -25,11 +25,19 @@ _KEY_PREFIX = "lhk_"
 
 
 def create_guest(work: Work, name: str | None, simulated: bool = False) -> tuple[Player, str]:
+    return add_guests(work, [new_guest(work, name, simulated)])[0]
+
+
+def new_guest(work: Work, name: str | None, simulated: bool = False) -> Player:
+    """It stores nothing."""
     shown = clean_name(name) if name else f"Guest {1000 + work.rng().below(9000)}"
-    own_id = work.new_id()
-    player = Player(own_id, shown, simulated, avatar=own_id)
-    players.add(work.db, player, work.now)
-    return player, tokens.issue(work, player.id)
+    return Player(own_id := work.new_id(), shown, simulated, avatar=own_id)
+
+
+def add_guests(work: Work, guests: Sequence[Player]) -> list[tuple[Player, str]]:
+    """Each with their token."""
+    players.add(work.db, guests, work.now)
+    return list(zip(guests, tokens.issue_each(work, [(guest.id, None) for guest in guests]), strict=True))
 
 
 def authenticate(work: Work, secret: str) -> Caller:
@@ -98,9 +106,13 @@ def known_players(work: Work, ids: Collection[str]) -> dict[str, Player]:
 
 
 def living_player(work: Work, player: str) -> Player:
-    if (found := known_player(work, player)).deleted:
+    return require_living(known_player(work, player))
+
+
+def require_living(player: Player) -> Player:
+    if player.deleted:
         raise Refusal("not_found.deleted_player")
-    return found
+    return player
 
 
 def restricted(work: Work, players: Collection[str], kind: RestrictionKind) -> set[str]:

@@ -1,41 +1,54 @@
 """Players whose accounts are on the game's own server, which also chooses their ids."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from ladderhall.core import ids
-from ladderhall.core.accounts.names import LONGEST_NAME, clean_name
+from ladderhall.core.accounts.names import LONGEST_NAME
 from ladderhall.core.refusal import Refusal
 from ladderhall.services.accounts import access, tokens
+from ladderhall.services.batching import Batched, each
 from ladderhall.services.hall import Work
 from ladderhall.store.accounts import players
 from ladderhall.store.accounts.players import Player
 
 
-def meet(work: Work, named: Collection[str]) -> None:
-    """Creates those who are new. Until they are given a name, their id serves as one."""
-    for player in sorted(set(named) - players.find(work.db, named).keys()):
+class TokenWanted(NamedTuple):
+    player: str
+    lasts: int | None
+
+
+def meet(work: Work, named: Collection[str], names: Mapping[str, str] | None = None) -> dict[str, Player]:
+    """Gives them all, and creates those who are new. Until they are given a name, their id serves as one."""
+    found, new = players.find(work.db, named), {}
+    for player in sorted(set(named) - found.keys()):
         ids.require_theirs(player, "player")
-        players.add(work.db, Player(player, player[:LONGEST_NAME], False, avatar=player), work.now)
+        new[player] = Player(player, names[player] if names else player[:LONGEST_NAME], False, avatar=player)
+    players.add(work.db, new.values(), work.now)
+    return found | new
 
 
-def theirs(work: Work, player: str) -> Player:
-    if ids.ours((found := access.living_player(work, player)).id):
+def require_meetable(work: Work, named: Collection[str]) -> None:
+    """Refuses what `meet` would. Only the hall's own ids cost a query."""
+    if odd := [player for player in named if ids.ours(player)]:
+        meet(work, odd)
+
+
+def require_theirs(player: Player) -> Player:
+    if ids.ours(access.require_living(player).id):
         raise Refusal("forbidden.own_account")
-    return found
+    return player
 
 
-def name(work: Work, player: str, typed: str) -> Player:
-    meet(work, [player])
-    players.change(work.db, theirs(work, player).id, name=clean_name(typed))
-    return access.known_player(work, player)
+def mint_tokens(work: Work, wanted: Sequence[TokenWanted]) -> list[tuple[str, int]]:
+    """Each with its expiry. Using one does not extend it."""
+    found, usual = meet(work, [own.player for own in wanted]), work.hall.rulebook.accounts.minted_token_lasts
+    grants = each(wanted, lambda own: (require_theirs(found[own.player]).id, work.now + (own.lasts or usual)))
+    return list(zip(tokens.issue_each(work, grants), (until for _, until in grants), strict=True))
 
 
-def mint_token(work: Work, player: str, lasts: int | None) -> tuple[str, int]:
-    """Returns the token and its expiry. Using it does not extend it."""
-    meet(work, [player])
-    expires_at = work.now + (lasts or work.hall.rulebook.accounts.minted_token_lasts)
-    return tokens.issue(work, theirs(work, player).id, expires_at), expires_at
+MINTING = Batched(mint_tokens)
 
 
 def sign_out(work: Work, player: str) -> None:
-    tokens.revoke_all(work, theirs(work, player).id)
+    tokens.revoke_all(work, require_theirs(access.known_player(work, player)).id)

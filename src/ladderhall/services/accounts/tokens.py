@@ -1,24 +1,33 @@
 """Players' tokens: issued, renewed by use, and revoked together with their sockets."""
 
 from base64 import urlsafe_b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 
 from ladderhall.services.hall import Work
 from ladderhall.services.updates import Revoked
 from ladderhall.store.accounts import identities, tokens
+from ladderhall.store.accounts.tokens import Token
 
 MOST_TOKENS = 50
 
 
 def issue(work: Work, player: str, until: int | None = None) -> str:
     _revoke(work, tokens.of_player(work.db, player)[MOST_TOKENS - 1 :])
-    token = new_secret(work, "lht")
-    tokens.add(work.db, digest_of(token), player, work.now, until or _expiry(work, player), wake_at=until)
-    return token
+    return issue_each(work, [(player, until)])[0]
+
+
+def issue_each(work: Work, grants: Sequence[tuple[str, int | None]]) -> list[str]:
+    """As `issue`, for each player and expiry."""
+    secrets = [new_secret(work, "lht") for _ in grants]
+    usual = _expiries(work, [player for player, until in grants if not until])
+    new = zip(map(digest_of, secrets), grants, strict=True)
+    tokens.add(work.db, [Token(digest, p, until or usual[p], until) for digest, (p, until) in new], work.now)
+    return secrets
 
 
 def renew(work: Work, player: str, token: str) -> None:
-    tokens.renew(work.db, digest_of(token), work.now, _expiry(work, player))
+    tokens.renew(work.db, digest_of(token), work.now, _expiries(work, [player])[player])
 
 
 def revoke(work: Work, token: str) -> None:
@@ -50,7 +59,7 @@ def _revoke(work: Work, digests: list[str]) -> None:
         work.updates.extend(map(Revoked, digests))
 
 
-def _expiry(work: Work, player: str) -> int:
+def _expiries(work: Work, players: Sequence[str]) -> dict[str, int]:
     # A guest has no other way to sign in.
-    rules, linked = work.hall.rulebook.accounts, identities.methods_of(work.db, player)
-    return work.now + (rules.token_lasts if linked else rules.guest_token_lasts)
+    rules, linked = work.hall.rulebook.accounts, identities.linked(work.db, players)
+    return {p: work.now + (rules.token_lasts if p in linked else rules.guest_token_lasts) for p in players}

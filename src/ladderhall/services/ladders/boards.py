@@ -55,10 +55,15 @@ def page(
 
 
 def standing(work: Work, ladder: str, season: str | None, player: str) -> Ranked:
-    found = _ranked_players(work, *board_of(work, ladder, season), [player])
+    found = standings(work, ladder, season, [player])
     if player not in found:
         raise Refusal("not_found.player")
     return found[player]
+
+
+def standings(work: Work, ladder: str, season: str | None, players: Collection[str]) -> dict[str, Ranked]:
+    """It leaves out those who do not exist."""
+    return _ranked_players(work, *board_of(work, ladder, season), players)
 
 
 def standings_and_decay(work: Work, wanted: Sequence[StandingWanted]) -> list[Ranked | Refusal]:
@@ -107,13 +112,17 @@ def scores(work: Work, ladder: str, players: Collection[str]) -> dict[str, int]:
     return {player: found[player].score if player in found else start for player in players}
 
 
-def score_and_strength(work: Work, ladder: str, player: str) -> tuple[int, int]:
-    """Their score as it is shown, and as the matchmaker compares it."""
+def scores_and_strengths(work: Work, ladder: str, players: Collection[str]) -> dict[str, tuple[int, int]]:
+    """Each one's score as it is shown, and as the matchmaker compares it."""
     if isinstance(model := rules_of(work, ladder).model, PointsModel):
-        return (score := scores(work, ladder, [player])[player]), score
-    state = ratings.of_players(work.db, ladder, [player]).get(player)
-    rating = aged(effective.timeline(work.db, ladder), state, work.now).rating if state else model.newcomer()
-    return model.show(rating.value), model.strength(rating, work.now)
+        return {player: (score, score) for player, score in scores(work, ladder, players).items()}
+    states, found = ratings.of_players(work.db, ladder, players), {}
+    timeline = effective.timeline(work.db, ladder) if states else None
+    for player in players:
+        state = states.get(player)
+        rating = aged(timeline, state, work.now).rating if state and timeline else model.newcomer()
+        found[player] = model.show(rating.value), model.strength(rating, work.now)
+    return found
 
 
 def rules_of(work: Work, ladder: str) -> Ladder:

@@ -11,6 +11,7 @@ from ladderhall.rulebook.ladders import Formula
 from ladderhall.services.rulebook import effective
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions, results, standings
+from ladderhall.store.ladders.standings import Exclusion
 from ladderhall.store.rulebook import versions
 
 
@@ -28,6 +29,7 @@ class Record:
         self.keeps_starts = True
         self._formulas: dict[str, Formula] = {}
         self.new_formulas: set[Formula] = set()
+        self._exclusions: dict[str, Exclusion | None] = {}
         self.begun: set[str] = set()
         """The seasons that are known to take this transaction's results."""
 
@@ -54,9 +56,7 @@ class Record:
         """For scoring these players. A season of points keeps the start that its first player had."""
         disqualified = self.disqualified
         if disqualified is None:
-            disqualified = {
-                p for p, why in standings.excluded(self.db, players).items() if why == "disqualified"
-            }
+            disqualified = {p for p, why in self._excluded(players).items() if why == "disqualified"}
         found = {s: versions.start_of(self.db, self.name, s) for s in seasons} if self.keeps_starts else {}
         return Scores(
             self.timeline, disqualified, {s: start for s, start in found.items() if start is not None}
@@ -64,7 +64,7 @@ class Record:
 
     def on_boards(self, new: Mapping[Key, Standing]) -> dict[Key, Standing]:
         """A disqualified player has no place. A deleted one keeps only those of closed seasons."""
-        off = standings.excluded(self.db, {player for player, _ in new}) if new else {}
+        off = self._excluded({player for player, _ in new})
         off |= dict.fromkeys(self.newly_disqualified, "disqualified")
         deleted = {player for player, why in off.items() if why == "deleted"}
         had = standings.of_edition(self.db, self.name, self.head.edition, deleted) if deleted else {}
@@ -72,3 +72,8 @@ class Record:
             key: replace(own, placed=False) if key[0] in off and not (key in had and had[key].placed) else own
             for key, own in new.items()
         }
+
+    def _excluded(self, players: Collection[str]) -> dict[str, Exclusion]:
+        if unknown := set(players).difference(self._exclusions):
+            self._exclusions |= dict.fromkeys(unknown) | standings.excluded(self.db, unknown)
+        return {player: why for player in players if (why := self._exclusions[player])}

@@ -40,7 +40,7 @@ def _excuse_mass_failure(work: Work) -> list[Drop]:
 
 
 def _refund(work: Work, drop: Drop) -> None:
-    entries = (row.entry for row in ledger.posted_since(work.db, drop.match, 0))
+    entries = ledger.of_match(work.db, drop.match)
     penalty = next(e for e in entries if e.player == drop.player and e.reason in ("leave", "match"))
     if penalty.season in seasons.closed(work.db, penalty.ladder):
         return

@@ -60,6 +60,25 @@ def plan(
     return found
 
 
+def in_turns(record: Record, changes: Sequence[Change], now: int) -> list[list[Change]]:
+    """Groups that can each be written at once, and give the entries and events that they would one by one.
+
+    A late result goes alone, since its corrections carry its id. No group has a player twice.
+    """
+    past = [change for change in changes if change.new.at < now] if record.rated and len(changes) > 1 else []
+    kept = ratings.of_edition(record.db, record.name, record.edition, people_of(past)) if past else {}
+    turns, seen = list[list[Change]](), None
+    for change in changes:
+        people = change.new.fact.people
+        late = any(kept[player].state.at > change.new.at for player in people if player in kept)
+        if seen is None or late or not seen.isdisjoint(people):
+            turns.append([])
+            seen = set[str]()
+        turns[-1].append(change)
+        seen = None if late else seen.union(people)
+    return turns
+
+
 def save(record: Record, found: Rescored) -> None:
     db, name, edition = record.db, record.name, record.edition
     standings.save(db, name, edition, found.old, found.new)

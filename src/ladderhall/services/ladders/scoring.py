@@ -15,7 +15,7 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.ladders import PointsModel
 from ladderhall.services import deadlines
 from ladderhall.services.hall import Work
-from ladderhall.services.ladders import recording, refunds
+from ladderhall.services.ladders import recording, refunds, rescoring
 from ladderhall.services.ladders.record import Record
 from ladderhall.services.ladders.rescoring import Rescored
 from ladderhall.services.pinned_rules import Rules
@@ -86,25 +86,29 @@ class Scoring:
             return []
         record = Record(work.db, name)
         items = results.find(work.db, name, [after.id for _, _, after in stepped])
-        if self._recorded is not None:
-            found = self._recorded.get(name) or Rescored()
-        else:
+        found: dict[str, Rescored] = {}
+        usual = (self._recorded or {}).get(name) or Rescored()
+        if self._recorded is None:
             made = (
                 change_of(work, record, rules, after, items.get(after.id), self._excuses(record, after))
                 for rules, _, after in stepped
             )
-            changes, found = [change for change in made if change], Rescored()
+            changes = [change for change in made if change]
             voids = [change for change in changes if change.new.void]
             for void in voids:
                 _, announce = recording.write(
                     work, record, [void], Edit("void", void.new.id), told=void.new.fact.people
                 )
                 self._announcements.append(announce)
-            if played := [change for change in changes if not change.new.void]:
-                found, announce = recording.write(work, record, played)
+            for played in rescoring.in_turns(record, [c for c in changes if not c.new.void], work.now):
+                rescored, announce = recording.write(work, record, played)
+                found |= dict.fromkeys((change.new.id for change in played), rescored)
                 self._announcements.append(announce)
             items |= {change.new.id: change.new for change in changes}
-        return [self._with_awards(record, after, items.get(after.id), found) for _, _, after in stepped]
+        return [
+            self._with_awards(record, after, items.get(after.id), found.get(after.id, usual))
+            for _, _, after in stepped
+        ]
 
     def _excuses(self, record: Record, match: Match) -> set[str]:
         """Points are charged all the same, and then refunded."""
@@ -116,7 +120,7 @@ class Scoring:
             return match
         if item.void or self._recorded is not None:
             outages.forgive(db, match.id)
-            own = [row.entry for row in ledger.posted_since(db, match.id, 0) if row.entry.player in seats]
+            own = [entry for entry in ledger.of_match(db, match.id) if entry.player in seats]
             awards = [
                 SeatAward(seats[e.player], e.season, e.round, e.reason, e.change, e.rounds, e.matches)
                 for e in own

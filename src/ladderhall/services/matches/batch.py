@@ -15,6 +15,7 @@ from ladderhall.core.matches.table.plugin import GameFault
 from ladderhall.core.matches.table.state import Chair, Table
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.rooms import Choice
+from ladderhall.rulebook.rules import PinnedRules, Rulebook
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders.scoring import Scoring
 from ladderhall.services.matches import leave_strikes, saving, seating, watchdog
@@ -22,6 +23,7 @@ from ladderhall.services.matches.saving import LoadedTable, Views
 from ladderhall.services.matches.seating import Occupant
 from ladderhall.services.pinned_rules import Rules
 from ladderhall.services.updates import Snapshot
+from ladderhall.store.accounts import players
 from ladderhall.store.cluster import connections, grace_periods
 from ladderhall.store.database import locks
 from ladderhall.store.matches import seats, tables
@@ -47,12 +49,11 @@ class Batch:
     def __init__(self, work: Work, scoring: Scoring | None = None) -> None:
         self._work = work
         self._open: dict[str, LoadedTable] = {}
-        self._pinned: dict[tuple[object, ...], Rules] = {}
         self._log: list[Logged] = []
         self._scoring = scoring or Scoring(work)
 
     def load(self, matches: Iterable[str]) -> None:
-        work, new = self._work, set(matches) - self._open.keys()
+        work, new = self._work, set(matches).difference(self._open)
         for match, stored in tables.load(work.db, new, lock=not work.optimistic).items():
             rules = work.hall.pinned_rules.pinned(work.db, stored.rules)
             self._open[match] = LoadedTable(rules, stored.table, stored.table, stored.wake_at)
@@ -64,32 +65,45 @@ class Batch:
         origin: Origin,
         chosen: Mapping[str, Choice] | None = None,
     ) -> str:
-        """The one way to start a table."""
-        work, people = self._work, [occupant for occupant in occupants if isinstance(occupant, str)]
-        self.make_way(people, mode, origin)
-        rules = self._pin(mode, len(occupants), origin.kind == "tournament", chosen or {})
-        totals = (0,) * len(rules.mode.sides)
-        match = Match(
-            work.new_id(), mode, origin, work.now, seating.seated(work, rules.mode, occupants), totals
-        )
-        if rules.mode.external:
-            self._open[match.id] = LoadedTable(rules, None, machine.opened(match, rules.mode))
-            return match.id
-        if rules.installed is None:
-            # A newer server's mode, which that one will open.
-            raise Refusal("unavailable.game", game=rules.mode.game)
-        attending = connections.attending(work.db, people)
-        excused = grace_periods.of(work.db, set(people) - attending.keys(), work.now)
-        plugin = rules.installed
-        table = engine.seated(match, attending | dict.fromkeys(excused, True), work.hall.entropy(32), plugin)
-        self._open[match.id] = opened = LoadedTable(rules, None, table)
-        try:
-            opened.table = watchdog.run(partial(rounds.started, table, plugin, work.now))
-        except GameFault as fault:
-            self._fail(opened, fault)
-        for player, until in excused.items():
-            self.step(match.id, inputs.Dropped(player, 0, until - work.now))
-        return match.id
+        return self.open_each(mode, [occupants], origin, chosen)[0]
+
+    def open_each(
+        self,
+        mode: str,
+        groups: Sequence[Sequence[Occupant]],
+        origin: Origin,
+        chosen: Mapping[str, Choice] | None = None,
+    ) -> list[str]:
+        """The one way to start tables."""
+        work, everyone = self._work, [own for group in groups for own in group if isinstance(own, str)]
+        if not groups:
+            return []
+        self.make_way(everyone, mode, origin)
+        people, options = players.find(work.db, everyone), tuple((chosen or {}).items())
+        hosted = [] if work.hall.rulebook.modes[mode].external else everyone
+        attending = connections.attending(work.db, hosted) if hosted else {}
+        excused = grace_periods.of(work.db, set(hosted) - attending.keys(), work.now)
+        opened = []
+        for group in groups:
+            own = mode, len(group), origin.kind == "tournament", options
+            rules = work.hall.pinned_rules.pin(work.db, work.hall.rulebook, _rules_for, *own)
+            taken, totals = seating.seated(work, rules.mode, group, people), (0,) * len(rules.mode.sides)
+            match = Match(work.new_id(), mode, origin, work.now, taken, totals)
+            if rules.mode.external:
+                self._open[match.id] = LoadedTable(rules, None, machine.opened(match, rules.mode))
+            else:
+                self._open_hosted(match, rules, attending, excused)
+            opened.append(match.id)
+        return opened
+
+    def add_external(self, match: Match, rules: Rules) -> None:
+        """One that a game's server has made. It counts as stored already, so nobody is told that it was found."""
+        table = machine.opened(match, rules.mode)
+        self._open[match.id] = LoadedTable(rules, table, table, has_row=False)
+
+    def has(self, match: str) -> bool:
+        """Whether it has been loaded or opened."""
+        return match in self._open
 
     def make_way(self, people: Sequence[str], mode: str, origin: Origin) -> None:
         """A new game against bots pauses the others, and replaces that of its own mode.
@@ -180,13 +194,22 @@ class Batch:
         self._follow_up(changed, [TableInput(d.match, inputs.Excused(d.player, d.at)) for d in excused])
         return snapshots
 
-    def _pin(self, mode: str, players: int, tournament: bool, chosen: Mapping[str, Choice]) -> Rules:
-        if (key := (mode, players, tournament, *chosen.items())) not in self._pinned:
-            hall = self._work.hall
-            self._pinned[key] = hall.pinned_rules.pin(
-                self._work.db, hall.rulebook.pin(mode, players, tournament, chosen)
-            )
-        return self._pinned[key]
+    def _open_hosted(
+        self, match: Match, rules: Rules, attending: Mapping[str, bool], excused: Mapping[str, int]
+    ) -> None:
+        work, people = self._work, match.people.values()
+        if (plugin := rules.installed) is None:
+            # A newer server's mode, which that one will open.
+            raise Refusal("unavailable.game", game=rules.mode.game)
+        present = {p: attending.get(p, True) for p in people if p in attending or p in excused}
+        table = engine.seated(match, present, work.hall.entropy(32), plugin)
+        self._open[match.id] = opened = LoadedTable(rules, None, table)
+        try:
+            opened.table = watchdog.run(partial(rounds.started, table, plugin, work.now))
+        except GameFault as fault:
+            self._fail(opened, fault)
+        for player in sorted(excused.keys() & people):
+            self.step(match.id, inputs.Dropped(player, 0, excused[player] - work.now))
 
     def _record(
         self, opened: LoadedTable, input_: inputs.Input | Report, step: engine.Step
@@ -219,7 +242,7 @@ class Batch:
 
     def _follow_up(self, changed: list[LoadedTable], table_inputs: list[TableInput]) -> None:
         """When a match ends, a socket that names none looks at its player's next, which may be paused."""
-        ended = [o.table for o in changed if o.stored and o.stored.live and not o.table.live]
+        ended = [o.table for o in changed if o.stored and o.has_row and o.stored.live and not o.table.live]
         if people := sorted({player for table in ended for player in table.match.people.values()}):
             table_inputs += (TableInput(*step) for step in seating.attention(self._work, people))
         if table_inputs:
@@ -269,6 +292,12 @@ class Batch:
     def _void(self, opened: LoadedTable, by: str = "game_error") -> None:
         opened.table, opened.views = engine.void(opened.table, self._work.now, by), None
         self._log.append(Logged(opened.table.match.id, opened.table.seq, self._work.now, inputs.Void()))
+
+
+def _rules_for(
+    rulebook: Rulebook, mode: str, seats: int, tournament: bool, chosen: tuple[tuple[str, Choice], ...]
+) -> PinnedRules:
+    return rulebook.pin(mode, seats, tournament, dict(chosen))
 
 
 def _play(

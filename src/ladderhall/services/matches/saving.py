@@ -32,6 +32,8 @@ class LoadedTable:
     wake_at: int | None = None
     views: Views | None = None
     """The views of `table`, once they have been computed."""
+    has_row: bool = True
+    """False if `stored` is only how it began, in this batch."""
 
 
 def save(
@@ -39,12 +41,13 @@ def save(
 ) -> list[LoadedTable]:
     """Returns the tables whose match record has changed. An ordinary move leaves the record alone."""
     events: list[Happened] = []
+    new: list[tables.Stored] = []
     rows: list[tables.Changed] = []
     changed: list[LoadedTable] = []
     records: list[tuple[Table | None, Snapshot]] = []
     for loaded, snapshot in stepped:
-        if loaded.stored is None:
-            tables.add(work.db, snapshot.table, loaded.rules.id, snapshot.wake_at)
+        if loaded.stored is None or not loaded.has_row:
+            new.append(tables.Stored(snapshot.table, loaded.rules.id, snapshot.wake_at))
         elif loaded.table is not loaded.stored:
             rows.append(tables.Changed(snapshot.table, loaded.stored, snapshot.wake_at))
         else:
@@ -55,17 +58,19 @@ def save(
             events += of_match(before, snapshot.table.match, loaded.rules.mode)
             changed.append(loaded)
             records.append((loaded.stored, snapshot))
+    tables.add(work.db, new)
     tables.save(work.db, rows)
     feed.record(work, events)
     tables.append_log(work.db, log)
-    # Ended tables go first, since a new one may need their seats.
-    for loaded in sorted(changed, key=lambda loaded: loaded.table.live):
-        match = loaded.table.match
+    for loaded in changed:
         if loaded.stored:
-            voice.follow_table(work, loaded.stored.match, match)
-        if loaded.stored is None or _seat_state(loaded.stored.match) != _seat_state(match):
-            seats.save(work.db, match, loaded.rules.mode.game)
-            _free_seats(work, match)
+            voice.follow_table(work, loaded.stored.match, loaded.table.match)
+    reseated = [
+        t for t in changed if not t.stored or _seat_state(t.stored.match) != _seat_state(t.table.match)
+    ]
+    seats.save(work.db, [(loaded.table.match, loaded.rules.mode.game) for loaded in reseated])
+    # A match that began and ended in this batch held nobody up.
+    _free_seats(work, [loaded.table.match for loaded in reseated if loaded.has_row])
     result_notices.send(work, records, log, in_bulk)
     return changed
 
@@ -75,21 +80,21 @@ def _seat_state(match: Match) -> tuple[str, list[int]]:
     return match.state, [number for number, seat in enumerate(match.seats) if seat.released]
 
 
-def _free_seats(work: Work, match: Match) -> None:
-    """Wakes the queue, the room or the tournaments that wait for this match or for its people."""
-    origin = match.origin
-    if origin.kind == "solo" or (match.live and not any(seat.released for seat in match.seats)):
-        return
-    if origin.kind == "queue" and match.never_started:
-        failed_starts.put_back(work, match)
-    if origin.kind == "room" and origin.id:
-        rooms.wake(work.db, origin.id, work.now)
-    if origin.kind == "tournament" and not match.live:
-        tournaments.reread(work.db, match, work.now)
-    tournaments.wake(
-        work.db,
-        list(match.people.values()),
-        work.now,
-        also=origin.id if origin.kind == "tournament" else None,
-    )
-    work.updates.append(Alarm(work.now))
+def _free_seats(work: Work, matches: Sequence[Match]) -> None:
+    """Wakes the queues, the rooms and the tournaments that wait for these matches or for their people."""
+    freed = [
+        m for m in matches if m.origin.kind != "solo" and (not m.live or any(s.released for s in m.seats))
+    ]
+    for match in freed:
+        origin = match.origin
+        if origin.kind == "queue" and match.never_started:
+            failed_starts.put_back(work, match)
+        if origin.kind == "room" and origin.id:
+            rooms.wake(work.db, origin.id, work.now)
+        if origin.kind == "tournament" and not match.live:
+            tournaments.reread(work.db, match, work.now)
+    people = [player for match in freed for player in match.people.values()]
+    own = [match.origin.id for match in freed if match.origin.kind == "tournament" and match.origin.id]
+    woken = bool(freed) and tournaments.wake(work.db, people, work.now, also=own)
+    if woken or any(match.origin.kind in ("room", "tournament") for match in freed):
+        work.updates.append(Alarm(work.now))

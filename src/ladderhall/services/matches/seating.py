@@ -1,6 +1,6 @@
 """Who may take a seat, who sits where at a new table, and which tables a player is looking at."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -10,9 +10,10 @@ from ladderhall.core.matches.table.inputs import Connected, Disconnected
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.modes import Mode
 from ladderhall.services.hall import Work
-from ladderhall.store.accounts import players
+from ladderhall.store.accounts.players import Player
 from ladderhall.store.cluster import connections
 from ladderhall.store.matches import seats
+from ladderhall.store.matches.seats import HeldSeat
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +31,9 @@ def at_random(work: Work, people: Sequence[str], seats: int, level: str | None =
     return work.rng().shuffled([*people, *[Bot(level)] * (seats - len(people))])
 
 
-def seated(work: Work, mode: Mode, occupants: Sequence[Occupant]) -> tuple[Seat, ...]:
-    found = players.find(work.db, [occupant for occupant in occupants if isinstance(occupant, str)])
+def seated(
+    work: Work, mode: Mode, occupants: Sequence[Occupant], people: Mapping[str, Player]
+) -> tuple[Seat, ...]:
     side_of = {seat: side for side, members in enumerate(mode.sides) for seat in members}
     result: list[Seat] = []
     for seat, occupant in enumerate(occupants):
@@ -39,7 +41,7 @@ def seated(work: Work, mode: Mode, occupants: Sequence[Occupant]) -> tuple[Seat,
             name = f"Bot {1 + sum(earlier.player is None for earlier in result)}"
             result.append(Seat(side_of[seat], name, level=work.hall.level(mode, occupant.level)))
         else:
-            player = found[occupant]
+            player = people[occupant]
             result.append(
                 Seat(
                     side_of[seat],
@@ -55,7 +57,11 @@ def seated(work: Work, mode: Mode, occupants: Sequence[Occupant]) -> tuple[Seat,
 
 
 def require_free(work: Work, player: str, by_server: bool = False) -> None:
-    for held in seats.held_by(work.db, player):
+    require_none_held(seats.held_by(work.db, player), by_server)
+
+
+def require_none_held(theirs: Sequence[HeldSeat], by_server: bool) -> None:
+    for held in theirs:
         if held.among_people:
             raise Refusal("already_playing.seated", by_server=by_server, match=held.match)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
 from ladderhall.core.ladders.seasons import ending_after, has_season, season_named
 from ladderhall.core.ladders.timeline import Timeline
@@ -15,6 +16,7 @@ from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.rules import Rulebook
 from ladderhall.services.hall import Work
+from ladderhall.store.database.remembered import remembered
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.rulebook import versions
 from ladderhall.store.rulebook.versions import Version
@@ -27,7 +29,14 @@ def newest(work: Work, ladder: str) -> Ladder | None:
 
 def agreed(work: Work, name: str, own: Ladder) -> Ladder:
     """A table's or a server's own rules for a ladder, but with what all must agree on."""
-    version = versions.newest_version(work.db, name)
+    known, key = remembered(work.db), (agreed, name, id(own))
+    if key not in known:
+        # Keeping `own` keeps its `id` from being given to another.
+        known[key] = own, _agreed(versions.newest_version(work.db, name), own)
+    return cast(Ladder, known[key][1])
+
+
+def _agreed(version: Version | None, own: Ladder) -> Ladder:
     stored = _ladder(version.body) if version else own
     # This is for a table or a server that began before the ladder's meaning changed.
     if (version and version.holds == "rerated") or reinterpreted(stored, own):

@@ -1,11 +1,13 @@
 """The sign-ins that players have linked."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 
 from sqlalchemy import ColumnElement, delete, select
 
 from ladderhall.rulebook.shop import Method
 from ladderhall.store.database import locks
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import identities
@@ -21,6 +23,7 @@ class Identity:
 
 
 _COLUMNS = [identities.c[name] for name in Identity.__match_args__]
+_LINKED = Query(select(identities.c.player).where(among(identities.c.player)))
 
 
 def spellings(issuer: str) -> tuple[str, str]:
@@ -32,6 +35,12 @@ def spellings(issuer: str) -> tuple[str, str]:
 def methods_of(db: Db, player: str) -> set[str]:
     locks.take_one(db, "player", player)
     return set(db.scalars(select(identities.c.method).filter_by(player=player)))
+
+
+def linked(db: Db, players: Collection[str]) -> set[str]:
+    """Those of these players who have one."""
+    locks.take(db, "player", players)
+    return {player for (player,) in _LINKED.run(db, ids=players)} if players else set()
 
 
 def of_player(db: Db, player: str) -> list[Identity]:

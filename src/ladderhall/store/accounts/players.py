@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from msgspec import Struct
-from msgspec.structs import asdict
-from sqlalchemy import bindparam, delete, exists, insert, or_, select, update
+from msgspec.structs import astuple
+from sqlalchemy import bindparam, delete, exists, or_, select, update
 
 from ladderhall.store.database import locks
+from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import editions, imported_players, players, tokens
@@ -30,7 +31,8 @@ EXISTS = or_(
     ~_IMPORTS, _IMPORTS.where(imported_players.c.edition == editions.c.id, editions.c.state == "published")
 )
 _FIND = Query(_PLAYERS.where(among(players.c.id), EXISTS))
-_CLAIM = delete(imported_players).filter_by(player=bindparam("id"))
+_CLAIM = Query(delete(imported_players).where(among(imported_players.c.player)))
+_ADD = Insertion(players, *Player.__match_args__, "created_at", existing="replaced")
 _BY_TOKENS = Query(
     select(tokens.c.digest, tokens.c.renewed_at, *PLAYER_COLUMNS)
     .join_from(tokens, players)
@@ -38,14 +40,12 @@ _BY_TOKENS = Query(
 )
 
 
-def add(db: Db, player: Player, now: int) -> None:
-    """Nobody must have the id, though an unfinished import may have reserved it."""
-    locks.take_one(db, "player", player.id)
-    row = {**asdict(player), "created_at": now}
-    if db.execute(_CLAIM, {"id": player.id}).rowcount:
-        db.execute(update(players).filter_by(id=player.id).values(row))
-    else:
-        db.execute(insert(players), row)
+def add(db: Db, new: Collection[Player], now: int) -> None:
+    """Nobody must have their ids, though an unfinished import may have reserved some."""
+    if ids := [player.id for player in new]:
+        locks.take(db, "player", ids)
+        _CLAIM.run(db, ids=ids)
+        _ADD.run(db, [(*astuple(player), now) for player in new])
 
 
 def change(db: Db, player: str, **changes: str | None) -> None:
@@ -62,7 +62,7 @@ def search(db: Db, text: str, ids: Collection[str], after: str, limit: int) -> l
 
 def find(db: Db, ids: Collection[str]) -> dict[str, Player]:
     locks.take(db, "player", ids)
-    return {row[0]: Player(*row) for row in _FIND.run(db, ids=ids)}
+    return {row[0]: Player(*row) for row in _FIND.run(db, ids=ids)} if ids else {}
 
 
 def by_tokens(db: Db, digests: Collection[str], now: int) -> dict[str, tuple[Player, int]]:

@@ -1,16 +1,29 @@
 """Players' tokens, by their digests."""
 
-from sqlalchemy import delete, insert, select, update
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import delete, select, update
 
 from ladderhall.store.database import locks
+from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import tokens
 
 
-def add(db: Db, digest: str, player: str, now: int, expires_at: int, wake_at: int | None = None) -> None:
-    locks.take_one(db, "player", player)
-    times = {"wake_at": wake_at, "created_at": now, "renewed_at": now, "expires_at": expires_at}
-    db.execute(insert(tokens), {"digest": digest, "player": player, **times})
+class Token(NamedTuple):
+    digest: str
+    player: str
+    expires_at: int
+    wake_at: int | None
+
+
+_ADD = Insertion(tokens, *Token._fields, "created_at", "renewed_at")
+
+
+def add(db: Db, new: Sequence[Token], now: int) -> None:
+    locks.take(db, "player", [token.player for token in new])
+    _ADD.run(db, [(*token, now, now) for token in new])
 
 
 def renew(db: Db, digest: str, now: int, expires_at: int) -> None:

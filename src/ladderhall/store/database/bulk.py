@@ -34,12 +34,19 @@ class Lookup:
 
 
 class Insertion:
-    """Rows with values for these columns, or for all. `existing` is what becomes of a row with the key."""
+    """Rows with values for these columns, or for all.
+
+    `existing` is what becomes of a row with the same `key`, which by default is the primary key.
+    """
 
     def __init__(
-        self, table: Table, *columns: str, existing: Literal["kept", "replaced"] | None = None
+        self,
+        table: Table,
+        *columns: str,
+        existing: Literal["kept", "replaced"] | None = None,
+        key: Sequence[str] = (),
     ) -> None:
-        columns, key = columns or tuple(table.c.keys()), table.primary_key.columns.keys()
+        columns, key = columns or tuple(table.c.keys()), key or table.primary_key.columns.keys()
         into = f"INSERT INTO {table.name} ({_listed(columns)})"
         settings = ", ".join(f'"{name}" = excluded."{name}"' for name in columns if name not in key)
         action = f"UPDATE SET {settings}" if existing == "replaced" else "NOTHING"

@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     ClauseElement,
+    ColumnClause,
     ColumnElement,
     Dialect,
+    Select,
     Subquery,
     Text,
     TypeDecorator,
@@ -46,27 +49,32 @@ def _spell_elements(element: _Elements, compiler: SQLCompiler, **how: Any) -> st
     return f"json_each({values})" if sqlite else f"json_array_elements_text({values}::json)"
 
 
-class _Among(FunctionElement[bool]):
+class _In(FunctionElement[bool]):
     inherit_cache = True
 
 
-@compiles(_Among)
-def _spell_among(element: _Among, compiler: SQLCompiler, **how: Any) -> str:
-    tested, values = (compiler.process(part, **how) for part in element.clauses)
-    if compiler.dialect.name == "sqlite":
-        return f"({tested} IN (SELECT value FROM {values}))"
-    cast = "::bigint" if next(iter(element.clauses)).type.python_type is int else ""
-    return f"({tested} = ANY (ARRAY (SELECT {values}{cast})))"
+@compiles(_In)
+def _spell_in(element: _In, compiler: SQLCompiler, **how: Any) -> str:
+    tested, rows = (compiler.process(part, **how) for part in element.clauses)
+    return (
+        f"({tested} IN {rows})" if compiler.dialect.name == "sqlite" else f"({tested} = ANY (ARRAY {rows}))"
+    )
+
+
+def in_rows(tested: ColumnElement[Any], rows: Select[Any]) -> ColumnElement[bool]:
+    """As IN, but PostgreSQL too finds the rows first, and then looks each of them up."""
+    return _In(tested, rows.scalar_subquery()).as_comparison(1, 2)
 
 
 def among(tested: ColumnElement[Any], name: str = "ids") -> ColumnElement[bool]:
     """Whether it is in the collection of that name. One statement, and so one plan, serves every length."""
-    return _Among(tested, _Elements(bindparam(name, type_=_List))).as_comparison(1, 2)
+    value = each_of(name)
+    return in_rows(tested, select(cast(value, BigInteger) if tested.type.python_type is int else value))
 
 
-def each_of(name: str) -> ColumnElement[str]:
+def each_of(name: str) -> ColumnClause[str]:
     """The column of a table that has a row for each text in the collection of that name."""
-    return _Elements(bindparam(name, type_=_List)).table_valued(column("value", Text)).c.value
+    return _Elements(bindparam(name, type_=_List)).table_valued(column("value", Text)).c.value  # type: ignore[return-value]
 
 
 class _Items(FunctionElement[Any]):

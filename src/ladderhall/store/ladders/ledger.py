@@ -1,11 +1,10 @@
 """Entries. They are only ever added, and those of a standing add up to it."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, TypeAlias
 
-import sqlalchemy
-from sqlalchemy import bindparam, case, delete, func, literal_column, select
+from sqlalchemy import case, delete, func, literal_column, select
 
 from ladderhall.core.ladders.careers import Gain
 from ladderhall.core.ladders.record import Cause
@@ -13,6 +12,7 @@ from ladderhall.core.ladders.scoring import Key
 from ladderhall.core.matches.record import Reason
 from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion, Rows
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
 from ladderhall.store.schema import entries
@@ -48,7 +48,9 @@ _FIELDS = [field.name for field in fields(Entry)]
 _ADD = Insertion(entries, *_FIELDS, "score", "edition", "edit")
 # Each is spelled as its index is.
 _LIVE, _STAGED = _e.edition == literal_column("0"), _e.edition > literal_column("0")
-_OF_MATCH = select(entries).where(_e.match == bindparam("match"), _LIVE)
+_POSTED = select(_e.id, _e.score, *_e[tuple(_FIELDS)])
+_OF_MATCHES = Query(_POSTED.where(among(_e.match), _LIVE))
+_LAST_OF_MATCHES = Query(select(_e.match, func.max(_e.id)).where(among(_e.match), _LIVE).group_by(_e.match))
 _CORRECTS = _e.cause.is_not(None)
 
 
@@ -77,20 +79,28 @@ def add(db: Db, rows: Rows) -> None:
     _ADD.run(db, rows)
 
 
-def last_of_match(db: Db, match: str) -> int:
-    """The id of its newest entry, or 0."""
-    return max((row.id for row in db.execute(_OF_MATCH, {"match": match})), default=0)
+def last_of_matches(db: Db, matches: Collection[str]) -> dict[str, int]:
+    """The id of each one's newest entry, or 0."""
+    return dict.fromkeys(matches, 0) | dict(_LAST_OF_MATCHES.run(db, ids=matches))
 
 
-def posted_since(db: Db, match: str, last: int) -> list[Posted]:
-    """A match's entries after that one, oldest first."""
-    rows = sorted(db.execute(_OF_MATCH, {"match": match}), key=lambda row: row.id)
-    return [_posted(row) for row in rows if row.id > last]
+def posted_since(db: Db, last: Mapping[str, int]) -> dict[str, list[Posted]]:
+    """Each match's entries after that one, oldest first."""
+    found: dict[str, list[Posted]] = {match: [] for match in last}
+    for row in map(_posted, sorted(_OF_MATCHES.run(db, ids=last))):
+        if row.id > last[row.entry.match]:
+            found[row.entry.match].append(row)
+    return found
+
+
+def of_match(db: Db, match: str) -> list[Entry]:
+    """Oldest first."""
+    return [row.entry for row in posted_since(db, {match: 0})[match]]
 
 
 def of_player(db: Db, player: str, ladder: str | None, before: int | None, limit: int) -> list[Posted]:
     """Newest first."""
-    query = select(entries).where(_e.player == player, editions.counts(entries))
+    query = _POSTED.where(_e.player == player, editions.counts(entries))
     if ladder is not None:
         query = query.where(_e.ladder == ladder)
     if before is not None:
@@ -144,7 +154,7 @@ def totals_of(db: Db, of_editions: Collection[int]) -> dict[Key, tuple[int, int,
 
 
 def corrections_of(db: Db, edition: int, after: int, limit: int) -> list[Posted]:
-    query = select(entries).where(_STAGED, _e.edition == edition, _e.id > after, _CORRECTS)
+    query = _POSTED.where(_STAGED, _e.edition == edition, _e.id > after, _CORRECTS)
     return list(map(_posted, db.execute(query.order_by(_e.id).limit(limit))))
 
 
@@ -158,6 +168,6 @@ def unstage_corrections(db: Db, edition: int, players: Sequence[str]) -> None:
     db.execute(delete(entries).where(_e.player.in_(players), _e.edition + 0 == edition, _CORRECTS))
 
 
-def _posted(row: sqlalchemy.Row[Any]) -> Posted:
-    stored = Entry(*(getattr(row, name) for name in _FIELDS))
-    return Posted(row.id, replace(stored, season=row.season or None, round=row.round or None), row.score)
+def _posted(row: Sequence[Any]) -> Posted:
+    id_, score, at, player, ladder, season, match, round_, *rest = row
+    return Posted(id_, Entry(at, player, ladder, season or None, match, round_ or None, *rest), score)

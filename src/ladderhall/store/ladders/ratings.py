@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, delete, select
 from ladderhall.core.ladders.record import PlayerState
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
 from ladderhall.store.schema import ratings
@@ -27,24 +28,20 @@ _c = ratings.c
 _KEPT = msgspec.json.Decoder(Kept)
 _OF_EDITION = (_c.ladder == bindparam("ladder"), _c.edition == bindparam("edition"))
 _ALL = select(_c.player, _c.body).where(*_OF_EDITION)
-_NAMED = _c.player.in_(bindparam("players"))
-_SOME = _ALL.where(_NAMED)
-_CURRENT = select(_c.player, _c.body).where(editions.of_bound_ladder(ratings), _NAMED)
+_NAMED = among(_c.player, "players")
+_SOME = Query(_ALL.where(_NAMED))
+_CURRENT = Query(select(_c.player, _c.body).where(editions.of_bound_ladder(ratings), _NAMED))
 _SAVE = Insertion(ratings, existing="replaced")
 
 
 def of_edition(db: Db, ladder: str, edition: int, players: Collection[str] | None = None) -> dict[str, Kept]:
     values = {"ladder": ladder, "edition": edition}
-    rows = (
-        db.execute(_ALL, values)
-        if players is None
-        else db.execute(_SOME, values | {"players": list(players)})
-    )
+    rows = db.execute(_ALL, values) if players is None else _SOME.run(db, **values, players=players)
     return {player: _KEPT.decode(body) for player, body in rows}
 
 
 def of_players(db: Db, ladder: str, players: Collection[str]) -> dict[str, PlayerState]:
-    rows = db.execute(_CURRENT, {"ladder": ladder, "players": list(players)})
+    rows = _CURRENT.run(db, ladder=ladder, players=players)
     return {player: _KEPT.decode(body).state for player, body in rows}
 
 

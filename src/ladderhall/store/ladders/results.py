@@ -13,6 +13,7 @@ from ladderhall.rulebook.ladders import Formula
 from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
 from ladderhall.store.schema import edit_receipts, formulas, record_changes, results
@@ -28,12 +29,10 @@ _LOG = Insertion(record_changes, "ladder", "body")
 _COUNTING = select(_r.body).where(_r.ladder == bindparam("ladder"), editions.counts(results))
 # Asked for the bodies of several ids at once, SQLite would walk the whole ladder. For keys it uses the index.
 _named = results.alias("named")
-_FIND = (
+_FIND = Query(
     select(_r.body)
     .join_from(_named, results, and_(*(_named.c[key.name] == key for key in results.primary_key)))
-    .where(
-        _named.c.ladder == bindparam("ladder"), _named.c.id.in_(bindparam("ids")), editions.counts(results)
-    )
+    .where(_named.c.ladder == bindparam("ladder"), among(_named.c.id), editions.counts(results))
 )
 _TAKE = delete(results).filter_by(ladder=bindparam("ladder"), id=bindparam("id")).returning(_r.edition)
 _IN_ORDER = _COUNTING.order_by(_r.at, _r.number)
@@ -61,7 +60,7 @@ def save(db: Db, ladder: str, changes: Sequence[Change]) -> None:
 
 def find(db: Db, ladder: str, ids: Collection[str]) -> dict[str, Item]:
     locks.take_one(db, "ladder", ladder)
-    found = map(_ITEMS.decode, db.scalars(_FIND, {"ladder": ladder, "ids": list(ids)}))
+    found = (_ITEMS.decode(body) for (body,) in _FIND.run(db, ladder=ladder, ids=ids))
     return {item.id: item for item in found}
 
 

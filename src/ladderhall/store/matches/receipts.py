@@ -1,12 +1,16 @@
 """What was replied to each report and result, so that a repeat gets the same reply."""
 
+from collections.abc import Sequence
+
 import msgspec
 from msgspec import Struct
-from sqlalchemy import insert, select
+from sqlalchemy import Text, select
 
 from ladderhall.core.matches.record import Rated
 from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
+from ladderhall.store.database.bulk import Insertion
+from ladderhall.store.database.queries import Query, given
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders.ledger import Posted
 from ladderhall.store.schema import receipts
@@ -29,14 +33,23 @@ class Receipt(Struct, frozen=True):
     rated: tuple[Rated, ...]
 
 
-def add(db: Db, match: str, report: str, digest: str, receipt: Receipt) -> None:
-    db.execute(
-        insert(receipts), {"match": match, "report": report, "digest": digest, "body": as_json(receipt)}
+_ADD = Insertion(receipts)
+_asked = given("asked", match=Text(), report=Text())
+_FIND = Query(
+    select(receipts).join(
+        _asked, (receipts.c.match == _asked.c.match) & (receipts.c.report == _asked.c.report)
     )
+)
+_DECODE = msgspec.json.Decoder(Receipt).decode
 
 
-def find(db: Db, match: str, report: str) -> tuple[str, Receipt] | None:
-    """With the digest of the request that it answered."""
-    locks.take_one(db, "match", match)
-    row = db.execute(select(receipts.c.digest, receipts.c.body).filter_by(match=match, report=report)).first()
-    return (row.digest, msgspec.json.decode(row.body, type=Receipt)) if row else None
+def add(db: Db, made: Sequence[tuple[str, str, str, Receipt]]) -> None:
+    """Each comes after its match, its report's id and its request's digest."""
+    _ADD.run(db, [(*key, as_json(receipt)) for *key, receipt in made])
+
+
+def find(db: Db, reports: Sequence[tuple[str, str]]) -> dict[tuple[str, str], tuple[str, Receipt]]:
+    """By match and report, each with the digest of the request that it answered."""
+    locks.take(db, "match", [match for match, _ in reports])
+    rows = _FIND.run(db, asked=reports) if reports else ()
+    return {(match, report): (digest, _DECODE(body)) for match, report, digest, body in rows}

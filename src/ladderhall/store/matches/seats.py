@@ -1,35 +1,54 @@
 """Each player's seats, present and past. A unique index holds a player to one among people."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, delete, func, literal_column, select
 
 from ladderhall.core.matches.record import Match
 from ladderhall.store.database import locks
-from ladderhall.store.database.queries import among
-from ladderhall.store.database.statements import replacing
+from ladderhall.store.database.bulk import Insertion
+from ladderhall.store.database.queries import Query, among, each_of, in_rows
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import seats
 
 _PEOPLE = "people"
-_HELD = (
+_HELD = Query(
     select(seats.c.player, seats.c.match, seats.c.mode, seats.c.held == _PEOPLE)
     .where(among(seats.c.player), seats.c.held.is_not(None))
     .order_by(seats.c.held != _PEOPLE, seats.c.id.desc())
 )
-_LATEST = (
-    select(seats.c.match, seats.c.side, seats.c.mode, seats.c.outcome)
-    .where(seats.c.player == bindparam("player"))
-    .order_by(seats.c.id.desc())
-    .limit(12)
+_player, _own = each_of("players"), seats.alias("own")
+_last_few = (
+    select(_own.c.id).where(_own.c.player == _player).order_by(_own.c.id.desc()).limit(literal_column("12"))
 )
-_OPPONENTS = select(seats.c.player).where(
-    seats.c.match == bindparam("match"), seats.c.side != bindparam("side")
+_LATEST = Query(
+    select(seats.c.id, seats.c.player, seats.c.match, seats.c.side, seats.c.mode, seats.c.outcome).join_from(
+        _player.table, seats, in_rows(seats.c.id, _last_few.correlate(_player.table))
+    )
 )
-_CHANGING = ("held", "outcome", "place", "forfeited", "idle", "was_away", "rounds", "rounds_won")
+_SIDES = Query(select(seats.c.match, seats.c.player, seats.c.side).where(among(seats.c.match)))
+_SAVE = Insertion(
+    seats,
+    *(
+        "held",
+        "match",
+        "player",
+        "mode",
+        "origin",
+        "started_at",
+        "side",
+        "game",
+        "players",
+        "outcome",
+        "place",
+    ),
+    *("forfeited", "idle", "was_away", "rounds", "rounds_won"),
+    existing="replaced",
+    key=("match", "player"),
+)
 
 
 class HeldSeat(NamedTuple):
@@ -51,45 +70,41 @@ class ModeStatistics:
     places: list[int]
 
 
-def save(db: Db, match: Match, game: str) -> None:
-    locks.take(db, "player", match.people.values())
-    company = f"solo:{match.mode}" if match.origin.kind == "solo" else _PEOPLE
-    live, rows = match.live, []
-    for number, player in match.people.items():
-        seat = match.seats[number]
-        counted = [ended.winner for ended in match.rounds if number in ended.counted]
-        rows.append(
-            {
-                "match": match.id,
-                "player": player,
-                "mode": match.mode,
-                "origin": match.origin.kind,
-                "started_at": match.started_at,
-                "side": seat.side,
-                "game": game,
-                "players": len(match.seats),
-                "held": company if live and not seat.released else None,
-                "outcome": None if live else match.outcome(number),
-                "place": match.places[seat.side] if match.places else None,
-                "forfeited": bool(seat.forfeited),
-                "idle": seat.idle,
-                "was_away": seat.was_away,
-                "rounds": len(counted),
-                "rounds_won": counted.count(seat.side),
-            }
-        )
-    if rows:
-        db.execute(replacing(db, seats, ("match", "player"), _CHANGING), rows)
+def save(db: Db, matches: Sequence[tuple[Match, str]]) -> None:
+    """Each comes with its game."""
+    locks.take(db, "player", [player for match, _ in matches for player in match.people.values()])
+    rows = [_row(match, game, number) for match, game in matches for number in match.people]
+    # Seats are given up first, since a new table may need them.
+    _SAVE.run(db, [row for row in rows if row[0] is None])
+    _SAVE.run(db, [row for row in rows if row[0] is not None])
 
 
 def replace_all(db: Db, match: Match, game: str) -> None:
     """For a match that has been given another result. Those who still sit in it keep their rows."""
-    own = seats.c.match == match.id
-    db.execute(delete(seats).where(own, seats.c.player.not_in(match.people.values())))
-    save(db, match, game)
-    for number, player in match.people.items():
-        place = {"side": match.seats[number].side, "players": len(match.seats), "mode": match.mode}
-        db.execute(update(seats).where(own, seats.c.player == player).values(place))
+    db.execute(delete(seats).where(seats.c.match == match.id, seats.c.player.not_in(match.people.values())))
+    save(db, [(match, game)])
+
+
+def _row(match: Match, game: str, number: int) -> tuple[object, ...]:
+    seat, live = match.seats[number], match.live
+    company = f"solo:{match.mode}" if match.origin.kind == "solo" else _PEOPLE
+    counted = [ended.winner for ended in match.rounds if number in ended.counted]
+    return (
+        company if live and not seat.released else None,
+        *(
+            match.id,
+            seat.player,
+            match.mode,
+            match.origin.kind,
+            match.started_at,
+            seat.side,
+            game,
+            len(match.seats),
+        ),
+        None if live else match.outcome(number),
+        match.places[seat.side] if match.places else None,
+        *(bool(seat.forfeited), seat.idle, seat.was_away, len(counted), counted.count(seat.side)),
+    )
 
 
 def held_by(db: Db, player: str) -> list[HeldSeat]:
@@ -100,7 +115,7 @@ def held_by(db: Db, player: str) -> list[HeldSeat]:
 def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[HeldSeat]]:
     locks.take(db, "player", players)
     found: dict[str, list[HeldSeat]] = {}
-    for player, match, mode, among_people in db.execute(_HELD, {"ids": list(players)}):
+    for player, match, mode, among_people in _HELD.run(db, ids=players) if players else ():
         found.setdefault(player, []).append(HeldSeat(match, mode, among_people))
     return found
 
@@ -123,14 +138,21 @@ def among_people(db: Db, players: Collection[str]) -> set[str]:
     return set(db.scalars(select(seats.c.player).where(seats.c.player.in_(players), seats.c.held == _PEOPLE)))
 
 
-def recent(db: Db, player: str, mode: str) -> list[tuple[str, int]]:
-    """The player's last few matches in the mode that were played, each with their side, newest first."""
-    rows = db.execute(_LATEST, {"player": player}).all()
-    return [(match, side) for match, side, own, outcome in rows if own == mode and outcome != "void"][:4]
+def recent(db: Db, players: Collection[str], mode: str) -> dict[str, list[tuple[str, int]]]:
+    """Each one's last few matches in the mode that were played, each with their side, newest first."""
+    found: dict[str, list[tuple[str, int]]] = {}
+    for _, player, match, side, own, outcome in sorted(_LATEST.run(db, players=players), reverse=True):
+        if own == mode and outcome != "void" and len(found.setdefault(player, [])) < 4:
+            found[player].append((match, side))
+    return found
 
 
-def opponents(db: Db, match: str, side: int) -> list[str]:
-    return list(db.scalars(_OPPONENTS, {"match": match, "side": side}))
+def sides(db: Db, matches: Collection[str]) -> dict[str, dict[str, int]]:
+    """The side of each person in each match."""
+    found: dict[str, dict[str, int]] = {}
+    for match, player, side in _SIDES.run(db, ids=matches) if matches else ():
+        found.setdefault(match, {})[player] = side
+    return found
 
 
 def matches_of(db: Db, player: str, newest: int | None = None) -> set[str]:

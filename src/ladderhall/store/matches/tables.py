@@ -55,8 +55,8 @@ def load(db: Db, ids: Collection[str], lock: bool = False) -> dict[str, Stored]:
     return found
 
 
-def add(db: Db, table: Table, rules_id: str, wake_at: int | None) -> None:
-    _ADD.run(db, [(table.match.id, rules_id, *_values(table, wake_at))])
+def add(db: Db, new: Sequence[Stored]) -> None:
+    _ADD.run(db, [(own.table.match.id, own.rules, *_values(own.table, own.wake_at)) for own in new])
 
 
 def save(db: Db, changed: Sequence[Changed]) -> None:

@@ -2,22 +2,23 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import bindparam, insert, select, text
+from sqlalchemy import bindparam, insert, select
 
 from ladderhall.store.database import locks
+from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import Query
+from ladderhall.store.database.remembered import remembered
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
 from ladderhall.store.matches import tables
 from ladderhall.store.schema import ladder_rules, matches, rulebook, rules, standings
 
-_PIN = text("INSERT INTO rules (id, body) VALUES (:id, :body) ON CONFLICT DO NOTHING")
+_PIN = Insertion(rules, existing="kept")
 _VERSIONS = select(ladder_rules.c.since, ladder_rules.c.body, ladder_rules.c.holds).filter_by(
     ladder=bindparam("ladder")
 )
 _IN_ORDER = Query(_VERSIONS.order_by(ladder_rules.c.id))
-_NEWEST = Query(_VERSIONS.order_by(ladder_rules.c.id.desc()).limit(1))
 _START = (
     select(standings.c.start)
     .where(editions.of_bound_ladder(standings), standings.c.season == bindparam("season"))
@@ -45,7 +46,9 @@ class Stored(NamedTuple):
 
 
 def pin(db: Db, rules_id: str, body: str) -> None:
-    db.execute(_PIN, {"id": rules_id, "body": body})
+    if (pin, rules_id) not in (known := remembered(db)):
+        _PIN.run(db, [(rules_id, body)])
+        known[pin, rules_id] = True
 
 
 def pinned(db: Db, rules_id: str) -> str:
@@ -80,16 +83,20 @@ def newest(db: Db) -> str | None:
 
 
 def add_version(db: Db, ladder: str, version: Version) -> None:
+    remembered(db).clear()
     db.execute(insert(ladder_rules).values(ladder=ladder, **version._asdict()))
 
 
-def versions(db: Db, ladder: str) -> list[Version]:
+def versions(db: Db, ladder: str) -> tuple[Version, ...]:
     """Oldest first."""
-    return [Version(*row) for row in _IN_ORDER.run(db, ladder=ladder)]
+    known = remembered(db)
+    if (found := known.get((versions, ladder))) is None:
+        found = known[versions, ladder] = tuple(Version(*row) for row in _IN_ORDER.run(db, ladder=ladder))
+    return found
 
 
 def newest_version(db: Db, ladder: str) -> Version | None:
-    return next((Version(*row) for row in _NEWEST.run(db, ladder=ladder)), None)
+    return next(reversed(versions(db, ladder)), None)
 
 
 def ladder_names(db: Db) -> list[str]:

@@ -1,7 +1,9 @@
 """Creating guests, and reading a player's profile, notices and history."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 
@@ -24,6 +26,7 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.node.node import Node
 from ladderhall.services import overview
 from ladderhall.services.accounts import access, attempts
+from ladderhall.services.batching import Batched, each
 from ladderhall.services.hall import Work
 from ladderhall.store.accounts.players import Player
 
@@ -44,14 +47,23 @@ async def create_guest(
         # For IPv4 the two are one, and the stricter stands.
         shares = {address_of(request.scope, 48): most * 4, address_of(request.scope): most}
         await node.read(attempts.check_guests, shares)
-    player, token = await node.write(_admit, body.name if body else None, shares)
+    player, token = await node.write_together(_ADMITTING, _Arrival(body.name if body else None, shares))
     quotas.recognise(token, player)
     return reply(wire.SignedIn(serializers.player(player), token))
 
 
-def _admit(work: Work, name: str | None, shares: dict[str, int]) -> tuple[Player, str]:
-    attempts.count_guest(work, shares)
-    return access.create_guest(work, name)
+class _Arrival(NamedTuple):
+    name: str | None
+    shares: dict[str, int]
+
+
+def _admit(work: Work, arrivals: Sequence[_Arrival]) -> list[tuple[Player, str]]:
+    guests = each(arrivals, lambda arrival: access.new_guest(work, arrival.name))
+    each(arrivals, lambda arrival: attempts.count_guest(work, arrival.shares))
+    return access.add_guests(work, guests)
+
+
+_ADMITTING = Batched(_admit)
 
 
 async def _has_key(node: Node, quotas: Quotas, request: Request) -> bool:

@@ -19,9 +19,11 @@ from ladderhall.api.result_bodies import (
 from ladderhall.core.instants import instant
 from ladderhall.services import external, privacy
 from ladderhall.services.accounts import external_players
+from ladderhall.services.accounts.external_players import TokenWanted
 from ladderhall.services.external import WHOLE_RESULT, Sent, Taken
 from ladderhall.services.ladders import boards
 from ladderhall.services.matches import line_ups
+from ladderhall.services.privacy import Naming
 from ladderhall.store.ladders.boards import Standing
 
 router = APIRouter(tags=["external"], dependencies=[Depends(key_with("server"))])
@@ -40,7 +42,7 @@ class TokenRequest(Body):
 @router.put("/players/{player_id}", response_model=wire.Player)
 async def put_player(node: ThisNode, player_id: ChosenId, body: PlayerRequest) -> Response:
     """Creates the player, or renames them."""
-    return reply(serializers.player(await node.write(privacy.rename_for_server, player_id, body.name)))
+    return reply(serializers.player(await node.write_together(privacy.NAMING, Naming(player_id, body.name))))
 
 
 @router.delete("/players/{player_id}", status_code=204)
@@ -54,7 +56,7 @@ async def delete_player(node: ThisNode, player_id: Id) -> None:
 async def mint_token(node: ThisNode, player_id: ChosenId, body: TokenRequest | None = None) -> Response:
     """A token with which the player's client can use the API, the socket and the pages until it expires."""
     lasts = body.seconds * 1000 if body and body.seconds else None
-    token, expires_at = await node.write(external_players.mint_token, player_id, lasts)
+    token, expires_at = await node.write_together(external_players.MINTING, TokenWanted(player_id, lasts))
     return reply(wire.MintedToken(token, instant(expires_at)))
 
 
@@ -68,15 +70,16 @@ async def revoke_tokens(node: ThisNode, player_id: Id) -> None:
 async def put_report(node: ThisNode, match_id: ChosenId, report_id: ChosenId, body: MatchReport) -> Response:
     """Reports one thing that happened in an external match. Sending the same JSON again changes nothing."""
     line_up = body.line_up() if isinstance(body, StartedReport) else None
-    sent, report = Sent(match_id, report_id, digest(body)), body.meaning(node.hall.clock.now())
-    return reply(_receipt(await node.write(external.take_report, sent, report, line_up)))
+    sent = Sent(match_id, report_id, digest(body), body.meaning(node.hall.clock.now()), line_up)
+    return reply(_receipt(await node.write_together(external.TAKING, sent)))
 
 
 @router.put("/ladders/{ladder}/results/{match_id}", response_model=wire.Receipt)
 async def put_result(node: ThisNode, ladder: Id, match_id: ChosenId, body: MatchResult) -> Response:
     """A whole match at once. The same JSON again gives the same reply and changes nothing."""
-    sent, result = Sent(match_id, WHOLE_RESULT, digest(body, ladder)), body.meaning(node.hall.clock.now())
-    return reply(_receipt(await node.write(external.take_result, sent, ladder, result)))
+    result = body.meaning(node.hall.clock.now())
+    sent = Sent(match_id, WHOLE_RESULT, digest(body, ladder), result, result.line_up, ladder)
+    return reply(_receipt(await node.write_together(external.TAKING, sent)))
 
 
 @router.post("/ladders/{ladder}/stakes", response_model=wire.Stakes)

@@ -1,0 +1,50 @@
+"""Services that do many jobs in one transaction, in a few statements for them all."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ladderhall.core.refusal import Refusal
+from ladderhall.services.hall import Work
+from ladderhall.store.database.locks import Lock
+
+T = TypeVar("T")
+Job = TypeVar("Job")
+
+
+@dataclass(frozen=True, slots=True)
+class Batched(Generic[Job, T]):
+    """`do` answers each of up to `most` jobs. If it raises, it is run again without the job at fault."""
+
+    do: Callable[[Work, list[Job]], Sequence[T]]
+    most: int = 100
+    lock: Callable[[Job], Lock | None] = lambda _: None
+    """Jobs that need the same one queue together, and wait for it before they take any other."""
+    subjects: Callable[[Job], Iterable[str]] | None = None
+    """Two jobs that have one in common are never in one batch, so `do` need not order them."""
+    optimistic: bool = False
+    at_once: int = 1
+    """How many threads it may take. With one, its jobs are done in order."""
+
+
+class SomeRefused(Exception):
+    """`refusals` is by the `id()` of each job that was refused."""
+
+    def __init__(self, refusals: dict[int, Refusal]) -> None:
+        super().__init__()
+        self.refusals = refusals
+
+
+def each(jobs: Sequence[Job], do: Callable[[Job], T]) -> list[T]:
+    """Finds all the refusals at once, so that the batch is run again only once."""
+    done, refusals = [], {}
+    for job in jobs:
+        try:
+            done.append(do(job))
+        except Refusal as refusal:
+            if len(jobs) == 1:
+                raise
+            refusals[id(job)] = refusal
+    if refusals:
+        raise SomeRefused(refusals)
+    return done

@@ -1,0 +1,17 @@
+"""What a transaction has read or written once, and need not again."""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ladderhall.store.database.transactions import Db
+
+_by_transaction: WeakKeyDictionary[object, dict[Any, Any]] = WeakKeyDictionary()
+
+
+def remembered(db: Db) -> dict[Any, Any]:
+    """It lasts as long as the transaction. Whoever changes the rows behind an entry must clear it."""
+    if (transaction := db.get_transaction()) is None:
+        return {}
+    if (found := _by_transaction.get(transaction)) is None:
+        found = _by_transaction[transaction] = {}
+    return found
