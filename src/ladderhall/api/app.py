@@ -17,7 +17,16 @@ from ladderhall.api.middleware.settings import NO_RATES, Admission
 from ladderhall.api.parameters import ThisNode
 from ladderhall.api.problems import answer_with_problems
 from ladderhall.api.queries import refuse_unknown_query
-from ladderhall.api.routes import careers, coins, ladders, matches, privacy, tournaments, uploads
+from ladderhall.api.routes import (
+    careers,
+    coins,
+    correspondence,
+    ladders,
+    matches,
+    privacy,
+    tournaments,
+    uploads,
+)
 from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
 from ladderhall.api.routes.events import feed, webhooks
 from ladderhall.api.routes.external import reports
@@ -61,6 +70,7 @@ def describe_app(extra_routers: Sequence[APIRouter] = (), admission: Admission |
         sign_ins,
         friends,
         blocks,
+        correspondence,
         modes,
         games,
         rooms,

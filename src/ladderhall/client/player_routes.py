@@ -1,7 +1,7 @@
 """The routes for a player. A key can use those that only read."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from ladderhall.client.binding import Route
 from ladderhall.client.calls import Call, given, path
@@ -9,7 +9,9 @@ from ladderhall.client.models import (
     Board,
     Bracket,
     Career,
+    Correspondence,
     Entries,
+    Holiday,
     Invitation,
     Invitations,
     Ladders,
@@ -96,6 +98,33 @@ class PlayerRoutes:
     @Route
     def return_to_match(self, match: str) -> Call[Match]:
         return Call("POST", path("/matches/{}/return", match), Match)
+
+    @Route
+    def offer(self, match: str, kind: Literal["draw", "rematch"]) -> Call[Match]:
+        """Makes an offer, or accepts the others'. A rematch that starts is named in the reply's `rematch`."""
+        return Call("POST", path("/matches/{}/offers", match), Match, {"kind": kind})
+
+    @Route
+    def decline_offer(self, match: str, kind: Literal["draw", "rematch"]) -> Call[Match]:
+        """Also takes back the player's own."""
+        return Call("DELETE", path("/matches/{}/offers/{}", match, kind), Match)
+
+    @Route
+    def correspondence(self, player: str) -> Call[Correspondence]:
+        """Their correspondence matches, with their own turns first."""
+        return Call("GET", path("/players/{}/correspondence", player), Correspondence)
+
+    @Route
+    def holiday(self, player: str) -> Call[Holiday]:
+        return Call("GET", path("/players/{}/holiday", player), Holiday)
+
+    @Route
+    def take_holiday(self, player: str, days: int) -> Call[Holiday]:
+        return Call("PUT", path("/players/{}/holiday", player), Holiday, {"days": days})
+
+    @Route
+    def end_holiday(self, player: str) -> Call[Holiday]:
+        return Call("DELETE", path("/players/{}/holiday", player), Holiday)
 
     @Route
     def player(self, player: str) -> Call[Player]:

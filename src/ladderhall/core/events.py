@@ -8,9 +8,10 @@ from typing import Literal, TypeAlias, assert_never
 
 from ladderhall.core.instants import instant
 from ladderhall.core.ladders.record import Cause
-from ladderhall.core.matches.record import Match, MatchState, Presence, Reason
+from ladderhall.core.matches.record import Match, MatchState, OriginKind, Presence, Reason
+from ladderhall.core.matches.table.state import Table
 from ladderhall.core.matchmaking.tickets import Ticket
-from ladderhall.rulebook.modes import Kind, Mode
+from ladderhall.rulebook.modes import Mode
 
 EventType: TypeAlias = Literal[
     "match.found",
@@ -18,6 +19,8 @@ EventType: TypeAlias = Literal[
     "match.ended",
     "match.voided",
     "match.amended",
+    "turn.started",
+    "turn.low_time",
     "ticket.expired",
     "ticket.cancelled",
     "ticket.proposed",
@@ -56,7 +59,7 @@ class MatchData:
     mode: str
     external: bool
     ladder: str | None
-    origin: Kind
+    origin: OriginKind
     room: str | None
     tournament: str | None
     state: MatchState
@@ -64,6 +67,18 @@ class MatchData:
     totals: list[int]
     places: list[int] | None
     ended_by: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnData:
+    """A player's turn in a correspondence match. `ask` is the number that their move must carry."""
+
+    match: str
+    mode: str
+    player: str
+    seat: int
+    ask: int
+    deadline: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +181,7 @@ class BracketData:
 
 Data: TypeAlias = (
     MatchData
+    | TurnData
     | TicketData
     | StandingData
     | SeasonData
@@ -184,6 +200,8 @@ SHAPES: dict[EventType, type[Data]] = {
     "match.ended": MatchData,
     "match.voided": MatchData,
     "match.amended": MatchData,
+    "turn.started": TurnData,
+    "turn.low_time": TurnData,
     "ticket.expired": TicketData,
     "ticket.cancelled": TicketData,
     "ticket.proposed": TicketData,
@@ -207,6 +225,7 @@ _STAGES: dict[EventType, int] = {
     "match.started": 1,
     "match.ended": 2,
     "match.voided": 3,
+    "turn.low_time": 1,
     "ticket.cancelled": 1,
     "ticket.proposed": 2,
     "ticket.requeued": 3,
@@ -231,6 +250,8 @@ def identity(kind: EventType, data: Data) -> str:
         case MatchData():
             subject = ["match", data.match]
             detail = [data.state, data.places] if kind in ("match.ended", "match.amended") else []
+        case TurnData():
+            subject = ["turn", data.match, data.seat, data.ask]
         case TicketData():
             subject = ["ticket", data.ticket]
         case StandingData():
@@ -269,6 +290,21 @@ def of_match(before: Match | None, after: Match, mode: Mode) -> list[Happened]:
         undone = before and before.state in _OVER and after.state == "void"
         kind = "match.voided" if undone else "match.ended"
     return [(kind, match_data(after, mode))]
+
+
+def of_turns(before: Table | None, after: Table) -> list[Happened]:
+    """Someone who has just moved, and is asked again, knows that it is their turn."""
+    found: list[Happened] = []
+    for seat, player in after.match.people.items():
+        chair, was = after.chairs[seat], before.chairs[seat] if before else None
+        if chair.turn is None or (deadline := chair.deadline) is None or after.bot_plays(seat):
+            continue
+        data = TurnData(after.match.id, after.match.mode, player, seat, chair.ask, instant(deadline))
+        if was is None or was.turn is None or was.timeouts != chair.timeouts:
+            found.append(("turn.started", data))
+        if chair.turn.warned and not (was and was.turn and was.turn.warned and was.ask == chair.ask):
+            found.append(("turn.low_time", data))
+    return found
 
 
 def of_ticket(ticket: Ticket) -> list[Happened]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ladderhall.core.matches.table.offers import MOST_OFFERS
 from ladderhall.core.message import Message, in_seconds
 from ladderhall.rulebook.ladders import Ladder, PointsModel
 from ladderhall.rulebook.matches import ClockRules
@@ -23,9 +24,19 @@ class Chapter:
 def guide(rulebook: Rulebook, mode: Mode) -> list[Chapter]:
     chapters = [
         Chapter("start", Message("guide.start.heading"), [*_start(mode)]),
-        Chapter("match", Message("guide.match.heading"), [*_match(mode)]),
-        *([Chapter("clock", Message("guide.clock.heading"), [*_clock(mode.clock)])] if mode.clock else []),
-        Chapter("absence", Message("guide.absence.heading"), [*_absence(mode)]),
+        Chapter("match", Message("guide.match.heading"), [*_match(mode), *_offers(rulebook, mode)]),
+        *(
+            [
+                Chapter(
+                    "clock",
+                    Message("guide.clock.heading"),
+                    [*_clock(mode.clock), *_allowances(rulebook, mode)],
+                )
+            ]
+            if mode.clock
+            else []
+        ),
+        Chapter("absence", Message("guide.absence.heading"), [*_absence(rulebook, mode)]),
     ]
     if ladder := rulebook.ladders.get(mode.ladder or ""):
         heading = Message("guide.score.heading", ladder=ladder.title or mode.ladder)
@@ -41,6 +52,8 @@ def _start(mode: Mode) -> Iterator[Message]:
     yield Message("guide.start.players", players=sorted(mode.layouts))
     if mode.queue:
         yield from _queue(mode.queue)
+    if mode.queue and mode.correspondence:
+        yield Message("guide.queue.stays_open")
     if mode.room:
         yield from _room(mode.room)
     if mode.knockout:
@@ -109,16 +122,45 @@ def _match(mode: Mode) -> Iterator[Message]:
         yield Message("guide.match.decider", game=rules.decider.game, seconds=in_seconds(rules.decider.move))
 
 
+def _offers(rulebook: Rulebook, mode: Mode) -> Iterator[Message]:
+    if "draw" in mode.offers:
+        yield Message("guide.match.draw", most=MOST_OFFERS)
+    if "rematch" in mode.offers:
+        yield Message("guide.match.rematch")
+    if "rematch" in mode.offers and mode.ladder:
+        limit = rulebook.moderation.repeats
+        yield Message("guide.match.repeats", most=limit.rated, seconds=in_seconds(limit.within))
+
+
 def _clock(clock: ClockRules) -> Iterator[Message]:
-    yield Message("guide.clock.move", seconds=in_seconds(clock.move), has_phases=bool(clock.phases))
+    if clock.move:
+        yield Message("guide.clock.move", seconds=in_seconds(clock.move), has_phases=bool(clock.phases))
     for phase, time in clock.phases.items():
         yield Message("guide.clock.phase", phase=phase, seconds=in_seconds(time))
     if clock.bank:
         yield Message("guide.clock.bank", seconds=in_seconds(clock.bank))
-    yield Message("guide.clock.away") if clock.timeout == "away" else Message("guide.clock.autoplay")
+    if clock.total:
+        timed = bool(clock.move or clock.phases)
+        yield Message("guide.clock.total", seconds=in_seconds(clock.total), has_move=timed)
+    if clock.increment:
+        yield Message("guide.clock.increment", seconds=in_seconds(clock.increment))
+    if clock.first_move:
+        yield Message("guide.clock.first_move", seconds=in_seconds(clock.first_move))
+    if not clock.forfeits:
+        yield Message("guide.clock.away") if clock.timeout == "away" else Message("guide.clock.autoplay")
+        return
+    yield Message("guide.clock.forfeit")
+    yield Message("guide.clock.abort")
 
 
-def _absence(mode: Mode) -> Iterator[Message]:
+def _allowances(rulebook: Rulebook, mode: Mode) -> Iterator[Message]:
+    if mode.correspondence and (days := rulebook.correspondence.holiday_days):
+        yield Message("guide.clock.holiday", days=days)
+    if not mode.correspondence and mode.clock and mode.clock.forfeits and mode.clock.lag:
+        yield Message("guide.clock.lag", seconds=in_seconds(mode.clock.lag))
+
+
+def _absence(rulebook: Rulebook, mode: Mode) -> Iterator[Message]:
     rules = mode.absence_in_play
     yield {
         "leave": Message("guide.absence.leave"),
@@ -127,7 +169,11 @@ def _absence(mode: Mode) -> Iterator[Message]:
     }[rules.leave]
     if mode.external:
         return
-    if mode.kind != "solo" or rules.deserted != "pause" or rules.cover != "clock":
+    if mode.correspondence:
+        yield Message("guide.absence.correspondence", most=rulebook.correspondence.max_matches)
+    elif mode.clock and mode.clock.forfeits and rules.cover == "clock" and rules.deserted != "pause":
+        yield Message("guide.absence.clock_runs")
+    elif mode.kind != "solo" or rules.deserted != "pause" or rules.cover != "clock":
         after = in_seconds(rules.left_after)
         yield Message("guide.absence.cover", seconds=after, cover=rules.cover, resume=rules.resume)
     if rules.deserted == "pause":

@@ -131,6 +131,10 @@ class Game(ABC, Generic[State, Move, View]):
         """The least that moves play on."""
         return moves[0]
 
+    def timeout_is_draw(self, state: State, seat: Seat) -> bool:
+        """Whether this seat's running out of time draws and does not lose, as against a bare king."""
+        return False
+
     def reshuffle(self, state: State, seat: Seat | None, rng: Rng) -> State:
         """The state with all that this seat cannot know dealt anew. The kit uses it to look for leaks."""
         return state

@@ -13,9 +13,15 @@ class WinTradingRules(Section):
     streak: Count = 10
 
 
+class RepeatRules(Section):
+    within: PositiveDuration = 7 * DAY
+    rated: Annotated[StrictInt, Field(ge=0, le=1000)] = 5
+
+
 class ModerationRules(Section):
     reports_per_day: Count = 20
     win_trading: WinTradingRules = WinTradingRules()
+    repeats: RepeatRules = RepeatRules()
 
 
 class RecordingRules(Section):

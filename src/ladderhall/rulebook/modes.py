@@ -3,11 +3,18 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import Field, StrictInt, field_validator, model_validator
+from pydantic import (
+    Field,
+    SerializerFunctionWrapHandler,
+    StrictInt,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
 
 from ladderhall.game import Sides
 from ladderhall.rulebook.external import ExternalRules
-from ladderhall.rulebook.matches import AbsenceRules, BotRules, ClockRules, MatchRules
+from ladderhall.rulebook.matches import AbsenceRules, BotRules, ClockRules, MatchRules, OfferKind, Pace
 from ladderhall.rulebook.queues import QueueRules
 from ladderhall.rulebook.rooms import Choice, RoomRules
 from ladderhall.rulebook.section import Section, Title
@@ -16,6 +23,9 @@ from ladderhall.rulebook.tournaments import KnockoutRules
 MOST_SEATS = 16
 
 Kind: TypeAlias = Literal["queue", "room", "tournament", "solo", "server"]
+
+# Where running out of time loses, nobody expects a bot to step in, so these replace the usual defaults.
+_WITHOUT_BOTS = {"cover": "clock", "resume": "connect", "leave": "forfeit"}
 
 
 def lone(players: int) -> Sides:
@@ -36,6 +46,8 @@ class Mode(Section):
     knockout: KnockoutRules | None = None
     external: ExternalRules | None = None
     clock: ClockRules | None = None
+    pace: Pace = "live"
+    offers: tuple[OfferKind, ...] = ()
     absence: AbsenceRules = AbsenceRules()
     bots: BotRules = BotRules()
     ladder: str | None = None
@@ -48,9 +60,14 @@ class Mode(Section):
         return "queue" if self.queue else "room" if self.room else "tournament" if self.knockout else "solo"
 
     @property
+    def correspondence(self) -> bool:
+        return self.pace == "correspondence"
+
+    @property
     def absence_in_play(self) -> AbsenceRules:
         """What holds when it is started in its own way. A tournament takes `absence` as it is written."""
-        return self.absence.against_bots() if self.kind == "solo" and not self.external else self.absence
+        waits = self.kind == "solo" and not self.external and not self.correspondence
+        return self.absence.against_bots() if waits else self.absence
 
     @property
     def layouts(self) -> dict[int, Sides]:
@@ -65,8 +82,8 @@ class Mode(Section):
 
     @property
     def duel(self) -> Sides | None:
-        """Its layout for a bracket: two sides of one size. A mode that pauses would stall one."""
-        if self.absence.deserted == "pause":
+        """Its layout for a bracket: two sides of one size. One that pauses or takes days would stall it."""
+        if self.absence.deserted == "pause" or self.correspondence:
             return None
         return next((s for s in self.layouts.values() if len(s) == 2 and len(s[0]) == len(s[1])), None)
 
@@ -87,10 +104,34 @@ class Mode(Section):
         changes = {
             "external": self.external or ExternalRules(),
             "clock": None,
+            "pace": "live",
+            "offers": (),
             "absence": AbsenceRules(leave=self.absence.leave),
             "match": self.match.model_copy(update={"decider": None}),
         }
         return self.model_copy(update=changes)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _defaults_of_its_clock(cls, written: Any) -> Any:
+        if not isinstance(written, dict) or not isinstance(clock := written.get("clock"), dict):
+            return written
+        slow, absence = written.get("pace") == "correspondence", written.get("absence", {})
+        if slow or clock.get("total"):
+            clock = {"timeout": "forfeit"} | clock
+        if isinstance(absence, dict) and (slow or clock.get("timeout") == "forfeit"):
+            absence = _WITHOUT_BOTS | absence
+        return written | {"clock": clock, "absence": absence}
+
+    @model_serializer(mode="wrap")
+    def _keep_usual_defaults(self, dump: SerializerFunctionWrapHandler) -> Any:
+        """A dump that omits defaults must keep those that would be read back as something else."""
+        written = dump(self)
+        if (clock := self.clock) and (self.correspondence or clock.total or clock.forfeits):
+            written["clock"]["timeout"] = clock.timeout
+            own = {key: getattr(self.absence, key) for key in _WITHOUT_BOTS}
+            written["absence"] = written.get("absence", {}) | own
+        return written
 
     @field_validator("external", mode="before", json_schema_input_type=ExternalRules | bool | None)
     @classmethod
@@ -118,7 +159,7 @@ class Mode(Section):
             )
         if self.external and self != self.elsewhere():
             raise ValueError(
-                "an external mode is run by the game's own server, so it has no clock, "
+                "an external mode is run by the game's own server, so it has no clock, no pace, no offers, "
                 "no match.decider, and no key of absence but leave"
             )
         if extra := self.options_by_players.keys() - self.layouts.keys():
@@ -140,8 +181,20 @@ class Mode(Section):
             raise ValueError("queue.range compares scores, so it needs a ladder")
         if self.queue and self.queue.sides == "balanced" and not self.ladder:
             raise ValueError('queue.sides = "balanced" compares scores, so it needs a ladder')
+        if self.correspondence:
+            self._check_correspondence()
         if self.knockout and not self.duel:
             raise ValueError("a knockout needs two sides of one size, and no pausing")
         if self.match.decider and any(len(sides) != 2 for sides in self.layouts.values()):
             raise ValueError("match.decider needs two sides")
         return self
+
+    def _check_correspondence(self) -> None:
+        if self.room or self.knockout:
+            raise ValueError("a room or a knockout would wait for days, so correspondence has neither")
+        if self.queue and self.queue.accept_within:
+            raise ValueError("queue.accept_within needs players who are there, unlike in correspondence")
+        if self.absence.leave == "leave":
+            raise ValueError('in correspondence, absence.leave is "forfeit" or "refused"')
+        if self.absence != AbsenceRules.model_validate(_WITHOUT_BOTS | {"leave": self.absence.leave}):
+            raise ValueError("in correspondence only the clock counts, so give no key of absence but leave")

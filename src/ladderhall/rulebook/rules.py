@@ -9,7 +9,7 @@ from ladderhall.rulebook.accounts import AccountRules
 from ladderhall.rulebook.events import EventRules
 from ladderhall.rulebook.external import ExternalRules
 from ladderhall.rulebook.ladders import Ladder
-from ladderhall.rulebook.matches import AbsenceRules, BotRules, MatchRules, ReplayRules
+from ladderhall.rulebook.matches import AbsenceRules, BotRules, CorrespondenceRules, MatchRules, ReplayRules
 from ladderhall.rulebook.moderation import ModerationRules, RecordingRules
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.outages import OutageRules
@@ -30,6 +30,7 @@ class Rulebook(Section):
     modes: dict[Name, Mode] = Field(default_factory=dict)
     ladders: dict[Name, Ladder] = Field(default_factory=dict)
     tournaments: dict[Name, Schedule] = Field(default_factory=dict)
+    correspondence: CorrespondenceRules = CorrespondenceRules()
     shop: ShopRules = ShopRules()
     moderation: ModerationRules = ModerationRules()
     accounts: AccountRules = AccountRules()
@@ -44,12 +45,18 @@ class Rulebook(Section):
         return next((name for name in ladders if self.ladders[name].frames), None)
 
     def pin(
-        self, mode: str, players: int, tournament: bool = False, chosen: Mapping[str, Choice] | None = None
+        self,
+        mode: str,
+        players: int,
+        arranged: bool = False,
+        chosen: Mapping[str, Choice] | None = None,
+        rated: bool = True,
     ) -> PinnedRules:
+        """A match is `arranged` by a tournament or by its players, and not started in its mode's own way."""
         rules = self.modes[mode].for_players(players, chosen)
-        if not tournament:
+        if not arranged:
             rules = rules.model_copy(update={"absence": self.modes[mode].absence_in_play})
-        if rules.ladder and not tournament:
+        if rules.ladder and rated:
             return PinnedRules(mode=rules, ladder=self.ladders[rules.ladder])
         return PinnedRules(mode=rules.model_copy(update={"ladder": None}), ladder=None)
 

@@ -8,7 +8,7 @@ from ladderhall.rulebook.modes import Mode
 from ladderhall.services.accounts import access
 from ladderhall.services.accounts.notices import unread
 from ladderhall.services.hall import Work
-from ladderhall.services.matches import seating
+from ladderhall.services.matches import correspondence, seating
 from ladderhall.services.matchmaking import cooldowns
 from ladderhall.store import tournaments
 from ladderhall.store.accounts import notices
@@ -33,6 +33,8 @@ class Current:
     notices: list[Notice]
     restrictions: list[Restriction]
     cooldowns: dict[str, int]
+    correspondence: list[str]
+    searches: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +46,12 @@ class Past:
 
 
 def current(work: Work, player: str) -> Current:
-    ticket, held = tickets.open_of(work.db, player), seats.held_by(work.db, player)
+    searches, held = tickets.all_among(work.db, [player]), seats.held_by(work.db, player)
     matches, locked = [seat.match for seat in held], seating.locked_modes(work, player)
     room, entered = rooms.of_player(work.db, player), tournaments.contended_by(work.db, player)
     party = parties.of_player(work.db, player)
     return Current(
-        ticket.id if ticket else None,
+        next((ticket.id for ticket in searches if not ticket.correspondence), None),
         matches,
         room.code if room else None,
         party.code if party else None,
@@ -58,6 +60,8 @@ def current(work: Work, player: str) -> Current:
         unread(work, [player]),
         restrictions.holding(work.db, player, work.now),
         cooldowns.of_player(work, player),
+        [row.table.match.id for row in correspondence.listed(work, player)],
+        [ticket.id for ticket in searches if ticket.correspondence],
     )
 
 

@@ -24,6 +24,7 @@ from ladderhall.store.accounts.players import Player
 from ladderhall.store.ladders import standings
 from ladderhall.store.matches import seats, tables
 from ladderhall.store.matchmaking import rooms as stored_rooms
+from ladderhall.store.matchmaking import tickets
 from ladderhall.store.privacy import erasures, personal_data, ticket_mentions
 from ladderhall.store.privacy.erasures import Progress
 
@@ -121,13 +122,16 @@ def _close(work: Work, player: str) -> None:
     """Takes them off every open board. Ledgers, and other people's matches, keep an id with no name."""
     if (found := players.find(work.db, [player]).get(player)) is None or found.deleted:
         return
-    queues.withdraw_all(work, [player])
+    queues.withdraw(work, tickets.all_among(work.db, [player]), ())
     parties.leave(work, player)
     if room := stored_rooms.of_player(work.db, player):
         rooms.leave(work, found, room.code)
     for tournament in stored_tournaments.contended_by(work.db, player):
         registration.take_out(work, player, tournament)
-    play.apply(work, [TableInput(held.match, Leave(player, True)) for held in seats.held_by(work.db, player)])
+    playing = [held.match for held in seats.held_by(work.db, player)] + seats.in_correspondence(
+        work.db, player
+    )
+    play.apply(work, [TableInput(match, Leave(player, True)) for match in playing])
     tokens.revoke_all(work, player)
     personal_data.empty(work.db, player, **_NAMELESS)
     erasures.add(work.db, player, wake_at=work.now + _RESUME_AFTER)

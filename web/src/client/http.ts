@@ -8,7 +8,7 @@ const LONGEST_WAIT_MS = 10_000;
 const SHORT_WAIT_MS = 2000;
 // A 503 may follow a commit whose reply was lost. These posts do nothing more when they are repeated.
 const REPEATABLE_POSTS =
-  /^\/tickets(\/[^/]+\/accept)?$|\/(moves|leave|return|voids?|disqualification|acknowledge|tokens|stakes)$/;
+  /^\/tickets(\/[^/]+\/accept)?$|\/(moves|leave|return|offers|voids?|disqualification|acknowledge|tokens|stakes)$/;
 const THROTTLED_TEXT = "Too many requests. Try again in a moment.";
 const THROTTLED: Schemas["Problem"] = {
   type: "about:blank",

@@ -11,8 +11,10 @@ from ladderhall.api.parameters import Body, Caller, CallingPlayer, Id, TheseQuot
 from ladderhall.api.problems import accepted
 from ladderhall.core.matches.table import inputs
 from ladderhall.node.node import Node
+from ladderhall.rulebook.matches import OfferKind
 from ladderhall.services.accounts import access
 from ladderhall.services.matches import play
+from ladderhall.services.matchmaking import offers
 
 router = APIRouter(prefix="/matches", tags=["matches"])
 
@@ -26,6 +28,10 @@ class MatchRequest(Body):
 class MoveRequest(Body):
     ask: int
     move: Any
+
+
+class OfferRequest(Body):
+    kind: OfferKind
 
 
 @router.post("", response_model=wire.Match)
@@ -90,6 +96,23 @@ async def leave_match(node: ThisNode, player: CallingPlayer, match_id: Id) -> Re
 async def return_to_match(node: ThisNode, player: CallingPlayer, match_id: Id) -> Response:
     """Takes back a seat that was left, or ends Away."""
     return await _step(node, match_id, inputs.Return(player.id))
+
+
+@router.post("/{match_id}/offers", response_model=wire.Match)
+async def make_offer(node: ThisNode, player: CallingPlayer, match_id: Id, body: OfferRequest) -> Response:
+    """Offers a draw or a rematch, or accepts the others' offer. A rematch that starts is named in `rematch`."""
+    return await _answer(node, match_id, inputs.Offer(player.id, body.kind))
+
+
+@router.delete("/{match_id}/offers/{kind}", response_model=wire.Match)
+async def decline_offer(node: ThisNode, player: CallingPlayer, match_id: Id, kind: OfferKind) -> Response:
+    """Declines an offer, or takes it back. If none stands, nothing changes."""
+    return await _answer(node, match_id, inputs.Decline(player.id, kind))
+
+
+async def _answer(node: Node, match: str, input_: inputs.Offer | inputs.Decline) -> Response:
+    answer = await node.write(offers.answer, match, input_)
+    return reply(accepted(answer, input_.player, node.hall.clock.now()))
 
 
 async def _step(node: Node, match: str, input_: inputs.PlayerInput) -> Response:

@@ -4,7 +4,7 @@ from ladderhall.api.serializers.accounts import notice, person, player
 from ladderhall.api.serializers.corrections import correction, recorded_result, season_prize
 from ladderhall.api.serializers.durations import seconds
 from ladderhall.api.serializers.ladders import decay, entry, rating_change, stakes, standing
-from ladderhall.api.serializers.matches import match
+from ladderhall.api.serializers.matches import match, open_offers, sitters
 from ladderhall.api.serializers.matchmaking import room, ticket
 from ladderhall.api.serializers.messages import worded
 from ladderhall.api.serializers.moderation import report, restriction
@@ -17,6 +17,7 @@ __all__ = [
     "invitation",
     "match",
     "notice",
+    "open_offers",
     "party",
     "person",
     "player",
@@ -27,6 +28,7 @@ __all__ = [
     "room",
     "season_prize",
     "seconds",
+    "sitters",
     "stakes",
     "standing",
     "ticket",

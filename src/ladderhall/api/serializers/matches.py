@@ -5,10 +5,12 @@ from typing import Any
 from urllib.parse import quote
 
 from ladderhall.api import wire
+from ladderhall.api.serializers.durations import seconds
 from ladderhall.api.serializers.ladders import rating_change
 from ladderhall.core.instants import instant
 from ladderhall.core.ladders import points
-from ladderhall.core.matches.table import deserted
+from ladderhall.core.matches.record import Match
+from ladderhall.core.matches.table import deserted, offers
 from ladderhall.core.matches.table.plugin import SeatView
 from ladderhall.core.matches.table.state import Table
 from ladderhall.core.matches.table.timeouts import forfeits_at
@@ -25,7 +27,7 @@ def match(snapshot: Snapshot, viewer: str | None, now: int) -> wire.Match:
     if seat_view := snapshot.views.get(seat):
         shown["view"] = seat_view.view
     if seat is not None:
-        shown["you"] = _you(snapshot, seat, seat_view)
+        shown["you"] = _you(snapshot, seat, seat_view, now)
     return shown
 
 
@@ -34,7 +36,7 @@ def match(snapshot: Snapshot, viewer: str | None, now: int) -> wire.Match:
 def _for_anyone(snapshot: Snapshot, now: int) -> wire.Match:
     table, record, mode = snapshot.table, snapshot.table.match, snapshot.rules.mode
     interval, origin, decides = table.interval, record.origin, mode.absence.deserted == "decide"
-    return {
+    shown: wire.Match = {
         "id": record.id,
         "mode": record.mode,
         "game": snapshot.rules.game_at(table),
@@ -63,6 +65,33 @@ def _for_anyone(snapshot: Snapshot, now: int) -> wire.Match:
         "you": None,
         "view": None,
     }
+    # Other modes' pushes stay as short as they were.
+    if (clock := mode.clock) and (clock.total or clock.timeout == "forfeit" or mode.pace != "live"):
+        shown["clock"] = {
+            "pace": mode.pace,
+            "total_seconds": seconds(clock.total),
+            "increment_seconds": clock.increment / 1000,
+            "first_move_seconds": seconds(clock.first_move),
+            "forfeits": clock.forfeits,
+        }
+        for seat, chair in zip(shown["seats"], table.chairs, strict=True):
+            if chair.holiday_until > now:
+                seat["holiday_until"] = instant(chair.holiday_until)
+    if mode.offers:
+        shown["offers"], shown["rematch"] = open_offers(table, mode, now), table.rematch
+    return shown
+
+
+def open_offers(table: Table, mode: Mode, now: int) -> list[wire.Offer]:
+    found = filter(None, (offers.standing(table, kind, now) for kind in dict.fromkeys(mode.offers)))
+    return [{"kind": o.kind, "seats": list(o.seats), "expires_at": instant(o.until)} for o in found]
+
+
+def sitters(record: Match) -> list[wire.PastSeat]:
+    return [
+        wire.PastSeat(n, s.side, s.player, s.name, s.player is None, s.simulated, s.avatar)
+        for n, s in enumerate(record.seats)
+    ]
 
 
 def _external(table: Table, url: str | None, mode: Mode) -> wire.External:
@@ -74,8 +103,8 @@ def _seat(table: Table, number: int, mode: Mode) -> wire.Seat:
     seat, chair = table.match.seats[number], table.chairs[number]
     clock: wire.Turn | None = None
     if (turn := chair.turn) and table.paused_at is None:
-        # A covering bot never draws on the bank.
-        bank = 0 if table.bot_plays(number) else chair.bank
+        # A covering bot never draws on the bank, but a move with no time of its own has nothing else to show.
+        bank = 0 if turn.first or (turn.allowance and table.bot_plays(number)) else chair.bank
         clock = {
             "move_seconds": turn.allowance / 1000,
             "move_ends_at": _instant(turn.move_ends_at),
@@ -101,7 +130,7 @@ def _seat(table: Table, number: int, mode: Mode) -> wire.Seat:
     }
 
 
-def _you(snapshot: Snapshot, seat: int, seat_view: SeatView | None) -> wire.You:
+def _you(snapshot: Snapshot, seat: int, seat_view: SeatView | None, now: int) -> wire.You:
     table, record, ladder = snapshot.table, snapshot.table.match, snapshot.rules.ladder
     chair, model = table.chairs[seat], ladder and ladder.model
     timed = chair.turn and table.paused_at is None and not table.bot_plays(seat)
@@ -119,6 +148,8 @@ def _you(snapshot: Snapshot, seat: int, seat_view: SeatView | None) -> wire.You:
         else 0,
         "rating": None,
     }
+    if (mode := snapshot.rules.mode).offers:
+        you["may_offer"] = [kind for kind in mode.offers if not offers.obstacle(table, seat, kind, mode, now)]
     for award in record.awards:
         if award.seat == seat:
             you["changes"].append({"round": award.round, "reason": award.reason, "change": award.change})

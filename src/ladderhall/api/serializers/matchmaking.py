@@ -29,6 +29,7 @@ def ticket(found: Ticket, now: int) -> wire.Ticket:
         accepted=list(found.accepted),
         group_accepted=found.group_accepted,
         expected_wait=seconds(found.expected_wait) if found.state == "waiting" else None,
+        correspondence=found.correspondence,
     )
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import struct
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import cast
 
@@ -15,6 +16,7 @@ from websockets.server import ServerProtocol
 from ladderhall.api import limits
 from ladderhall.api.server.handshake import Handshake, refusal, scope_of
 from ladderhall.api.server.idle_connections import IdleConnections
+from ladderhall.api.server.round_trips import PING, RoundTrips
 from ladderhall.api.server.transport import Transport
 
 log = logging.getLogger(__name__)
@@ -68,6 +70,8 @@ class WebSocket(asyncio.Protocol):
         self._pinged = False
         self._timer: asyncio.TimerHandle | None = None
         """For the next ping while it is open, and then for the end of the closing."""
+        self.lag = 0
+        self._timed: tuple[RoundTrips, Callable[[], int]] | None = None
         self.stalled = False
         self._stall: tuple[asyncio.Event, asyncio.TimerHandle] | None = None
 
@@ -87,6 +91,12 @@ class WebSocket(asyncio.Protocol):
     def write(self, text: bytes) -> None:
         if self._open:
             self._transport.write(_text_header(len(text)) + text)
+
+    def measure_lag(self, now: Callable[[], int]) -> None:
+        self._timed = self._timed or (RoundTrips(), now)
+        if self._open and self._timed[0].ask(now()):
+            self._wire.send_ping(PING)
+            self._flush()
 
     def hang_up(self, code: int) -> None:
         self._messages.clear()
@@ -124,6 +134,8 @@ class WebSocket(asyncio.Protocol):
                 self._take(event)
             elif event.opcode is Opcode.PONG:
                 self._heard_at, self._pinged = self._loop.time(), False
+                if self._timed and event.data == PING:
+                    self.lag = self._timed[0].answered(self._timed[1]())
         self._flush()
         if self._before_hello is not None:
             self._before_hello += len(data)

@@ -4,6 +4,7 @@ ASGI carries only the handshake. A task and a dozen awaits for each push would c
 so the server hands the session a channel, and messages go straight through that.
 """
 
+from collections.abc import Callable
 from typing import Protocol
 
 EXTENSION = "ladderhall.channel"
@@ -14,6 +15,13 @@ class Channel(Protocol):
     @property
     def stalled(self) -> bool:
         """The client has fallen behind with reading."""
+
+    @property
+    def lag(self) -> int:
+        """The round trip to the client in milliseconds, or 0 until it has been measured."""
+
+    def measure_lag(self, now: Callable[[], int]) -> None:
+        """Times another round trip by that clock, unless one was timed lately."""
 
     async def drained(self) -> None:
         """Returns once it is not stalled. A client that stays behind is dropped."""

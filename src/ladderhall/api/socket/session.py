@@ -122,11 +122,15 @@ class _Session:
         match message:
             case wire.Move():
                 self._quotas.moves.take(self._player, checked_id(message.match))
-                move = inputs.Move(self._player, message.ask, msgspec.Raw(msgspec.json.encode(message.move)))
+                played = msgspec.Raw(msgspec.json.encode(message.move))
+                move = inputs.Move(self._player, message.ask, played, self._channel.lag)
                 answer = await self._node.step(message.match, move)
                 # The push that follows the commit is the acknowledgement.
                 if answer.refusal:
                     accepted(answer, self._player, self._node.hall.clock.now())
+                elif answer.snapshot and (game := answer.snapshot.rules.installed) and game.forfeits:
+                    # Only such a clock allows for lag, so no other game pays for the pings.
+                    self._channel.measure_lag(self._node.hall.clock.now)
             case wire.Visible():
                 shown = None if message.match is None else checked_id(message.match)
                 await self._node.set_visible(self._player, self._connection, message.visible, shown)

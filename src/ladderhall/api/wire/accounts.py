@@ -76,7 +76,10 @@ class Restriction:
 
 @dataclass(slots=True)
 class Me:
-    """`matches` are those that are on, and `match` is the first: among people, or else the newest.
+    """`matches` are those that are on, and `match` is the first live one: among people, or else the newest.
+
+    They end with those in `correspondence`, where the player's own turns come first. `ticket` is their live
+    search, and `correspondence_tickets` are the others.
 
     `locked` are the modes whose queue the player has yet to unlock. `cooldowns` has each mode in which they
     must wait before they search again, with the end of the wait. `room` and `party` are codes.
@@ -93,6 +96,8 @@ class Me:
     notices: list[Notice]
     restrictions: list[Restriction]
     cooldowns: dict[str, datetime]
+    correspondence: list[str]
+    correspondence_tickets: list[str]
 
 
 @dataclass(slots=True)

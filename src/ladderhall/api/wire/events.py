@@ -16,6 +16,7 @@ from ladderhall.core.events import (
     SeasonData,
     StandingData,
     TicketData,
+    TurnData,
 )
 from ladderhall.store.events.webhooks import Stop
 
@@ -33,6 +34,14 @@ class MatchEvent(_Event):
 
     type: Literal["match.found", "match.started", "match.ended", "match.voided", "match.amended"]
     data: MatchData
+
+
+@dataclass(slots=True)
+class TurnEvent(_Event):
+    """Only in correspondence. Time is low when a quarter of the turn's is left, or a day if that is less."""
+
+    type: Literal["turn.started", "turn.low_time"]
+    data: TurnData
 
 
 @dataclass(slots=True)
@@ -111,6 +120,7 @@ class BracketEvent(_Event):
 
 Event: TypeAlias = (
     MatchEvent
+    | TurnEvent
     | TicketEvent
     | ReadyCheckEvent
     | StandingEvent

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
 from ladderhall.core.matches.record import MatchState, Outcome, Presence, Reason
-from ladderhall.rulebook.matches import Leaving
+from ladderhall.rulebook.matches import Leaving, OfferKind, Pace
 
 
 class Turn(TypedDict):
@@ -19,7 +19,11 @@ class Turn(TypedDict):
 
 
 class Seat(TypedDict):
-    """`bank_seconds` is the bank as it stood when the running turn, if any, began."""
+    """`bank_seconds` is the bank as it stood when the running turn, if any, began.
+
+    On a clock for the whole match, that is the seat's time. `holiday_until` is there only during a holiday,
+    for which the turn's instants already allow.
+    """
 
     seat: int
     side: int
@@ -35,6 +39,25 @@ class Seat(TypedDict):
     forfeits_at: datetime | None
     bank_seconds: float
     turn: Turn | None
+    holiday_until: NotRequired[datetime]
+
+
+class Clock(TypedDict):
+    """`first_move_seconds` is a separate time for each first move, during which the bank does not run."""
+
+    pace: Pace
+    total_seconds: float | None
+    increment_seconds: float
+    first_move_seconds: float | None
+    forfeits: bool
+
+
+class Offer(TypedDict):
+    """`seats` have agreed to it, its maker first."""
+
+    kind: OfferKind
+    seats: list[int]
+    expires_at: datetime | None
 
 
 class Round(TypedDict):
@@ -68,6 +91,7 @@ class You(TypedDict):
     """`leave_change` is the penalty, 0 or less, for being gone from now until the match ends.
 
     While the match is on, `timeouts` counts the moves that auto-play made because the seat's time ran out.
+    In a mode with offers, `may_offer` has the kinds that the player can now make or accept.
     """
 
     seat: int
@@ -79,6 +103,7 @@ class You(TypedDict):
     leave: Leaving
     leave_change: int
     rating: RatingChange | None
+    may_offer: NotRequired[list[OfferKind]]
 
 
 @dataclass(slots=True)
@@ -98,6 +123,9 @@ class Match(TypedDict):
 
     While `deciding` a tie, `game` and `view` are those of the game that decides it. With everyone off the
     screen, the scores decide it at `decides_at`. While `paused`, no clock runs.
+
+    `clock` is there in correspondence, with a clock for the whole match, and where running out of time loses.
+    `offers` and `rematch`, the id of the match that followed, are there in a mode with offers.
     """
 
     id: str
@@ -125,6 +153,9 @@ class Match(TypedDict):
     external: External | None
     you: You | None
     view: Any
+    clock: NotRequired[Clock]
+    offers: NotRequired[list[Offer]]
+    rematch: NotRequired[str | None]
 
 
 @dataclass(slots=True)
@@ -182,6 +213,41 @@ class PastMatch:
 class PastMatches:
     matches: list[PastMatch]
     next: str | None
+
+
+@dataclass(slots=True)
+class CorrespondenceMatch:
+    """From the seat `seat`. `deadline` is the player's own if it is their turn, and otherwise the next one."""
+
+    id: str
+    mode: str
+    game: str
+    ladder: str | None
+    seq: int
+    started_at: datetime
+    seat: int
+    seats: list[PastSeat]
+    your_turn: bool
+    deadline: datetime | None
+    offers: list[Offer]
+
+
+@dataclass(slots=True)
+class Correspondence:
+    """The player's own turns come first, and then the nearest deadlines. They may have `max_matches`."""
+
+    now: datetime
+    matches: list[CorrespondenceMatch]
+    max_matches: int
+
+
+@dataclass(slots=True)
+class Holiday:
+    """`began_at` and `until` are null unless the player is on holiday. `days_left` is besides this one."""
+
+    began_at: datetime | None
+    until: datetime | None
+    days_left: int
 
 
 @dataclass(slots=True)

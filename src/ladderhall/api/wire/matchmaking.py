@@ -17,7 +17,7 @@ class Ticket:
     and `group_accepted` counts all who have, of the `waiting` people in its group.
 
     `expected_wait` is how many seconds after `created_at` its group is likely to be found. It is null unless
-    the ticket is `waiting` and there is something to go by.
+    the ticket is `waiting` and there is something to go by. A `correspondence` ticket needs no socket.
     """
 
     id: str
@@ -38,6 +38,7 @@ class Ticket:
     accepted: list[str]
     group_accepted: int
     expected_wait: float | None
+    correspondence: bool
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ladderhall.api.wire.messages import Message
-from ladderhall.rulebook.matches import Leaving
+from ladderhall.rulebook.matches import Leaving, OfferKind, Pace
 from ladderhall.rulebook.modes import Kind
 from ladderhall.rulebook.rooms import Choice
 
@@ -61,6 +61,10 @@ class Mode:
     external: bool
     move_seconds: float | None
     bank_seconds: float | None
+    total_seconds: float | None
+    increment_seconds: float | None
+    pace: Pace
+    offers: list[OfferKind]
     ladder: str | None
     frame_ladder: str | None
     queue: Queue | None

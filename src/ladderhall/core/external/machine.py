@@ -70,7 +70,7 @@ def _applied(table: Table, input_: inputs.Input | Report, now: int, mode: Mode) 
     match input_:
         case Report():
             return _reported(table, input_, now, mode)
-        case inputs.Move() | inputs.Leave() | inputs.Return():
+        case inputs.Move() | inputs.Leave() | inputs.Return() | inputs.Offer() | inputs.Decline():
             if table.match.seat_of(input_.player) is None:
                 raise Refusal("forbidden.no_seat")
             raise Refusal("external_match.played_elsewhere")

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ladderhall.core import ids
 from ladderhall.rulebook.matches import MatchRules
-from ladderhall.rulebook.modes import Kind
 
+OriginKind: TypeAlias = Literal["queue", "room", "tournament", "solo", "server", "challenge", "rematch"]
 MatchState: TypeAlias = Literal["pending", "playing", "finished", "abandoned", "void"]
 Presence: TypeAlias = Literal["present", "away", "left"]
 Reason: TypeAlias = Literal[
@@ -19,10 +19,14 @@ Outcome: TypeAlias = Literal["won", "lost", "drawn", "left", "abandoned", "void"
 
 
 class Origin(Struct, frozen=True, omit_defaults=True):
-    """What opened the match. `id` is the room's code or the tournament's id."""
+    """What opened the match. `id` is that of the room, tournament or challenge, or of the match before."""
 
-    kind: Kind
+    kind: OriginKind
     id: str | None = None
+
+    @property
+    def arranged(self) -> bool:
+        return self.kind in ("tournament", "challenge", "rematch")
 
     @property
     def watchable(self) -> bool:
@@ -138,7 +142,12 @@ class Match(Struct, frozen=True, omit_defaults=True):
 
     @property
     def never_started(self) -> bool:
-        return self.state == "void" and self.ended_by in ("failed", "unconfirmed")
+        return self.state == "void" and self.ended_by in ("failed", "unconfirmed", "aborted")
+
+    @property
+    def aborted(self) -> bool:
+        """Someone never made their first move."""
+        return self.state == "void" and self.ended_by == "aborted"
 
     @property
     def annulled(self) -> bool:
@@ -208,6 +217,11 @@ def forfeited(match: Match, seat: int, lost_at: int | None) -> Match:
     return departed(match, seat, lost_at).with_seat(seat, forfeited=order, released=True)
 
 
+def waived(match: Match, seat: int) -> Match:
+    """Its departure brings no penalty of its own."""
+    return match.with_seat(seat, departure=Departure(waived=True, lost_at=None))
+
+
 def returned(match: Match, seat: int) -> Match:
     return match.with_seat(seat, presence="present", departure=None, in_round=True)
 
@@ -245,6 +259,12 @@ def places(match: Match, rules: MatchRules, so_far: tuple[int, ...] | None = Non
     merit = [-place for place in own_order] if own_order else match.totals
     wins = match.round_wins if rules.ties == "round_wins" else [0] * len(merit)
     keys = [(not out, out, *rest) for out, *rest in zip(_dropped_out(match), merit, wins, strict=True)]
+    return tuple(1 + sum(other > own for other in keys) for own in keys)
+
+
+def drawn(match: Match) -> tuple[int, ...]:
+    """The places when all the sides that are still in share the first."""
+    keys = [(not out, out) for out in _dropped_out(match)]
     return tuple(1 + sum(other > own for other in keys) for own in keys)
 
 

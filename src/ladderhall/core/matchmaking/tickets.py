@@ -61,6 +61,8 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
     """How many people of its whole group have accepted."""
     evenness: float | None = None
     """Of its match: 1 if every side was as likely to win, and 0 if one was certain to."""
+    correspondence: bool = False
+    """It needs no socket, and is apart from its players' live search and seats."""
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -73,6 +75,10 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
     @property
     def open(self) -> bool:
         return self.state in ("waiting", "proposed")
+
+    @property
+    def needs_socket(self) -> bool:
+        return not self.by_server and not self.correspondence
 
     @property
     def dropped(self) -> bool:

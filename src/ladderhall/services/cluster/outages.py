@@ -2,7 +2,7 @@
 
 The hall has one heartbeat row, which every node updates. A long gap since the last heartbeat is an outage.
 The first write after it moves every deadline by the length of the gap, before any timer can fire, and gives
-the players who were connected a grace period.
+the players who were connected a grace period. Correspondence tables catch up later, in `matches.downtime`.
 """
 
 import logging
@@ -96,7 +96,7 @@ def _recover(work: Work, last: int, restart: bool) -> None:
         )
         tournaments.save(work.db, later, wake_at=work.now)
         work.updates.extend([later, Alarm(work.now)])
-    live = tables.live(work.db)
+    live = tables.live(work.db, correspondence=False)
     for first in range(0, len(live), _TABLES_AT_ONCE):
         play.apply(work, [TableInput(match, outage) for match in live[first : first + _TABLES_AT_ONCE]])
 
@@ -105,7 +105,7 @@ def _shift_tickets(work: Work, outage: Outage) -> None:
     for stored in tickets.all_open(work.db):
         ticket = replace(stored.shifted(outage.shift), seq=stored.seq + 1)
         mode = work.hall.rulebook.modes.get(ticket.mode)
-        if outage.restart and ticket.cancel_at is None and not ticket.by_server and mode and mode.queue:
+        if outage.restart and ticket.cancel_at is None and ticket.needs_socket and mode and mode.queue:
             ticket = replace(ticket, cancel_at=work.now + outage.grace + mode.queue.cancel_offline_after)
         tickets.save(work.db, [ticket], work.now)
         work.updates.append(ticket)

@@ -17,7 +17,7 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.rooms import Choice
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders.scoring import Scoring
-from ladderhall.services.matches import leave_strikes, saving, seating, watchdog
+from ladderhall.services.matches import correspondence, downtime, leave_strikes, saving, seating, watchdog
 from ladderhall.services.matches.saving import LoadedTable, Views
 from ladderhall.services.matches.seating import Occupant
 from ladderhall.services.pinned_rules import Rules
@@ -53,9 +53,14 @@ class Batch:
 
     def load(self, matches: Iterable[str]) -> None:
         work, new = self._work, set(matches) - self._open.keys()
-        for match, stored in tables.load(work.db, new, lock=not work.optimistic).items():
+        loaded = tables.load(work.db, new, lock=not work.optimistic)
+        for match, stored in loaded.items():
             rules = work.hall.pinned_rules.pinned(work.db, stored.rules)
             self._open[match] = LoadedTable(rules, stored.table, stored.table, stored.wake_at)
+        for match, missed in downtime.missed(work, loaded).items():
+            opened, table = self._open[match], engine.after_downtime(loaded[match].table, missed)
+            opened.table = replace(table, seq=table.seq + 1)
+            self._log.append(Logged(match, opened.table.seq, work.now, missed))
 
     def open(
         self,
@@ -63,11 +68,14 @@ class Batch:
         occupants: Sequence[Occupant],
         origin: Origin,
         chosen: Mapping[str, Choice] | None = None,
+        rated: bool = True,
     ) -> str:
         """The one way to start a table."""
         work, people = self._work, [occupant for occupant in occupants if isinstance(occupant, str)]
-        self.make_way(people, mode, origin)
-        rules = self._pin(mode, len(occupants), origin.kind == "tournament", chosen or {})
+        rated = rated and origin.kind != "tournament"
+        rules = self._pin(mode, len(occupants), origin.arranged, chosen or {}, rated)
+        if not rules.mode.correspondence:
+            self.make_way(people, mode, origin)
         totals = (0,) * len(rules.mode.sides)
         match = Match(
             work.new_id(), mode, origin, work.now, seating.seated(work, rules.mode, occupants), totals
@@ -78,10 +86,12 @@ class Batch:
         if rules.installed is None:
             # A newer server's mode, which that one will open.
             raise Refusal("unavailable.game", game=rules.mode.game)
-        attending = connections.attending(work.db, people)
+        slow = rules.mode.correspondence
+        attending = dict.fromkeys(people, True) if slow else connections.attending(work.db, people)
         excused = grace_periods.of(work.db, set(people) - attending.keys(), work.now)
         plugin = rules.installed
         table = engine.seated(match, attending | dict.fromkeys(excused, True), work.hall.entropy(32), plugin)
+        table = correspondence.prepared(work, table) if slow else table
         self._open[match.id] = opened = LoadedTable(rules, None, table)
         try:
             opened.table = watchdog.run(partial(rounds.started, table, plugin, work.now))
@@ -180,11 +190,13 @@ class Batch:
         self._follow_up(changed, [TableInput(d.match, inputs.Excused(d.player, d.at)) for d in excused])
         return snapshots
 
-    def _pin(self, mode: str, players: int, tournament: bool, chosen: Mapping[str, Choice]) -> Rules:
-        if (key := (mode, players, tournament, *chosen.items())) not in self._pinned:
+    def _pin(
+        self, mode: str, players: int, arranged: bool, chosen: Mapping[str, Choice], rated: bool
+    ) -> Rules:
+        if (key := (mode, players, arranged, rated, *chosen.items())) not in self._pinned:
             hall = self._work.hall
             self._pinned[key] = hall.pinned_rules.pin(
-                self._work.db, hall.rulebook.pin(mode, players, tournament, chosen)
+                self._work.db, hall.rulebook.pin(mode, players, arranged, chosen, rated)
             )
         return self._pinned[key]
 

@@ -28,7 +28,7 @@ def follow(work: Work, loaded: LoadedTable) -> None:
 
 def _leavers(match: Match, mode: Mode, excused: list[Drop]) -> Iterator[str]:
     """Those who can no longer come back."""
-    if match.state == "void" or match.origin.kind not in ("queue", "server"):
+    if (match.state == "void" and not match.aborted) or match.origin.kind not in ("queue", "server"):
         return
     over = not match.live and not match.expired
     for number, player in match.people.items():

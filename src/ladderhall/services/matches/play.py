@@ -17,7 +17,7 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.services import retention
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders import stakes
-from ladderhall.services.matches import seating, watchdog
+from ladderhall.services.matches import correspondence, downtime, seating, watchdog
 from ladderhall.services.matches.batch import Batch, TableInput
 from ladderhall.services.pinned_rules import Rules
 from ladderhall.services.updates import Snapshot
@@ -57,6 +57,8 @@ def start_against_bots(
     seating.require_admitted(rules, player)
     if players is not None and players not in rules.layouts:
         raise Refusal("invalid_request.players", mode=mode, players=sorted(rules.layouts))
+    if rules.correspondence:
+        correspondence.require_room(work, [player])
     for held in seats.held_by(work.db, player):
         if held.mode == mode and not held.among_people and Batch(work).must_be_finished(held.match):
             apply(work, [TableInput(held.match, Return(player))])
@@ -82,7 +84,7 @@ def show_stakes(work: Work, match: str, player: str | None) -> list[Stake]:
 def snapshots(work: Work, ids: Collection[str]) -> dict[str, Snapshot]:
     """For everyone who may see them. Live tables that this node cannot read are left out."""
     found = {}
-    for match, stored in tables.load(work.db, ids).items():
+    for match, stored in downtime.load(work, ids).items():
         rules = work.hall.pinned_rules.pinned(work.db, stored.rules)
         if snapshot := _seen(stored.table, rules, stored.table.match.viewers):
             found[match] = snapshot
@@ -117,7 +119,7 @@ def _seen(table: Table, rules: Rules, viewers: list[int | None]) -> Snapshot | N
 
 
 def _visible(work: Work, match: str, player: str | None) -> tuple[Table, Rules, int | None]:
-    if (stored := tables.load(work.db, [match]).get(match)) is None:
+    if (stored := downtime.load(work, [match]).get(match)) is None:
         raise Refusal("not_found.match")
     seat, public = stored.table.match.seat_of(player), stored.table.match.origin.kind == "tournament"
     if player is not None and seat is None and not public and not rooms.watched(work.db, match, player):

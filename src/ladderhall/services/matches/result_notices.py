@@ -75,8 +75,9 @@ def _knows(before: Table | None, now: Snapshot, seat: int, last_input: object) -
     # A game's new version comes with a restart, which has cut everyone off.
     if not before.live or not now.rules.can_play(before):
         return False
-    ended_it = isinstance(last_input, inputs.Move | inputs.Leave) and last_input.player == match.people[seat]
-    return ended_it or before.chairs[seat].unseen is None
+    by_someone = inputs.Move | inputs.Leave | inputs.Offer
+    ended_it = isinstance(last_input, by_someone) and last_input.player == match.people[seat]
+    return ended_it or (before.chairs[seat].unseen is None and not now.rules.mode.correspondence)
 
 
 def _matters(now: Snapshot, seat: int) -> bool:

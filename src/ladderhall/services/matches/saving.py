@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from ladderhall.core.events import Happened, of_match
+from ladderhall.core.events import Happened, of_match, of_turns
 from ladderhall.core.matches.record import Match
 from ladderhall.core.matches.table.plugin import SeatView
 from ladderhall.core.matches.table.state import Table
@@ -55,6 +55,8 @@ def save(
             events += of_match(before, snapshot.table.match, loaded.rules.mode)
             changed.append(loaded)
             records.append((loaded.stored, snapshot))
+        if snapshot.table.last_outage is not None:
+            events += of_turns(loaded.stored, snapshot.table)
     tables.save(work.db, rows)
     feed.record(work, events)
     tables.append_log(work.db, log)
@@ -64,7 +66,7 @@ def save(
         if loaded.stored:
             voice.follow_table(work, loaded.stored.match, match)
         if loaded.stored is None or _seat_state(loaded.stored.match) != _seat_state(match):
-            seats.save(work.db, match, loaded.rules.mode.game)
+            seats.save(work.db, match, loaded.rules.mode)
             _free_seats(work, match)
     result_notices.send(work, records, log, in_bulk)
     return changed
@@ -80,7 +82,7 @@ def _free_seats(work: Work, match: Match) -> None:
     origin = match.origin
     if origin.kind == "solo" or (match.live and not any(seat.released for seat in match.seats)):
         return
-    if origin.kind == "queue" and match.never_started:
+    if origin.kind == "queue" and match.never_started and not match.aborted:
         failed_starts.put_back(work, match)
     if origin.kind == "room" and origin.id:
         rooms.wake(work.db, origin.id, work.now)

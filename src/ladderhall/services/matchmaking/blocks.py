@@ -34,11 +34,11 @@ def add(work: Work, player: str, other: str, by_server: bool) -> list[tuple[Play
     blocks.add(work.db, player, other, work.now)
     friends.remove(work, player, other)
     parties.separate(work, player, other)
-    matching.in_pools_of(work, tickets.open_among(work.db, [player]))
+    matching.in_pools_of(work, tickets.all_among(work.db, [player]))
     return listed(work, player)
 
 
 def remove(work: Work, player: str, other: str) -> list[tuple[Player, int]]:
     blocks.remove(work.db, player, other)
-    matching.again(work, tickets.open_among(work.db, [player]))
+    matching.again(work, tickets.all_among(work.db, [player]))
     return listed(work, player)

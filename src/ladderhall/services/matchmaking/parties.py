@@ -103,9 +103,12 @@ def clear_ready(work: Work, player: str) -> PartyUpdate:
 
 
 def search(work: Work, player: str, mode: str, attributes: Mapping[str, str] | None = None) -> Ticket:
-    """A player's own ticket. It takes their party with it, if the others are ready for this mode."""
+    """A player's own ticket. It takes their party with it, if the others are ready for this mode.
+
+    A search in correspondence may outlast the party, so it is theirs alone.
+    """
     party, asked = parties.of_player(work.db, player), dict(attributes or {})
-    if party is None or len(party.members) == 1:
+    if party is None or len(party.members) == 1 or work.hall.mode(mode).correspondence:
         return queues.join(work, [player], mode, False, asked)
     ticket = tickets.open_of(work.db, player)
     # A retry, or two members who started it at once.

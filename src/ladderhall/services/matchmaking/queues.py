@@ -13,7 +13,7 @@ from ladderhall.services.accounts import access, external_players
 from ladderhall.services.accounts.access import Caller
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders import boards
-from ladderhall.services.matches import seating, ticket_updates
+from ladderhall.services.matches import correspondence, seating, ticket_updates
 from ladderhall.services.matchmaking import cooldowns, matching, ready_checks, room_members
 from ladderhall.services.updates import Alarm
 from ladderhall.store import tournaments
@@ -35,7 +35,7 @@ def join(
     """The players are a party, if there are several. The same search again gives the same ticket."""
     rules, attributes = work.hall.mode(mode, "queue"), dict(attributes or {})
     require_allowed(work, players, mode, rules, by_server)
-    earlier = tickets.open_among(work.db, players)
+    earlier = _rivals(work, players, mode, rules)
     for ticket in earlier:
         if (ticket.mode, set(ticket.players), ticket.attributes) == (mode, set(players), attributes):
             if not by_server or ticket.by_server:
@@ -43,7 +43,11 @@ def join(
             (taken_over,) = ticket_updates.save(work, [replace(ticket, by_server=True, cancel_at=None)])
             return matching.around(work, taken_over) if taken_over.state == "waiting" else taken_over
     cooldowns.require_clear(work, players, rules, by_server)
-    claim(work, players, own_choice=True)
+    if rules.correspondence:
+        withdraw(work, earlier, ())
+        correspondence.require_room(work, players, by_server)
+    else:
+        claim(work, players, own_choice=True)
     # Leaving a ready check for another search is declining it.
     if earlier:
         cooldowns.require_clear(work, players, rules, by_server)
@@ -64,7 +68,7 @@ def cancel(work: Work, caller: Caller, ticket: str, player: str | None = None) -
     if found.state == "matched":
         raise Refusal("already_matched.ticket", match=found.match)
     if found.open:
-        withdraw_all(work, players, own_choice=True)
+        withdraw(work, [found], players)
     return show(work, caller, ticket)
 
 
@@ -151,6 +155,13 @@ def handle_due(work: Work, mode: str) -> None:
     work.updates.append(Alarm(work.now if len(due) >= _MOST_DUE else None))
 
 
+def _rivals(work: Work, players: Sequence[str], mode: str, rules: Mode) -> list[Ticket]:
+    """The searches that a new one would replace."""
+    if not rules.correspondence:
+        return tickets.open_among(work.db, players)
+    return [t for t in tickets.all_among(work.db, players) if t.correspondence and t.mode == mode]
+
+
 def _close(work: Work, ended: Sequence[tuple[Ticket, Ticket]]) -> None:
     """Each is a ticket as it was, and as it is closed. The others of its ready check search on."""
     ticket_updates.save(work, [closed for _, closed in ended])
@@ -191,17 +202,30 @@ def require_allowed(work: Work, players: Sequence[str], mode: str, rules: Mode, 
     for player in players:
         # A party's refusal is about "them", whoever is the cause.
         of_others = by_server or player != players[0]
-        if not by_server:
-            seating.require_admitted(rules, player)
-        access.living_player(work, player)
-        if rules.ladder:
-            access.require_ranked_open(work, player)
+        require_may_play(work, player, mode, rules, rules.ladder is not None, by_server, of_others)
+
+
+def require_may_play(
+    work: Work,
+    player: str,
+    mode: str,
+    rules: Mode,
+    rated: bool,
+    by_server: bool = False,
+    of_others: bool = False,
+) -> None:
+    if not by_server:
+        seating.require_admitted(rules, player)
+    access.living_player(work, player)
+    if rated:
+        access.require_ranked_open(work, player)
+    if not rules.correspondence:
         seating.require_free(work, player, of_others)
-        if (needed := rules.queue.requires) and mode in seating.locked_modes(work, player):
-            raise Refusal("not_eligible.locked", matches=needed.matches, players=needed.players)
-        for key in tournaments.contended_by(work.db, player):
-            if (found := tournaments.find(work.db, key)) and player in on_call(found, work.now):
-                raise Refusal("not_eligible.tournament", by_server=of_others, title=found.title)
+    if rules.queue and (needed := rules.queue.requires) and mode in seating.locked_modes(work, player):
+        raise Refusal("not_eligible.locked", matches=needed.matches, players=needed.players)
+    for key in () if rules.correspondence else tournaments.contended_by(work.db, player):
+        if (found := tournaments.find(work.db, key)) and player in on_call(found, work.now):
+            raise Refusal("not_eligible.tournament", by_server=of_others, title=found.title)
 
 
 def _new_ticket(
@@ -209,7 +233,8 @@ def _new_ticket(
 ) -> Ticket:
     queue, ladder = rules.queue, rules.ladder
     assert queue
-    online = not by_server and len(connections.online(work.db, players)) == len(players)
+    needs_socket = not by_server and not rules.correspondence
+    online = needs_socket and len(connections.online(work.db, players)) == len(players)
     scores = [boards.score_and_strength(work, ladder, player) if ladder else (0, 0) for player in players]
     strengths = party_strengths([strength for _, strength in scores], queue.party_gap)
     recent = (
@@ -227,7 +252,7 @@ def _new_ticket(
         mode=mode,
         created_at=work.now,
         by_server=by_server,
-        cancel_at=None if by_server or online else work.now + queue.cancel_offline_after,
+        cancel_at=work.now + queue.cancel_offline_after if needs_socket and not online else None,
         score=round(sum(strengths) / len(players)),
         shown_score=round(sum(shown for shown, _ in scores) / len(players)),
         expires_at=None if queue.expires_after is None else work.now + queue.expires_after,
@@ -235,6 +260,7 @@ def _new_ticket(
         others=tuple(players[1:]),
         strengths=strengths if len(players) > 1 else (),
         attributes=attributes,
+        correspondence=rules.correspondence,
         last_opponents=tuple(sorted({p for own in recent if own for p in seats.opponents(work.db, *own[0])})),
         # Each match weighs half as much as the one after it.
         first_seats=sum(

@@ -107,9 +107,9 @@ def _impose(work: Work, made: Restriction, reports_until: int | None) -> Restric
     reports.close(work.db, player := made.player, reports_until)
     feed.record(work, [("restriction.created", feed.restriction_data(made))])
     if made.kind == "ranked":
-        ticket = tickets.open_of(work.db, player)
-        if ticket and (mode := matching.searched_mode(work, ticket.mode)[1]) and mode.ladder:
-            queues.withdraw_all(work, [player])
+        searches = tickets.all_among(work.db, [player])
+        rated = [t for t in searches if (mode := matching.searched_mode(work, t.mode)[1]) and mode.ladder]
+        queues.withdraw(work, rated, ())
         registration.bar(work, player)
     return made
 

@@ -160,7 +160,7 @@ def _store(work: Work, old: Match, match: Match, rules: Rules, scoring: Scoring)
     tables.repin(work.db, match.id, rules.id)
     notices.settle_results(work.db, list(old.people.values()), work.now, match=match.id)
     batch.save()
-    seats.replace_all(work.db, match, rules.mode.game)
+    seats.replace_all(work.db, match, rules.mode)
     if match.origin.kind == "tournament":
         tournaments.reread(work.db, match, work.now)
         work.updates.append(Alarm(work.now))

@@ -5,11 +5,18 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import bindparam, func, insert, select, text, update
 
+from ladderhall.store.database.queries import Query
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import drops, heartbeat, outages
 
 _LAST_BEAT = select(heartbeat.c.at)
+_NEWEST = Query(select(func.max(outages.c.id)))
+_LENGTHS = Query(
+    select(outages.c.id, outages.c.ended_at - outages.c.began_at)
+    .where(outages.c.id > bindparam("number"))
+    .order_by(outages.c.id)
+)
 _ADD_DROP = text("""
     INSERT INTO drops (match, player, at, excused, charged) VALUES (:match, :player, :at, :excused, false)
     ON CONFLICT (match, player, at) DO UPDATE SET excused = excluded.excused
@@ -60,6 +67,16 @@ def ended_after(db: Db, at: int) -> list[tuple[int, int]]:
     query = select(outages.c.began_at, outages.c.ended_at).order_by(outages.c.began_at)
     later = query.where(outages.c.ended_at > at, outages.c.ended_at > outages.c.began_at)
     return [(began_at, ended_at) for began_at, ended_at in db.execute(later)]
+
+
+def newest(db: Db) -> int:
+    """Its number, or 0 before the first."""
+    return int(_NEWEST.run(db)[0][0] or 0)
+
+
+def lengths_after(db: Db, number: int) -> list[tuple[int, int]]:
+    """Each later one's number and length, in order. The length is below 0 if the clock was set back."""
+    return list(_LENGTHS.run(db, number=number))
 
 
 def add_drops(db: Db, lost: Sequence[Drop], excused: bool) -> None:

@@ -1,4 +1,4 @@
-"""Each player's seats, present and past. A unique index holds a player to one among people."""
+"""Each player's seats, present and past. A unique index holds a player to one live seat among people."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -8,15 +8,23 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 
 from ladderhall.core.matches.record import Match
-from ladderhall.store.database.queries import among
+from ladderhall.rulebook.modes import Mode
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.statements import replacing
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.schema import seats
+from ladderhall.store.schema import matches, seats
 
 _PEOPLE = "people"
+# It sorts after every live seat's word, so one index finds either kind without reading the other.
+_WAITING = "waiting:"
+_IN_CORRESPONDENCE = Query(
+    select(seats.c.match)
+    .where(seats.c.player == bindparam("player"), seats.c.held > _WAITING)
+    .order_by(seats.c.held)
+)
 _HELD = (
     select(seats.c.player, seats.c.match, seats.c.mode, seats.c.held == _PEOPLE)
-    .where(among(seats.c.player), seats.c.held.is_not(None))
+    .where(among(seats.c.player), seats.c.held < _WAITING)
     .order_by(seats.c.held != _PEOPLE, seats.c.id.desc())
 )
 _LATEST = (
@@ -50,8 +58,10 @@ class ModeStatistics:
     places: list[int]
 
 
-def save(db: Db, match: Match, game: str) -> None:
+def save(db: Db, match: Match, mode: Mode) -> None:
     company = f"solo:{match.mode}" if match.origin.kind == "solo" else _PEOPLE
+    if mode.correspondence:
+        company = _WAITING + match.id
     live, rows = match.live, []
     for number, player in match.people.items():
         seat = match.seats[number]
@@ -64,7 +74,7 @@ def save(db: Db, match: Match, game: str) -> None:
                 "origin": match.origin.kind,
                 "started_at": match.started_at,
                 "side": seat.side,
-                "game": game,
+                "game": mode.game,
                 "players": len(match.seats),
                 "held": company if live and not seat.released else None,
                 "outcome": None if live else match.outcome(number),
@@ -80,18 +90,18 @@ def save(db: Db, match: Match, game: str) -> None:
         db.execute(replacing(db, seats, ("match", "player"), _CHANGING), rows)
 
 
-def replace_all(db: Db, match: Match, game: str) -> None:
+def replace_all(db: Db, match: Match, mode: Mode) -> None:
     """For a match that has been given another result. Those who still sit in it keep their rows."""
     own = seats.c.match == match.id
     db.execute(delete(seats).where(own, seats.c.player.not_in(match.people.values())))
-    save(db, match, game)
+    save(db, match, mode)
     for number, player in match.people.items():
         place = {"side": match.seats[number].side, "players": len(match.seats), "mode": match.mode}
         db.execute(update(seats).where(own, seats.c.player == player).values(place))
 
 
 def held_by(db: Db, player: str) -> list[HeldSeat]:
-    """The foremost first: the seat among people, and then the newest."""
+    """Their live seats, the foremost first: the seat among people, and then the newest."""
     return held_by_each(db, [player]).get(player, [])
 
 
@@ -100,6 +110,28 @@ def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[HeldSeat]]:
     for player, match, mode, among_people in db.execute(_HELD, {"ids": list(players)}):
         found.setdefault(player, []).append(HeldSeat(match, mode, among_people))
     return found
+
+
+def in_correspondence(db: Db, player: str) -> list[str]:
+    """Their correspondence matches that are on."""
+    return [match for (match,) in _IN_CORRESPONDENCE.run(db, player=player)]
+
+
+def arranged_meetings(db: Db, players: Collection[str], since: int) -> list[tuple[str, str, str]]:
+    """Each pair of them who have met by challenge or rematch, once for each match, with its rules' id."""
+    a, b = seats.alias("a").c, seats.alias("b").c
+    query = select(a.player, b.player, matches.c.rules).where(
+        a.player.in_(players),
+        a.origin.in_(["challenge", "rematch"]),
+        a.started_at > since,
+        b.match == a.match,
+        b.player.in_(players),
+        a.player < b.player,
+        a.side != b.side,
+        matches.c.id == a.match,
+        matches.c.state != "void",
+    )
+    return [(one, other, rules) for one, other, rules in db.execute(query)]
 
 
 def finished(db: Db, player: str) -> Counter[tuple[str, int]]:

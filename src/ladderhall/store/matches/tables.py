@@ -8,7 +8,7 @@ from sqlalchemy import func, select, update
 
 from ladderhall.core.external.reports import Report
 from ladderhall.core.matches.record import Match
-from ladderhall.core.matches.table.inputs import Input, Void
+from ladderhall.core.matches.table.inputs import Downtime, Input, Void
 from ladderhall.core.matches.table.state import Played, Table
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Change, Insertion, Lookup, Rows
@@ -23,7 +23,7 @@ _SAVE = Change(matches, "state", "seq", "wake_at", "log_closed_at", "body", unch
 _SAVE_PLAYING = Change(matches, "seq", "wake_at", "body", unchanged="seq")
 _LOG = Insertion(log)
 _ADD = Insertion(matches, "id", "rules", "state", "seq", "wake_at", "log_closed_at", "body")
-LIVE = matches.c.state.in_(["pending", "playing", "paused"])
+LIVE = matches.c.state.in_(["pending", "playing", "paused", "waiting"])
 
 
 class Stored(Struct, frozen=True):
@@ -42,7 +42,7 @@ class Logged(Struct, frozen=True):
     match: str
     seq: int
     at: int
-    input: Input | Void | Report
+    input: Input | Void | Downtime | Report
     played: tuple[Played, ...] = ()
 
 
@@ -62,7 +62,7 @@ def add(db: Db, table: Table, rules_id: str, wake_at: int | None) -> None:
 def save(db: Db, changed: Sequence[Changed]) -> None:
     # One statement for all, since it takes its locks in order.
     rows: Rows
-    if all(_state(c.table) == _state(c.read) == "playing" for c in changed):
+    if all(_state(c.table) == _state(c.read) in ("playing", "waiting") for c in changed):
         change = _SAVE_PLAYING
         rows = [(c.table.seq, c.wake_at, as_json(c.table), c.table.match.id, c.read.seq) for c in changed]
     else:
@@ -93,13 +93,14 @@ def ended(db: Db, ids: Collection[str]) -> dict[str, Match]:
     return {match: stored.table.match for match, stored in load(db, over).items()}
 
 
-def live(db: Db) -> list[str]:
-    return sorted(db.scalars(select(matches.c.id).where(LIVE)))
+def live(db: Db, correspondence: bool = True) -> list[str]:
+    which = LIVE if correspondence else matches.c.state.in_(["pending", "playing", "paused"])
+    return sorted(db.scalars(select(matches.c.id).where(which)))
 
 
 def count_in_play(db: Db) -> int:
-    """The live ones, less those that are paused."""
-    return db.execute(select(func.count()).where(LIVE, matches.c.state != "paused")).scalar_one()
+    """The live ones, less those that are paused or in correspondence."""
+    return db.execute(select(func.count()).where(matches.c.state.in_(["pending", "playing"]))).scalar_one()
 
 
 def _values(table: Table, wake_at: int | None) -> tuple[object, ...]:
@@ -107,4 +108,6 @@ def _values(table: Table, wake_at: int | None) -> tuple[object, ...]:
 
 
 def _state(table: Table) -> str:
+    if table.last_outage is not None and table.live:
+        return "waiting"
     return "paused" if table.paused_at is not None and table.live else table.match.state

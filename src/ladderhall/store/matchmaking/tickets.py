@@ -1,4 +1,4 @@
-"""Tickets. A row of `searchers` holds each player to one that is open."""
+"""Tickets. A row of `searchers` holds a player to one live search, and one in each correspondence mode."""
 
 from collections.abc import Collection, Iterable
 from zlib import crc32
@@ -27,7 +27,9 @@ _DROP_SEARCHER = delete(searchers).filter_by(player=bindparam("who"), ticket=bin
 _WAITING = _t.state == literal_column("'waiting'")
 _BODIES = select(_t.body)
 _OPEN = _BODIES.join_from(searchers, tickets, searchers.c.ticket == _t.id)
-_OPEN_AMONG = _OPEN.where(among(searchers.c.player))
+_LIVE = searchers.c.lane == literal_column("''")
+_ALL_AMONG = _OPEN.where(among(searchers.c.player))
+_OPEN_AMONG = _ALL_AMONG.where(_LIVE)
 _IN_MODE = _BODIES.where(_WAITING, _t.mode == bindparam("mode"))
 _IN_POOL = _IN_MODE.where(_t.pool == bindparam("pool"))
 _COUNT_POOL = select(func.count()).select_from(
@@ -53,7 +55,9 @@ def save(db: Db, changed: Collection[Ticket], now: int, opened: Iterable[Ticket]
     _SAVE.run(db, [_row(ticket, now) for ticket in changed])
     if gone := [{"who": player, "which": t.id} for t in changed if not t.open for player in t.players]:
         db.execute(_DROP_SEARCHER, gone)
-    _ADD_SEARCHERS.run(db, [(player, t.id, t.mode) for t in opened if t.open for player in t.players])
+    _ADD_SEARCHERS.run(
+        db, [(player, t.id, t.mode, _lane(t)) for t in opened if t.open for player in t.players]
+    )
 
 
 def find(db: Db, ticket: str) -> Ticket | None:
@@ -65,7 +69,13 @@ def open_of(db: Db, player: str) -> Ticket | None:
 
 
 def open_among(db: Db, players: Collection[str]) -> list[Ticket]:
+    """Their live searches."""
     return _read(db, _OPEN_AMONG, ids=list(players))
+
+
+def all_among(db: Db, players: Collection[str]) -> list[Ticket]:
+    """Their open searches, with those in correspondence."""
+    return _read(db, _ALL_AMONG, ids=list(players))
 
 
 def all_open(db: Db) -> list[Ticket]:
@@ -105,7 +115,7 @@ def of_proposal(db: Db, proposal: str) -> list[Ticket]:
 
 def searching_contenders(db: Db, tournament: str) -> set[str]:
     query = select(searchers.c.player).join(contenders, contenders.c.player == searchers.c.player)
-    return set(db.scalars(query.where(contenders.c.tournament == tournament)))
+    return set(db.scalars(query.where(contenders.c.tournament == tournament, _LIVE)))
 
 
 def matched_to(db: Db, match: Match) -> list[Ticket]:
@@ -134,6 +144,10 @@ def _row(t: Ticket, now: int) -> tuple[object, ...]:
         evenness,
         as_json(t),
     )
+
+
+def _lane(ticket: Ticket) -> str:
+    return ticket.mode if ticket.correspondence else ""
 
 
 def _preferred(ticket: Ticket) -> str:

@@ -46,7 +46,7 @@ def meetings(db: Db, since: int, least: int) -> list[Meeting]:
     met = func.count().over(partition_by=(a.c.player, b.c.player)).label("met")
     columns = (a.c.player.label("one"), b.c.player.label("two"), (b.c.place - a.c.place).label("lead"))
     query = select(*columns, a.c.started_at, a.c.id, met).join_from(a, b, opposed)
-    ranked = a.c.origin.in_(["queue", "server"])
+    ranked = a.c.origin.in_(["queue", "server", "challenge", "rematch"])
     rows = query.where(ranked, a.c.place.is_not(None), a.c.started_at >= since).subquery()
     found = db.execute(select(rows).where(rows.c.met >= least).order_by(rows.c.one, rows.c.two, rows.c.id))
     return [

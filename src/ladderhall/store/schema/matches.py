@@ -10,7 +10,7 @@ matches = Table(
     metadata,
     Column("id", Id, primary_key=True),
     Column("rules", Id, ForeignKey("rules.id"), nullable=False),
-    # The match's, or "paused".
+    # The match's, or "paused", or "waiting" for a correspondence match that is on.
     Column("state", Text, nullable=False),
     Column("seq", Integer, nullable=False),
     Column("wake_at", BigInteger),
@@ -20,7 +20,7 @@ matches = Table(
     # When the deleting of its log began.
     Column("pruned_at", BigInteger),
     Index("matches_by_log", "log_closed_at", sqlite_where=_LOG_CLOSED, postgresql_where=_LOG_CLOSED),
-    Index("matches_by_state", "state"),
+    Index("matches_by_state", "state", "rules"),
     Index("matches_by_wake", "wake_at"),
 )
 
@@ -61,7 +61,8 @@ seats = Table(
     Column("game", Text, nullable=False),
     Column("players", Integer, nullable=False),
     Column("forfeited", Boolean, nullable=False),
-    # While the seat is the player's: "people", or "solo:" and the mode. Null afterwards.
+    # While the seat is the player's: "people", "solo:" and the mode, or "waiting:" and a correspondence
+    # match. Null afterwards.
     Column("held", Text),
     Column("outcome", Text),
     Column("was_away", Boolean, nullable=False),
@@ -77,4 +78,12 @@ seats = Table(
     Index("seats_by_start", "started_at"),
     Index("seats_by_outcome", "outcome"),
     Index("seats_by_player", "player", "id"),
+)
+
+holidays = Table(
+    "holidays",
+    metadata,
+    owner("player", primary_key=True, erase=True),
+    Column("began_at", BigInteger, primary_key=True, autoincrement=False),
+    Column("ends_at", BigInteger, nullable=False),
 )

@@ -63,6 +63,8 @@ searchers = Table(
     owner("player", primary_key=True, export=False),
     Column("ticket", Id, nullable=False),
     Column("mode", Id, nullable=False),
+    # Empty for a player's one live search, and the mode for each search in correspondence.
+    Column("lane", Id, primary_key=True),
     Index("searchers_by_mode", "mode"),
     sqlite_with_rowid=False,
 )

@@ -71,7 +71,9 @@ async def get_me(node: ThisNode, player: CallingPlayer) -> Response:
             player=serializers.player(player),
             ticket=current.ticket,
             match=next(iter(current.matches), None),
-            matches=current.matches,
+            matches=[*current.matches, *current.correspondence],
+            correspondence=current.correspondence,
+            correspondence_tickets=current.searches,
             room=current.room,
             party=current.party,
             tournaments=current.tournaments,
@@ -130,10 +132,7 @@ def _past(past: overview.Past, player: str) -> wire.PastMatch:
         external=past.mode.external is not None,
         ended_at=instant(match.ended_at),
         seat=seat,
-        seats=[
-            wire.PastSeat(n, s.side, s.player, s.name, s.player is None, s.simulated, s.avatar)
-            for n, s in enumerate(match.seats)
-        ],
+        seats=serializers.sitters(match),
         totals=list(match.totals),
         places=None if match.places is None else list(match.places),
         ended_by=match.ended_by,

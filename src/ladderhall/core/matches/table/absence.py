@@ -2,7 +2,9 @@
 
 present --out of time--> away          away, left --Return, or connecting--> present
 present, away --Leave, or no socket for a while--> left --much later--> released
-any --resigning, or no socket for long--> forfeited
+any --resigning, losing on time, or no socket for long--> forfeited
+
+Where running out of time loses, a forfeit before everyone has moved aborts the match.
 """
 
 from msgspec.structs import replace
@@ -103,11 +105,36 @@ def forfeited(table: Table, seat: int, plugin: Plugin, now: int, lost_at: int | 
     """If the others can play on, a bot takes the seat."""
     if table.match.seats[seat].forfeited:
         return table
+    if plugin.forfeits and not all(table.chairs[own].moved for own in table.match.people):
+        gone = record.departed(table.match, seat, lost_at)
+        return rounds.ended(table, record.voided(gone, now, "aborted"))
     match = record.forfeited(table.match, seat, lost_at)
     if record.decided_by_forfeit(match):
         places = record.places(match, plugin.mode.match, so_far=plugin.score(table).places)
         return rounds.finished(table, match, places, "forfeit", now)
     return replace(table, match=match).with_chair(seat, covered=True, bot_waits=False, release_at=None)
+
+
+def resigned(table: Table, seat: int, plugin: Plugin, now: int) -> Table:
+    """Against the clock, resigning is an ordinary way to lose, unless it lets others down."""
+    after = forfeited(table, seat, plugin, now)
+    if plugin.forfeits and len(table.chairs) == 2 and after.match.state == "finished":
+        return replace(after, match=record.waived(after.match, seat))
+    return after
+
+
+def flagged(table: Table, seat: int, plugin: Plugin, now: int) -> Table:
+    """A loss on time. It is no leave, so it costs only the match."""
+    after = forfeited(table, seat, plugin, now)
+    if after.match.aborted:
+        return after
+    if after.live:
+        return replace(after, match=record.waived(after.match, seat)).with_chair(seat, bank=0)
+    match, rules, places = table.match, plugin.mode.match, after.match.places
+    assert places
+    if plugin.timeout_is_draw(table, seat):
+        places = record.drawn(match) if rules.rounds == 1 else record.places(match, rules)
+    return rounds.finished(table, match, places, "timeout", now)
 
 
 def went_away(table: Table, seat: int) -> Table:
@@ -146,7 +173,15 @@ def watched(table: Table, rules: AbsenceRules, now: int) -> Table:
 
 
 def after_outage(table: Table, outage: Outage, now: int) -> Table:
-    by, interval = outage.shift, table.interval
+    table = shifted(table, outage.shift)
+    for seat in table.match.people if outage.restart else ():
+        table = disconnected(table, seat, now, outage.grace)
+    return table
+
+
+def shifted(table: Table, by: int) -> Table:
+    """Moves every deadline."""
+    interval = table.interval
     if interval:
         interval = Interval(
             interval.next_round_at + by, None if interval.abandon_at is None else interval.abandon_at + by
@@ -154,8 +189,4 @@ def after_outage(table: Table, outage: Outage, now: int) -> Table:
     table = replace(
         table, chairs=tuple(clocks.shifted(chair, by) for chair in table.chairs), interval=interval
     )
-    if table.paused_at is not None:
-        table = replace(table, paused_at=table.paused_at + by)
-    for seat in table.match.people if outage.restart else ():
-        table = disconnected(table, seat, now, outage.grace)
-    return table
+    return table if table.paused_at is None else replace(table, paused_at=table.paused_at + by)

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from ladderhall.core.matches import record
 from ladderhall.core.matches.record import Match
-from ladderhall.core.matches.table import absence, deserted, inputs, rounds, timeouts
+from ladderhall.core.matches.table import absence, clocks, deserted, inputs, offers, rounds, timeouts
 from ladderhall.core.matches.table.plugin import GameFault, Plugin
 from ladderhall.core.matches.table.state import Chair, Gone, Played, Table
 from ladderhall.core.refusal import Refusal
@@ -70,6 +70,11 @@ def void(table: Table, now: int, by: str) -> Table:
     return replace(rounds.ended(table, record.voided(table.match, now, by)), seq=table.seq + 1)
 
 
+def after_downtime(table: Table, downtime: inputs.Downtime) -> Table:
+    """A correspondence table hears of outages only when it is next read."""
+    return replace(absence.shifted(table, downtime.shift), last_outage=downtime.last)
+
+
 def bot_turns(table: Table, plugin: Plugin, now: int) -> list[int]:
     """The seats for which a bot should move now."""
     return [seat for seat, at in _bot_times(table, plugin) if at <= now]
@@ -77,7 +82,7 @@ def bot_turns(table: Table, plugin: Plugin, now: int) -> list[int]:
 
 def wake_at(table: Table, plugin: Plugin, now: int) -> int | None:
     due = [max(at, now) for _, at in _bot_times(table, plugin)]
-    if timeout := timeouts.earliest(table, plugin.mode.absence):
+    if timeout := timeouts.earliest(table, plugin.mode):
         due.append(timeout[0])
     return min(due) if due else None
 
@@ -90,6 +95,8 @@ def _applied(table: Table, input_: inputs.Input, now: int, plugin: Plugin) -> Ta
             return table
         case inputs.Excused():
             return absence.excused(table, input_, plugin.mode.ladder is not None, now)
+        case inputs.Rematched():
+            return replace(table, offers=(), rematch=input_.match)
         case _ if not table.live:
             return table
         case inputs.BotMove():
@@ -108,14 +115,22 @@ def _by_player(table: Table, input_: inputs.PlayerInput, now: int, plugin: Plugi
     match input_:
         case inputs.Move():
             return _by_person(table, seat, input_, now, plugin)
+        case inputs.Offer():
+            return offers.made(table, seat, input_.kind, plugin.mode, now)
+        case inputs.Decline() if table.live and table.match.seats[seat].forfeited:
+            return table
+        case inputs.Decline():
+            return offers.declined(table, input_.kind)
         case inputs.Return() if not table.live:
             raise Refusal("match_over.ended")
         case _ if not table.live:
             return table
+        case inputs.Leave(for_good=True) if plugin.mode.correspondence:
+            return absence.resigned(table, seat, plugin, now)
         case inputs.Leave() if rules.leave == "refused":
             raise Refusal("cannot_leave.started")
         case inputs.Leave() if rules.leave == "forfeit":
-            return absence.forfeited(table, seat, plugin, now)
+            return absence.resigned(table, seat, plugin, now)
         case inputs.Leave() if table.match.origin.kind == "solo" and rules.deserted == "pause":
             table = absence.set_aside(absence.left(table, seat, rules, now), now)
             return absence.waited_out(table, plugin, now) if input_.for_good else table
@@ -124,6 +139,9 @@ def _by_player(table: Table, input_: inputs.PlayerInput, now: int, plugin: Plugi
             return absence.released(table, seat) if input_.for_good else table
         case inputs.Return():
             return absence.attended(absence.returned(table, seat, now), seat, now)
+        case inputs.Holiday():
+            chair = clocks.on_holiday(table.chairs[seat], input_.until, now)
+            return table.with_chair(seat, bank=chair.bank, turn=chair.turn, holiday_until=chair.holiday_until)
         case inputs.Connected():
             return absence.connected(table, seat, input_.looking, rules, now)
         case inputs.Disconnected():
@@ -143,11 +161,20 @@ def _by_person(table: Table, seat: int, move: inputs.Move, now: int, plugin: Plu
     if move.ask != chair.ask:
         raise Refusal("stale_move.too_late")
     if presence == "left":
-        raise Refusal("not_at_table.left")
+        # Where only the clock has been running, a move is as good as a return.
+        if chair.covered or not plugin.forfeits:
+            raise Refusal("not_at_table.left")
+        table = absence.returned(table, seat, now)
     position = plugin.play(table, seat, move.move)
     if not chair.moved:
         table = table.with_chair(seat, moved=True)
-    return rounds.moved(absence.attended(table, seat, now), seat, position, plugin, now)
+    if table.offers:
+        table = offers.after_move(table, seat)
+    table = absence.attended(table, seat, now)
+    if (rules := plugin.clock(table)).total or rules.timeout == "forfeit":
+        chair = clocks.credited(table.chairs[seat], move.lag, rules, now)
+        table = table.with_chair(seat, bank=chair.bank, turn=chair.turn, lag=chair.lag)
+    return rounds.moved(table, seat, position, plugin, now)
 
 
 def _by_bot(table: Table, move: inputs.BotMove, now: int, plugin: Plugin) -> Table:

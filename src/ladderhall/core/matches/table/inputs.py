@@ -4,6 +4,8 @@ from typing import TypeAlias
 
 from msgspec import UNSET, Raw, Struct, UnsetType
 
+from ladderhall.rulebook.matches import OfferKind
+
 
 class _Input(Struct, frozen=True, tag=str.lower):
     pass
@@ -13,10 +15,13 @@ class Tick(_Input, frozen=True):
     """Time has passed."""
 
 
-class Move(_Input, frozen=True):
+class Move(_Input, frozen=True, omit_defaults=True):
+    """`lag` is the round trip to its player, as the server has measured it."""
+
     player: str
     ask: int
     move: Raw
+    lag: int = 0
 
 
 class BotMove(_Input, frozen=True):
@@ -34,6 +39,33 @@ class Leave(_Input, frozen=True):
 
 class Return(_Input, frozen=True):
     player: str
+
+
+class Offer(_Input, frozen=True):
+    """Makes an offer, or agrees to the one that stands."""
+
+    player: str
+    kind: OfferKind
+
+
+class Decline(_Input, frozen=True):
+    """Turns an offer down, or takes it back."""
+
+    player: str
+    kind: OfferKind
+
+
+class Rematched(_Input, frozen=True):
+    """The rematch that everyone agreed to has started."""
+
+    match: str
+
+
+class Holiday(_Input, frozen=True):
+    """The player's clock stands still until then. An instant that has come ends their holiday."""
+
+    player: str
+    until: int
 
 
 class Connected(_Input, frozen=True):
@@ -78,6 +110,13 @@ class Outage(_Input, frozen=True):
         return self.lasted + self.grace if self.lasted else 0
 
 
+class Downtime(_Input, frozen=True):
+    """Only in the log: a correspondence table has moved its deadlines for the outages up to `last`."""
+
+    last: int
+    shift: int
+
+
 class GiveWay(_Input, frozen=True, omit_defaults=True):
     """Its only player has started another match. The table pauses, or ends if it is `replaced`."""
 
@@ -88,5 +127,7 @@ class Void(_Input, frozen=True):
     """Only in the log: a moderator voided the match, or the game's code failed or is no longer installed."""
 
 
-PlayerInput: TypeAlias = Move | Leave | Return | Connected | Disconnected | Dropped
-Input: TypeAlias = PlayerInput | Tick | BotMove | Excused | Outage | GiveWay
+PlayerInput: TypeAlias = (
+    Move | Leave | Return | Offer | Decline | Holiday | Connected | Disconnected | Dropped
+)
+Input: TypeAlias = PlayerInput | Tick | BotMove | Excused | Outage | GiveWay | Rematched

@@ -77,6 +77,12 @@ class Plugin:
         self.mode = mode
         self._seats = mode.seats
         self.game = games[mode.game]
+        self.forfeits = mode.clock.forfeits
+        """Running out of time loses."""
+        self.keeps_seats = mode.clock.longest_turn > mode.absence.rejoin_within or (
+            self.forfeits and mode.absence.cover == "clock"
+        )
+        """Being offline never gives a seat away for good, since its player's clock might still be running."""
         self._main = self._decider = _Stage(self.game, mode.options, mode.clock)
         if decider := mode.match.decider:
             clock = ClockRules.model_construct(move=decider.move, timeout="autoplay")
@@ -141,6 +147,11 @@ class Plugin:
         """The score so far, in the middle of a round."""
         stage = self._stage(table)
         return self._score(stage, stage.states.decode(table.state))
+
+    @_runs_game_code
+    def timeout_is_draw(self, table: Table, seat: int) -> bool:
+        stage = self._stage(table)
+        return bool(stage.game.timeout_is_draw(stage.states.decode(table.state), seat))
 
     @_runs_game_code
     def views(self, table: Table, seats: Iterable[int | None]) -> dict[int | None, SeatView]:

@@ -16,7 +16,7 @@ def started(table: Table, plugin: Plugin, now: int) -> Table:
     deciding = bool(table.match.rounds) and record.played_out(table.match, plugin.mode.match)
     match = record.round_started(table.match)
     table = replace(table, match=match, round=table.round + (not deciding), deciding=deciding, interval=None)
-    chairs = tuple(replace(chair, bank=plugin.clock(table).bank, budget=None) for chair in table.chairs)
+    chairs = tuple(clocks.refilled(chair, plugin.clock(table), table.round == 1) for chair in table.chairs)
     position = plugin.start(table := replace(table, chairs=chairs))
     if plugin.mode.match.rounds == 1 and not deciding:
         table = replace(table, match=_with_first_mover(match, position))
@@ -41,14 +41,18 @@ def moved(table: Table, seat: int, position: Position, plugin: Plugin, now: int)
 
 def ended(table: Table, match: Match) -> Table:
     chairs = tuple(Chair(ask=chair.ask, bank=chair.bank) for chair in table.chairs)
-    return replace(table, match=match, chairs=chairs, interval=None, paused_at=None, expires_at=None)
+    return replace(
+        table, match=match, chairs=chairs, interval=None, paused_at=None, expires_at=None, offers=()
+    )
 
 
 def finished(table: Table, match: Match, places: tuple[int, ...], by: str, now: int) -> Table:
     """The record learns only now who never moved, so that a first move is as cheap to store as any other."""
     for seat in match.people:
-        if not table.chairs[seat].moved:
+        if not (chair := table.chairs[seat]).moved:
             match = match.with_seat(seat, idle=True)
+        if chair.turn and not table.bot_plays(seat):
+            table = table.with_chair(seat, bank=clocks.charged(chair, table.turn_time(now)).bank)
     return ended(table, record.finished(match, places, by, now))
 
 
@@ -64,7 +68,7 @@ def _at(table: Table, position: Position, mover: int | None, plugin: Plugin, now
         if chair.turn and (seat == mover or chair.turn.prompt != prompt):
             chair = clocks.closed(chair if table.bot_plays(seat) else clocks.charged(chair, now), now)
         if prompt and not chair.turn:
-            chair = clocks.opened(chair, prompt, plugin.clock(table), now)
+            chair = clocks.opened(chair, prompt, plugin.clock(table), now, table.bot_plays(seat))
         chairs.append(chair)
     table = replace(table, state=position.state, chairs=tuple(chairs))
     return table if position.score is None else _scored(table, position.score, plugin.mode, now)

@@ -7,14 +7,19 @@ from msgspec.structs import replace
 
 from ladderhall.core.matches.record import Match
 from ladderhall.game import Prompt
+from ladderhall.rulebook.matches import OfferKind
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, omit_defaults=True):
     """An open prompt. Its move time, `allowance` in all, ends at `move_ends_at`; then the bank runs."""
 
     prompt: Prompt
     allowance: int
     move_ends_at: int
+    first: bool = False
+    """A first move that has a time of its own, and cannot draw on the bank."""
+    warned: bool = False
+    """Its player has been told that time is low."""
 
 
 class Budget(Struct, frozen=True):
@@ -57,10 +62,24 @@ class Chair(Struct, frozen=True, omit_defaults=True):
     """Its person has made a move of their own."""
     timeouts: int = 0
     """The moves that auto-play has made because its time ran out."""
+    lag: int = 0
+    """What its last move was allowed for the network. A timeout waits as long for a move on its way."""
+    holiday_until: int = 0
+    """Its clock stands still until then."""
 
     @property
     def deadline(self) -> int | None:
-        return None if self.turn is None else self.turn.move_ends_at + self.bank
+        if (turn := self.turn) is None:
+            return None
+        return turn.move_ends_at if turn.first else turn.move_ends_at + self.bank
+
+
+class Offer(Struct, frozen=True):
+    """`seats` have agreed to it, its maker first. Without `until`, it stands until it is answered."""
+
+    kind: OfferKind
+    seats: tuple[int, ...]
+    until: int | None = None
 
 
 class Interval(Struct, frozen=True):
@@ -90,6 +109,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
     """While everyone is gone: whether the last went in a phase in which that voids the match."""
     expires_at: int | None = None
     """When an external match is abandoned, unless a report comes first."""
+    offers: tuple[Offer, ...] = ()
+    offered: tuple[tuple[OfferKind, int], ...] = ()
+    """Every offer so far, with its maker's seat."""
+    rematch: str | None = None
+    last_outage: int | None = None
+    """Only in correspondence: the number of the last outage that its deadlines allow for."""
 
     @property
     def live(self) -> bool:

@@ -3,10 +3,13 @@
 from enum import IntEnum, auto
 from typing import TypeAlias
 
-from ladderhall.core.matches.table import absence, deserted, rounds
+from msgspec.structs import replace
+
+from ladderhall.core.matches.table import absence, clocks, deserted, rounds
 from ladderhall.core.matches.table.plugin import Plugin
 from ladderhall.core.matches.table.state import Chair, Gone, Table
 from ladderhall.rulebook.matches import AbsenceRules
+from ladderhall.rulebook.modes import Mode
 
 
 class Kind(IntEnum):
@@ -16,6 +19,7 @@ class Kind(IntEnum):
     FORFEIT = auto()
     DESERTION = auto()
     OUT_OF_TIME = auto()
+    LOW_TIME = auto()
     PAUSE_OVER = auto()
     RELEASE = auto()
     ABANDONMENT = auto()
@@ -30,14 +34,14 @@ def caught_up(table: Table, now: int, plugin: Plugin, until: int) -> Table:
     rules = plugin.mode.absence
     while True:
         table = deserted.noted(absence.watched(table, rules, now), rules)
-        if (timeout := earliest(table, rules)) is None or timeout[0] > until:
+        if (timeout := earliest(table, plugin.mode)) is None or timeout[0] > until:
             return table
         table = _fired(table, timeout[1], timeout[3], plugin, now)
 
 
-def earliest(table: Table, rules: AbsenceRules) -> Timeout | None:
+def earliest(table: Table, mode: Mode) -> Timeout | None:
     found: list[Timeout] = []
-    running = table.paused_at is None
+    rules, running = mode.absence, table.paused_at is None
     if (at := deserted.due_at(table, rules)) is not None:
         found.append((at, Kind.DESERTION, 0, 0))
     if table.paused_at is not None:
@@ -48,8 +52,11 @@ def earliest(table: Table, rules: AbsenceRules) -> Timeout | None:
             found.append((at, Kind.LEAVE, offline.order, seat))
         if (gone := _missed(chair, rules)) and (at := forfeits_at(table, seat, rules)) is not None:
             found.append((at, Kind.FORFEIT, gone.order, seat))
-        if running and chair.turn and not table.bot_plays(seat):
-            found.append((chair.turn.move_ends_at + chair.bank, Kind.OUT_OF_TIME, 0, seat))
+        if running and (turn := chair.turn) and not table.bot_plays(seat):
+            at = turn.move_ends_at if turn.first else turn.move_ends_at + chair.bank + chair.lag
+            found.append((at, Kind.OUT_OF_TIME, 0, seat))
+            if mode.pace == "correspondence" and (at := clocks.low_at(chair)) is not None:
+                found.append((at, Kind.LOW_TIME, 0, seat))
         if chair.release_at is not None:
             found.append((chair.release_at, Kind.RELEASE, 0, seat))
     if running and table.interval and table.interval.abandon_at is not None:
@@ -70,7 +77,8 @@ def _fired(table: Table, kind: Kind, seat: int, plugin: Plugin, now: int) -> Tab
     rules, chair = plugin.mode.absence, table.chairs[seat]
     match kind:
         case Kind.LEAVE:
-            return absence.left(table, seat, rules, now, _lost_at(chair.offline))
+            table = absence.left(table, seat, rules, now, _lost_at(chair.offline))
+            return table.with_chair(seat, release_at=None) if plugin.keeps_seats else table
         case Kind.FORFEIT if deserted.by_outage(table):
             return deserted.voided(table, now)
         case Kind.FORFEIT if (gone := _missed(chair, rules)) and gone.excused:
@@ -79,6 +87,10 @@ def _fired(table: Table, kind: Kind, seat: int, plugin: Plugin, now: int) -> Tab
             return absence.forfeited(table, seat, plugin, now, _lost_at(_missed(chair, rules)))
         case Kind.DESERTION:
             return deserted.acted_on(table, plugin, now)
+        case Kind.LOW_TIME:
+            return table.with_chair(seat, turn=chair.turn and replace(chair.turn, warned=True))
+        case Kind.OUT_OF_TIME if plugin.clock(table).forfeits:
+            return absence.flagged(table, seat, plugin, now)
         case Kind.OUT_OF_TIME if plugin.clock(table).timeout == "away" and table.match.seats[seat].at_table:
             return absence.went_away(table, seat)
         case Kind.OUT_OF_TIME:

@@ -28,6 +28,7 @@ def upgrade() -> None:
     _reshape_tickets()
     _add_queue_tables()
     _mark_idle_seats()
+    _add_correspondence()
     _add_parties()
     _start_restrictions()
     _record_results()
@@ -284,8 +285,10 @@ def _reshape_tickets() -> None:
     op.create_index("tickets_by_player", "tickets", ["player", "match"])
     op.create_index("tickets_by_wake", "tickets", ["wake_at"])
     searched = (sa.Column(name, _ID, nullable=False) for name in ("ticket", "mode"))
-    op.create_table("searchers", _player(), *searched, sqlite_with_rowid=False)
-    op.execute(f"INSERT INTO searchers SELECT player, id, mode FROM tickets WHERE {waiting}")
+    op.create_table(
+        "searchers", _player(), *searched, sa.Column("lane", _ID, primary_key=True), sqlite_with_rowid=False
+    )
+    op.execute(f"INSERT INTO searchers SELECT player, id, mode, '' FROM tickets WHERE {waiting}")
     op.create_index("searchers_by_mode", "searchers", ["mode"])
     held = sa.text("held IS NOT NULL")
     op.create_index("seats_in_play", "seats", ["mode"], sqlite_where=held, postgresql_where=held)
@@ -324,6 +327,13 @@ def _add_queue_tables() -> None:
 
 def _mark_idle_seats() -> None:
     op.add_column("seats", sa.Column("idle", sa.Boolean, nullable=False, server_default=sa.false()))
+
+
+def _add_correspondence() -> None:
+    op.drop_index("matches_by_state", "matches")
+    op.create_index("matches_by_state", "matches", ["state", "rules"])
+    began = sa.Column("began_at", sa.BigInteger, primary_key=True, autoincrement=False)
+    op.create_table("holidays", _player(), began, sa.Column("ends_at", sa.BigInteger, nullable=False))
 
 
 def _add_parties() -> None:

@@ -1,0 +1,36 @@
+"""Offers of a draw or a rematch. They are in this feature because a rematch starts a match."""
+
+from ladderhall.core.matches.record import Origin
+from ladderhall.core.matches.table import inputs, offers
+from ladderhall.services.hall import Work
+from ladderhall.services.matches import play
+from ladderhall.services.matches.batch import TableInput
+from ladderhall.services.matches.play import Answer
+from ladderhall.services.matchmaking import arranged
+from ladderhall.services.updates import Snapshot
+
+
+def answer(work: Work, match: str, input_: inputs.Offer | inputs.Decline) -> Answer:
+    """A rematch that cannot start is refused whole, so the offer that was accepted still stands."""
+    (answered,) = play.apply(work, [TableInput(match, input_)])
+    snapshot = answered.snapshot
+    if answered.refusal or snapshot is None or isinstance(input_, inputs.Decline):
+        return answered
+    if input_.kind == "draw" or not offers.standing(snapshot.table, "rematch", work.now):
+        return answered
+    return _follow_rematch(work, snapshot, input_.player) or answered
+
+
+def _follow_rematch(work: Work, ended: Snapshot, asker: str) -> Answer | None:
+    match, played = ended.table.match, ended.rules.mode
+    players, rated = offers.swapped(ended.table, played), played.ladder is not None
+    if not offers.agreed(ended.table, "rematch", work.now):
+        # Nobody is sent an offer that they could not accept, least of all from someone whom they blocked.
+        arranged.require_able(work, match.mode, players, asker, rated)
+        return None
+    room = work.hall.mode(match.mode).room
+    chosen = {
+        key: value for key, value in played.options.items() if room and value in room.choices.get(key, ())
+    }
+    started = arranged.start(work, match.mode, players, Origin("rematch", match.id), asker, rated, chosen)
+    return play.apply(work, [TableInput(match.id, inputs.Rematched(started.table.match.id))])[0]
