@@ -33,7 +33,7 @@ def database(location, monkeypatch):
     with closing(Database(location)) as database:
         with database.write() as db:
             for player in IDS:
-                players.add(db, Player(player, "Simulated", True, player), 0)
+                players.add(db, [Player(player, "Simulated", True, player)], 0)
         yield database
 
 

@@ -39,7 +39,7 @@ WHOLE_RESULT = ""
 class Sent:
     """A request's ids, the digest of all else in it, and what it says.
 
-    A whole result names its `ladder`. A start with a `line_up` creates the match, if the game's server made it.
+    A whole result names its `ladder`. A start with a `line_up` creates the match, if it is new.
     """
 
     match: str
@@ -148,9 +148,7 @@ def _apply(work: Work, batch: Batch, sent: Sequence[Sent]) -> list[Receipt]:
     # A late result also corrects the scores of others, under its own id.
     entries = [[row for row in posted[m.id] if m.seat_of(row.entry.player) is not None] for m, _ in matches]
     standings = _standings(work, matches, entries)
-    made = [
-        Receipt(*parts, match.rated) for *parts, (match, _) in zip(entries, standings, matches, strict=True)
-    ]
+    made = [Receipt(entries[n], standings[n], match.rated) for n, (match, _) in enumerate(matches)]
     receipts.add(work.db, [(own.match, own.report, own.digest, r) for own, r in zip(sent, made, strict=True)])
     return made
 

@@ -53,7 +53,7 @@ def check_line_up(line_up: LineUp) -> None:
         raise Refusal("invalid_request.too_many_seats", most=MOST_SEATS)
     if not line_up.people:
         raise Refusal("invalid_request.only_bots")
-    _require_once(line_up.people, "sides")
+    require_once(line_up.people, "sides")
 
 
 def check_shape(line_up: LineUp, mode: Mode) -> None:
@@ -94,7 +94,7 @@ def as_reports(result: Result, match: Match) -> Iterator[Report]:
     """The reports that the result implies and that have not been made yet."""
     order, left = order_in(match, result.line_up), result.left or ()
     for field, players in (("left", left), ("away", result.away)):
-        _require_once(players, field)
+        require_once(players, field)
         for player in players:
             seat_named(match, player, field)
     if strangers := set(result.excused) - set(left):
@@ -135,6 +135,6 @@ def _new_rounds(result: Result, match: Match, order: list[int]) -> list[reports.
     return found[len(match.rounds) :]
 
 
-def _require_once(players: Sequence[str], field: str) -> None:
+def require_once(players: Sequence[str], field: str) -> None:
     if twice := [player for player, count in Counter(players).items() if count > 1]:
         raise Refusal("invalid_request.named_twice", field=field, player=twice[0])

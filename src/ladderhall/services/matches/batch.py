@@ -18,7 +18,7 @@ from ladderhall.rulebook.rooms import Choice
 from ladderhall.rulebook.rules import PinnedRules, Rulebook
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders.scoring import Scoring
-from ladderhall.services.matches import leave_strikes, saving, seating, watchdog
+from ladderhall.services.matches import correspondence, downtime, leave_strikes, saving, seating, watchdog
 from ladderhall.services.matches.saving import LoadedTable, Views
 from ladderhall.services.matches.seating import Occupant
 from ladderhall.services.pinned_rules import Rules
@@ -53,10 +53,15 @@ class Batch:
         self._scoring = scoring or Scoring(work)
 
     def load(self, matches: Iterable[str]) -> None:
-        work, new = self._work, set(matches).difference(self._open)
-        for match, stored in tables.load(work.db, new, lock=not work.optimistic).items():
+        work, new = self._work, set(matches) - self._open.keys()
+        loaded = tables.load(work.db, new, lock=not work.optimistic)
+        for match, stored in loaded.items():
             rules = work.hall.pinned_rules.pinned(work.db, stored.rules)
             self._open[match] = LoadedTable(rules, stored.table, stored.table, stored.wake_at)
+        for match, missed in downtime.missed(work, loaded).items():
+            opened, table = self._open[match], engine.after_downtime(loaded[match].table, missed)
+            opened.table = replace(table, seq=table.seq + 1)
+            self._log.append(Logged(match, opened.table.seq, work.now, missed))
 
     def open(
         self,
@@ -64,8 +69,9 @@ class Batch:
         occupants: Sequence[Occupant],
         origin: Origin,
         chosen: Mapping[str, Choice] | None = None,
+        rated: bool = True,
     ) -> str:
-        return self.open_each(mode, [occupants], origin, chosen)[0]
+        return self.open_each(mode, [occupants], origin, chosen, rated)[0]
 
     def open_each(
         self,
@@ -73,19 +79,22 @@ class Batch:
         groups: Sequence[Sequence[Occupant]],
         origin: Origin,
         chosen: Mapping[str, Choice] | None = None,
+        rated: bool = True,
     ) -> list[str]:
         """The one way to start tables."""
         work, everyone = self._work, [own for group in groups for own in group if isinstance(own, str)]
         if not groups:
             return []
-        self.make_way(everyone, mode, origin)
+        played = work.hall.rulebook.modes[mode]
+        if not played.correspondence:
+            self.make_way(everyone, mode, origin)
         people, options = players.find(work.db, everyone), tuple((chosen or {}).items())
-        hosted = [] if work.hall.rulebook.modes[mode].external else everyone
-        attending = connections.attending(work.db, hosted) if hosted else {}
+        hosted = [] if played.external or played.correspondence else everyone
+        attending = connections.attending(work.db, hosted) if hosted else dict.fromkeys(everyone, True)
         excused = grace_periods.of(work.db, set(hosted) - attending.keys(), work.now)
         opened = []
         for group in groups:
-            own = mode, len(group), origin.kind == "tournament", options
+            own = mode, len(group), origin.arranged, options, rated and origin.kind != "tournament"
             rules = work.hall.pinned_rules.pin(work.db, work.hall.rulebook, _rules_for, *own)
             taken, totals = seating.seated(work, rules.mode, group, people), (0,) * len(rules.mode.sides)
             match = Match(work.new_id(), mode, origin, work.now, taken, totals)
@@ -97,7 +106,7 @@ class Batch:
         return opened
 
     def add_external(self, match: Match, rules: Rules) -> None:
-        """One that a game's server has made. It counts as stored already, so nobody is told that it was found."""
+        """One that a game's server has made. It counts as stored, so nobody is told that it was found."""
         table = machine.opened(match, rules.mode)
         self._open[match.id] = LoadedTable(rules, table, table, has_row=False)
 
@@ -203,6 +212,7 @@ class Batch:
             raise Refusal("unavailable.game", game=rules.mode.game)
         present = {p: attending.get(p, True) for p in people if p in attending or p in excused}
         table = engine.seated(match, present, work.hall.entropy(32), plugin)
+        table = correspondence.prepared(work, table) if rules.mode.correspondence else table
         self._open[match.id] = opened = LoadedTable(rules, None, table)
         try:
             opened.table = watchdog.run(partial(rounds.started, table, plugin, work.now))
@@ -295,9 +305,14 @@ class Batch:
 
 
 def _rules_for(
-    rulebook: Rulebook, mode: str, seats: int, tournament: bool, chosen: tuple[tuple[str, Choice], ...]
+    rulebook: Rulebook,
+    mode: str,
+    seats: int,
+    arranged: bool,
+    chosen: tuple[tuple[str, Choice], ...],
+    rated: bool,
 ) -> PinnedRules:
-    return rulebook.pin(mode, seats, tournament, dict(chosen))
+    return rulebook.pin(mode, seats, arranged, dict(chosen), rated)
 
 
 def _play(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from ladderhall.core.events import Happened, of_match
+from ladderhall.core.events import Happened, of_match, of_turns
 from ladderhall.core.matches.record import Match
 from ladderhall.core.matches.table.plugin import SeatView
 from ladderhall.core.matches.table.state import Table
@@ -58,6 +58,8 @@ def save(
             events += of_match(before, snapshot.table.match, loaded.rules.mode)
             changed.append(loaded)
             records.append((loaded.stored, snapshot))
+        if snapshot.table.last_outage is not None:
+            events += of_turns(loaded.stored, snapshot.table)
     tables.add(work.db, new)
     tables.save(work.db, rows)
     feed.record(work, events)
@@ -68,7 +70,7 @@ def save(
     reseated = [
         t for t in changed if not t.stored or _seat_state(t.stored.match) != _seat_state(t.table.match)
     ]
-    seats.save(work.db, [(loaded.table.match, loaded.rules.mode.game) for loaded in reseated])
+    seats.save(work.db, [(loaded.table.match, loaded.rules.mode) for loaded in reseated])
     # A match that began and ended in this batch held nobody up.
     _free_seats(work, [loaded.table.match for loaded in reseated if loaded.has_row])
     result_notices.send(work, records, log, in_bulk)
@@ -87,7 +89,7 @@ def _free_seats(work: Work, matches: Sequence[Match]) -> None:
     ]
     for match in freed:
         origin = match.origin
-        if origin.kind == "queue" and match.never_started:
+        if origin.kind == "queue" and match.never_started and not match.aborted:
             failed_starts.put_back(work, match)
         if origin.kind == "room" and origin.id:
             rooms.wake(work.db, origin.id, work.now)

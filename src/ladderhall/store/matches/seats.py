@@ -1,23 +1,31 @@
-"""Each player's seats, present and past. A unique index holds a player to one among people."""
+"""Each player's seats, present and past. A unique index holds a player to one live seat among people."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, literal_column, select
+from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, select
 
 from ladderhall.core.matches.record import Match
+from ladderhall.rulebook.modes import Mode
 from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import Query, among, each_of, in_rows
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.schema import seats
+from ladderhall.store.schema import matches, seats
 
 _PEOPLE = "people"
+# It sorts after every live seat's word, so one index finds either kind without reading the other.
+_WAITING = "waiting:"
+_IN_CORRESPONDENCE = Query(
+    select(seats.c.match)
+    .where(seats.c.player == bindparam("player"), seats.c.held > _WAITING)
+    .order_by(seats.c.held)
+)
 _HELD = Query(
     select(seats.c.player, seats.c.match, seats.c.mode, seats.c.held == _PEOPLE)
-    .where(among(seats.c.player), seats.c.held.is_not(None))
+    .where(among(seats.c.player), seats.c.held < _WAITING)
     .order_by(seats.c.held != _PEOPLE, seats.c.id.desc())
 )
 _player, _own = each_of("players"), seats.alias("own")
@@ -25,9 +33,7 @@ _last_few = (
     select(_own.c.id).where(_own.c.player == _player).order_by(_own.c.id.desc()).limit(literal_column("12"))
 )
 _LATEST = Query(
-    select(seats.c.id, seats.c.player, seats.c.match, seats.c.side, seats.c.mode, seats.c.outcome).join_from(
-        _player.table, seats, in_rows(seats.c.id, _last_few.correlate(_player.table))
-    )
+    select(seats.c.id, seats.c.player, seats.c.match, seats.c.side, seats.c.mode, seats.c.outcome).where(in_rows(seats.c.id, _last_few.correlate_except(_own)), _player.is_not(None))
 )
 _SIDES = Query(select(seats.c.match, seats.c.player, seats.c.side).where(among(seats.c.match)))
 _SAVE = Insertion(
@@ -70,45 +76,33 @@ class ModeStatistics:
     places: list[int]
 
 
-def save(db: Db, matches: Sequence[tuple[Match, str]]) -> None:
-    """Each comes with its game."""
-    locks.take(db, "player", [player for match, _ in matches for player in match.people.values()])
-    rows = [_row(match, game, number) for match, game in matches for number in match.people]
+def save(db: Db, changed: Sequence[tuple[Match, Mode]]) -> None:
+    locks.take(db, "player", [player for match, _ in changed for player in match.people.values()])
+    rows = [_row(match, mode, number) for match, mode in changed for number in match.people]
     # Seats are given up first, since a new table may need them.
     _SAVE.run(db, [row for row in rows if row[0] is None])
     _SAVE.run(db, [row for row in rows if row[0] is not None])
 
 
-def replace_all(db: Db, match: Match, game: str) -> None:
+def replace_all(db: Db, match: Match, mode: Mode) -> None:
     """For a match that has been given another result. Those who still sit in it keep their rows."""
     db.execute(delete(seats).where(seats.c.match == match.id, seats.c.player.not_in(match.people.values())))
-    save(db, [(match, game)])
+    save(db, [(match, mode)])
 
 
-def _row(match: Match, game: str, number: int) -> tuple[object, ...]:
+def _row(match: Match, mode: Mode, number: int) -> tuple[object, ...]:
     seat, live = match.seats[number], match.live
     company = f"solo:{match.mode}" if match.origin.kind == "solo" else _PEOPLE
+    held = None if not live or seat.released else _WAITING + match.id if mode.correspondence else company
     counted = [ended.winner for ended in match.rounds if number in ended.counted]
-    return (
-        company if live and not seat.released else None,
-        *(
-            match.id,
-            seat.player,
-            match.mode,
-            match.origin.kind,
-            match.started_at,
-            seat.side,
-            game,
-            len(match.seats),
-        ),
-        None if live else match.outcome(number),
-        match.places[seat.side] if match.places else None,
-        *(bool(seat.forfeited), seat.idle, seat.was_away, len(counted), counted.count(seat.side)),
-    )
+    where = match.id, seat.player, match.mode, match.origin.kind, match.started_at, seat.side, mode.game
+    outcome = None if live else match.outcome(number), match.places[seat.side] if match.places else None
+    conduct = bool(seat.forfeited), seat.idle, seat.was_away
+    return held, *where, len(match.seats), *outcome, *conduct, len(counted), counted.count(seat.side)
 
 
 def held_by(db: Db, player: str) -> list[HeldSeat]:
-    """The foremost first: the seat among people, and then the newest."""
+    """Their live seats, the foremost first: the seat among people, and then the newest."""
     return held_by_each(db, [player]).get(player, [])
 
 
@@ -118,6 +112,31 @@ def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[HeldSeat]]:
     for player, match, mode, among_people in _HELD.run(db, ids=players) if players else ():
         found.setdefault(player, []).append(HeldSeat(match, mode, among_people))
     return found
+
+
+def in_correspondence(db: Db, player: str) -> list[str]:
+    """Their correspondence matches that are on."""
+    locks.take_one(db, "player", player)
+    locks.take_one(db, "player", player)
+    return [match for (match,) in _IN_CORRESPONDENCE.run(db, player=player)]
+
+
+def arranged_meetings(db: Db, players: Collection[str], since: int) -> list[tuple[str, str, str]]:
+    """Each pair of them who have met by challenge or rematch, once for each match, with its rules' id."""
+    locks.take(db, "player", players)
+    a, b = seats.alias("a").c, seats.alias("b").c
+    query = select(a.player, b.player, matches.c.rules).where(
+        a.player.in_(players),
+        a.origin.in_(["challenge", "rematch"]),
+        a.started_at > since,
+        b.match == a.match,
+        b.player.in_(players),
+        a.player < b.player,
+        a.side != b.side,
+        matches.c.id == a.match,
+        matches.c.state != "void",
+    )
+    return [(one, other, rules) for one, other, rules in db.execute(query)]
 
 
 def finished(db: Db, player: str) -> Counter[tuple[str, int]]:
@@ -142,15 +161,15 @@ def recent(db: Db, players: Collection[str], mode: str) -> dict[str, list[tuple[
     """Each one's last few matches in the mode that were played, each with their side, newest first."""
     found: dict[str, list[tuple[str, int]]] = {}
     for _, player, match, side, own, outcome in sorted(_LATEST.run(db, players=players), reverse=True):
-        if own == mode and outcome != "void" and len(found.setdefault(player, [])) < 4:
-            found[player].append((match, side))
+        if own == mode and outcome != "void" and len(theirs := found.setdefault(player, [])) < 4:
+            theirs.append((match, side))
     return found
 
 
-def sides(db: Db, matches: Collection[str]) -> dict[str, dict[str, int]]:
+def sides(db: Db, ids: Collection[str]) -> dict[str, dict[str, int]]:
     """The side of each person in each match."""
     found: dict[str, dict[str, int]] = {}
-    for match, player, side in _SIDES.run(db, ids=matches) if matches else ():
+    for match, player, side in _SIDES.run(db, ids=ids) if ids else ():
         found.setdefault(match, {})[player] = side
     return found
 

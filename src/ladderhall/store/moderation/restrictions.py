@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
 from typing import Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, and_, or_, select
+from sqlalchemy import ColumnElement, and_, bindparam, or_, select
 
 from ladderhall.store.database import locks
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import restrictions
@@ -67,8 +68,7 @@ def holding(db: Db, player: str, now: int) -> list[Restriction]:
 
 def restricted(db: Db, players: Collection[str], kind: RestrictionKind, now: int) -> set[str]:
     locks.take(db, "player", players)
-    query = select(restrictions.c.player).filter_by(kind=kind)
-    return set(db.scalars(query.where(restrictions.c.player.in_(players), _holds(now))))
+    return {player for (player,) in _RESTRICTED.run(db, ids=players, kind=kind, now=now)}
 
 
 def disqualification(db: Db, player: str) -> Restriction | None:
@@ -84,9 +84,16 @@ def barred_between(db: Db, players: Collection[str], since: int, until: int) -> 
     return set(db.scalars(query.where(c.created_at <= until, *lasted)))
 
 
-def _holds(now: int) -> ColumnElement[bool]:
+def _holds(now: int | ColumnElement[int]) -> ColumnElement[bool]:
     running = or_(restrictions.c.ends_at.is_(None), restrictions.c.ends_at > now)
     return and_(restrictions.c.lifted_at.is_(None), running)
+
+
+_RESTRICTED = Query(
+    select(restrictions.c.player).where(
+        among(restrictions.c.player), restrictions.c.kind == bindparam("kind"), _holds(bindparam("now"))
+    )
+)
 
 
 def _where(db: Db, *conditions: ColumnElement[bool]) -> list[Restriction]:
