@@ -10,7 +10,9 @@ from ladderhall.services.clock import SystemClock
 from ladderhall.services.hall import Hall
 from ladderhall.store.cluster import outages
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError
+from ladderhall.store.database.locks import NOTHING, WHOLE_HALL, Lock, Wanted
 from ladderhall.store.database.transactions import Database
+from ladderhall.store.ladders import editions
 from ladderhall.store.migrate import migrate, upgrade
 from ladderhall.store.schema import metadata
 
@@ -86,9 +88,17 @@ def test_a_read_sees_one_moment(harness):
         ("UPDATE standings SET score = score + 1", "UPDATE standings SET score = score - 1", "score by +1"),
         ("UPDATE entries SET rounds = rounds + 1", "UPDATE entries SET rounds = rounds - 1", "rounds by -1"),
         ("UPDATE standings SET season = '2026-09'", "UPDATE standings SET season = '2026-10'", "2026-09"),
-        ("UPDATE rank_counts SET players = 3", "UPDATE rank_counts SET players = 2", "rank count at 999"),
-        ("UPDATE score_counts SET players = 3", "UPDATE score_counts SET players = 2", "score count at 999"),
-        ("UPDATE band_counts SET players = 3", "UPDATE band_counts SET players = 4", "band count at 992"),
+        (
+            "UPDATE standings SET place = place || 'x'",
+            "UPDATE standings SET place = substr(place, 1, length(place) - 1)",
+            "out of order",
+        ),
+        (
+            "UPDATE rank_counts SET counts = replace(counts, '[[4', '[[5')",
+            "UPDATE rank_counts SET counts = replace(counts, '[[5', '[[4')",
+            "off by +1",
+        ),
+        ("UPDATE rank_counts SET high = 'f'", "UPDATE rank_counts SET high = 'g'", "wrong places"),
     ],
 )
 def test_verifying_finds_what_differs(harness, tampering, mending, fault):
@@ -145,17 +155,19 @@ def test_nodes_share_postgresql_with_each_other_but_not_with_a_test_clock(two_da
             pass
 
 
-@pytest.mark.parametrize("optimistic", [False, True], ids=["the turn to write", "a row"])
-def test_a_frozen_writer_is_cut_off_by_those_who_wait_for_what_it_holds(two_databases, optimistic):
+@pytest.mark.parametrize(
+    "held", [WHOLE_HALL, Wanted(Lock("ladder", "elo")), NOTHING], ids=["the hall", "a ladder", "a row"]
+)
+def test_a_frozen_writer_is_cut_off_by_those_who_wait_for_what_it_holds(two_databases, held):
     frozen, waiting = two_databases
     with waiting.write() as db:
         outages.beat(db, 1, test_clock=False)
 
     def freeze_in_a_write():
-        with frozen.write(optimistic) as db:
+        with frozen.write(held) as db:
             outages.beat(db, 2, test_clock=False)
             Hall(waiting, None, {}, SystemClock()).write(
-                lambda work: outages.beat(work.db, 3, test_clock=False)
+                lambda work: (editions.head(work.db, "elo"), outages.beat(work.db, 3, test_clock=False))
             )
 
     with pytest.raises(CommitUnknown):

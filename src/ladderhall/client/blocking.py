@@ -11,7 +11,7 @@ import msgspec
 from ladderhall.client import pushes
 from ladderhall.client.calls import Call, base_of, given, warn_of_outage
 from ladderhall.client.correction_routes import CorrectionRoutes
-from ladderhall.client.errors import TRANSIENT, LadderhallError, Unreachable
+from ladderhall.client.errors import TRANSIENT, LadderhallError, Throttled, Unreachable
 from ladderhall.client.events import Event, read_event
 from ladderhall.client.models import Events
 from ladderhall.client.player_routes import PlayerRoutes
@@ -106,7 +106,12 @@ class Socket:
         self._closed = False
 
     def __enter__(self) -> Self:
-        self._connection = self._connect()
+        for tried in count():
+            try:
+                self._connection = self._connect()
+                break
+            except Throttled as refusal:
+                time.sleep(pushes.wait_to_open(refusal, tried, self._client.retries))
         return self
 
     def __exit__(self, *_: object) -> None:

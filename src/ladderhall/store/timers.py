@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from sqlalchemy import (
     BigInteger,
     BindParameter,
+    Executable,
     Table,
     Text,
     bindparam,
@@ -18,6 +19,8 @@ from sqlalchemy import (
 )
 
 from ladderhall.store.database.transactions import Db
+from ladderhall.store.events.feed import ANY_UNNUMBERED
+from ladderhall.store.ladders.rank_counts import IS_UNCOUNTED
 from ladderhall.store.schema import (
     editions,
     erasures,
@@ -26,6 +29,7 @@ from ladderhall.store.schema import (
     matches,
     parties,
     queues,
+    rank_counts,
     ratings,
     recordings,
     rooms,
@@ -40,10 +44,12 @@ TimerKind: TypeAlias = Literal[
     "decay",
     "edition",
     "erasure",
+    "feed",
     "invitation",
     "match",
     "party",
     "queue",
+    "ranks",
     "rebuild",
     "recording",
     "retention",
@@ -75,7 +81,7 @@ _KEYS = {
     "tournament": tournaments.c.id,
     "upload": uploads.c.id,
 }
-_DUE = union(
+_DUE: Executable = union(
     *(
         select(literal_column(f"'{kind}'"), cast(key, Text)).where(key.table.c.wake_at <= _until(key.table))
         for kind, key in _KEYS.items()
@@ -87,6 +93,8 @@ _DUE = union(
         ladders.c.edition == ratings.c.edition + 0,
     ),
     select(literal_column("'rebuild'"), ladders.c.id).where(ladders.c.pending.is_not(None)),
+    select(literal_column("'feed'"), literal_column("''")).where(ANY_UNNUMBERED),
+    select(literal_column("'ranks'"), rank_counts.c.ladder).where(IS_UNCOUNTED),
 )
 _NEXT = union_all(
     *(

@@ -35,7 +35,7 @@ async def get_holiday(node: ThisNode, player: OwnId) -> Response:
 
 @router.put("/holiday", response_model=wire.Holiday)
 async def take_holiday(node: ThisNode, caller: Caller, player_id: Id, body: HolidayRequest) -> Response:
-    """Stops the player's correspondence clocks for `days`. During a holiday, it sets that one's whole length."""
+    """Stops their correspondence clocks for `days`. During a holiday, it sets that one's whole length."""
     access.require_self_or_server(caller, player_id)
     return _holiday(await node.write(holidays.take, player_id, body.days))
 

@@ -100,7 +100,7 @@ async def return_to_match(node: ThisNode, player: CallingPlayer, match_id: Id) -
 
 @router.post("/{match_id}/offers", response_model=wire.Match)
 async def make_offer(node: ThisNode, player: CallingPlayer, match_id: Id, body: OfferRequest) -> Response:
-    """Offers a draw or a rematch, or accepts the others' offer. A rematch that starts is named in `rematch`."""
+    """Offers a draw or a rematch, or accepts the others' offer. `rematch` then names the new match."""
     return await _answer(node, match_id, inputs.Offer(player.id, body.kind))
 
 

@@ -8,7 +8,7 @@ _KEPT = 5
 
 
 class RoundTrips:
-        def __init__(self) -> None:
+    def __init__(self) -> None:
         self._times: list[int] = []
         self._asked_at: int | None = None
         self._answered = True

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import bindparam, delete, exists, insert, or_, select, update
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import editions, imported_players, players, tokens
@@ -30,15 +31,16 @@ EXISTS = or_(
 )
 _FIND = Query(_PLAYERS.where(among(players.c.id), EXISTS))
 _CLAIM = delete(imported_players).filter_by(player=bindparam("id"))
-_BY_TOKEN = (
-    _PLAYERS.add_columns(tokens.c.renewed_at)
-    .join_from(players, tokens)
-    .where(tokens.c.digest == bindparam("digest"), tokens.c.expires_at > bindparam("now"))
+_BY_TOKENS = Query(
+    select(tokens.c.digest, tokens.c.renewed_at, *PLAYER_COLUMNS)
+    .join_from(tokens, players)
+    .where(among(tokens.c.digest), tokens.c.expires_at > bindparam("now"))
 )
 
 
 def add(db: Db, player: Player, now: int) -> None:
     """Nobody must have the id, though an unfinished import may have reserved it."""
+    locks.take_one(db, "player", player.id)
     row = {**asdict(player), "created_at": now}
     if db.execute(_CLAIM, {"id": player.id}).rowcount:
         db.execute(update(players).filter_by(id=player.id).values(row))
@@ -47,6 +49,7 @@ def add(db: Db, player: Player, now: int) -> None:
 
 
 def change(db: Db, player: str, **changes: str | None) -> None:
+    locks.take_one(db, "player", player)
     db.execute(update(players).filter_by(id=player).values(changes))
 
 
@@ -58,10 +61,13 @@ def search(db: Db, text: str, ids: Collection[str], after: str, limit: int) -> l
 
 
 def find(db: Db, ids: Collection[str]) -> dict[str, Player]:
+    locks.take(db, "player", ids)
     return {row[0]: Player(*row) for row in _FIND.run(db, ids=ids)}
 
 
-def by_token(db: Db, digest: str, now: int) -> tuple[Player, int] | None:
-    """With the time at which the token was last renewed."""
-    row = db.execute(_BY_TOKEN, {"digest": digest, "now": now}).first()
-    return (Player(*row[:-1]), row.renewed_at) if row else None
+def by_tokens(db: Db, digests: Collection[str], now: int) -> dict[str, tuple[Player, int]]:
+    """Each with the time at which the token was last renewed."""
+    rows = locks.found(
+        db, "player", lambda: _BY_TOKENS.run(db, ids=digests, now=now), lambda rows: [row[2] for row in rows]
+    )
+    return {row[0]: (Player(*row[2:]), row[1]) for row in rows}

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 
 from ladderhall.core.matches.record import Match
 from ladderhall.rulebook.modes import Mode
+from ladderhall.store.database import locks
 from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.statements import replacing
 from ladderhall.store.database.transactions import Db
@@ -59,6 +60,7 @@ class ModeStatistics:
 
 
 def save(db: Db, match: Match, mode: Mode) -> None:
+    locks.take(db, "player", match.people.values())
     company = f"solo:{match.mode}" if match.origin.kind == "solo" else _PEOPLE
     if mode.correspondence:
         company = _WAITING + match.id
@@ -106,6 +108,7 @@ def held_by(db: Db, player: str) -> list[HeldSeat]:
 
 
 def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[HeldSeat]]:
+    locks.take(db, "player", players)
     found: dict[str, list[HeldSeat]] = {}
     for player, match, mode, among_people in db.execute(_HELD, {"ids": list(players)}):
         found.setdefault(player, []).append(HeldSeat(match, mode, among_people))
@@ -114,11 +117,13 @@ def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[HeldSeat]]:
 
 def in_correspondence(db: Db, player: str) -> list[str]:
     """Their correspondence matches that are on."""
+    locks.take_one(db, "player", player)
     return [match for (match,) in _IN_CORRESPONDENCE.run(db, player=player)]
 
 
 def arranged_meetings(db: Db, players: Collection[str], since: int) -> list[tuple[str, str, str]]:
     """Each pair of them who have met by challenge or rematch, once for each match, with its rules' id."""
+    locks.take(db, "player", players)
     a, b = seats.alias("a").c, seats.alias("b").c
     query = select(a.player, b.player, matches.c.rules).where(
         a.player.in_(players),
@@ -148,6 +153,7 @@ def finished(db: Db, player: str) -> Counter[tuple[str, int]]:
 
 def among_people(db: Db, players: Collection[str]) -> set[str]:
     """Those of these players who hold a seat among people."""
+    locks.take(db, "player", players)
     return set(db.scalars(select(seats.c.player).where(seats.c.player.in_(players), seats.c.held == _PEOPLE)))
 
 
