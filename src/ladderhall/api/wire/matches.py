@@ -217,7 +217,7 @@ class PastMatches:
 
 @dataclass(slots=True)
 class CorrespondenceMatch:
-    """From the seat `seat`. `deadline` is the player's own if it is their turn, and otherwise the next one."""
+    """From the seat `seat`. `deadline` is the player's own if it is their turn, or else the next one."""
 
     id: str
     mode: str

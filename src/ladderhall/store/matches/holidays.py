@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, select
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
@@ -26,6 +27,7 @@ def save(db: Db, player: str, holiday: Holiday) -> None:
 
 def since(db: Db, player: str, at: int) -> list[Holiday]:
     """Those that began after it, the earliest first."""
+    locks.take_one(db, "player", player)
     query = select(_c.began_at, _c.ends_at).where(_c.player == player, _c.began_at > at)
     return [Holiday(*row) for row in db.execute(query.order_by(_c.began_at))]
 
@@ -36,4 +38,5 @@ def forget(db: Db, player: str, began_by: int) -> None:
 
 def running(db: Db, players: Collection[str], now: int) -> dict[str, int]:
     """When each one's ends, for those who are on holiday."""
+    locks.take(db, "player", players)
     return dict(_RUNNING.run(db, ids=players, now=now))

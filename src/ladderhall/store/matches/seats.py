@@ -33,7 +33,9 @@ _last_few = (
     select(_own.c.id).where(_own.c.player == _player).order_by(_own.c.id.desc()).limit(literal_column("12"))
 )
 _LATEST = Query(
-    select(seats.c.id, seats.c.player, seats.c.match, seats.c.side, seats.c.mode, seats.c.outcome).where(in_rows(seats.c.id, _last_few.correlate_except(_own)), _player.is_not(None))
+    select(seats.c.id, seats.c.player, seats.c.match, seats.c.side, seats.c.mode, seats.c.outcome).where(
+        in_rows(seats.c.id, _last_few.correlate_except(_own)), _player.is_not(None)
+    )
 )
 _SIDES = Query(select(seats.c.match, seats.c.player, seats.c.side).where(among(seats.c.match)))
 _SAVE = Insertion(
