@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from importlib.metadata import version
+from types import SimpleNamespace
+from typing import Any
 
 from fastapi import APIRouter, FastAPI, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -37,8 +39,9 @@ class App:
     """The ASGI app. Routes are declared with FastAPI, and `api.routing` calls them."""
 
     def __init__(self, declared: FastAPI, admission: Admission) -> None:
-        self.state, self.openapi = declared.state, declared.openapi
-        self.state.quotas = Quotas(admission.rates)
+        # The node and the quotas. Every request looks them up, which is slow in Starlette's own `State`.
+        self.state: Any = SimpleNamespace(quotas=Quotas(admission.rates))
+        declared.state, self.openapi = self.state, declared.openapi
         self.routes = Routes(declared.routes)
         # A request meets these from the last to the first.
         app: ASGIApp = Dispatch(declared)

@@ -101,6 +101,4 @@ def answer_with_problems(app: FastAPI) -> None:
             response = problem_response(refusal)
             response.headers.update(error.headers or {})
             return response
-        if error.status_code == HTTPStatus.BAD_REQUEST:
-            return problem_response(Refusal("invalid_request.malformed", reason=error.detail))
         return problem_response(Refusal("not_found.route", outside_api=outside_api))

@@ -56,8 +56,8 @@ class Readers:
     def together(self, service: SharedRead[Job, T], job: Job, snapshot: bool) -> asyncio.Future[T]:
         if (queue := self._queues.get(service)) is None:
             queue = self._queues[service] = _Queue(service, snapshot)
+        self._threads.require_progress()
         if not queue.waiting:
-            self._threads.require_progress()
             self._schedule(queue, _PATIENCE_SECONDS if queue.reading else 0)
         queue.waiting.setdefault(job, []).append(reply := self._replies.expect())
         return reply

@@ -3,7 +3,7 @@ import asyncio
 import httpx
 import pytest
 
-from ladderhall.api.middleware import rate_counters, rate_limits
+from ladderhall.api.middleware import capacity, rate_counters, rate_limits
 from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.core.refusal import Refusal
 from tests.fixtures.harness import ADMIN, APP, refusal
@@ -120,6 +120,32 @@ def test_requests_do_not_pile_up_without_end(harness, limit):
     replies = harness.run(together())
     assert [reply.status_code for reply in replies] == [200] * 3 + [429] * 2
     assert (replies[-1].headers["retry-after"], statuses(harness.public, 1, "/modes")) == ("1", [200])
+
+
+def test_a_crowded_node_puts_off_newcomers_and_serves_those_at_a_table(harness, limit):
+    seated, _ = harness.duel()
+    newcomer = harness.guest(online=False)
+    limit(1)
+    APP.state.quotas.capacity.most_for_newcomers = 0
+    reply = newcomer.send("POST", "/tickets", mode="tiles-ranked")
+    assert (refusal(reply), reply.headers["retry-after"]) == (TOO_MANY, "2")
+    assert statuses(seated, 1, f"/matches/{seated.match_id}") == [200]
+    Socket(seated).close()
+    put_off = Socket(newcomer, first="error")
+    assert (put_off.first["message_code"], put_off.first["retry_after"]) == ("too_many_requests.busy", 2)
+    put_off.close()
+
+
+def test_a_node_is_crowded_while_many_requests_are_late():
+    now = 0
+    own = capacity.Capacity(1, lambda: now)
+    entered = [own.enter(put_off=False) for _ in range(capacity.MOST_LATE)]
+    assert not own.crowded
+    now = capacity.LATE_SECONDS + 1
+    assert own.crowded
+    own.leave(entered.pop())
+    own.enter(put_off=False)
+    assert not own.crowded
 
 
 def test_a_crowd_of_addresses_neither_grows_the_counts_nor_frees_one_that_is_busy(monkeypatch):

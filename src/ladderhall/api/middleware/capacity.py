@@ -15,7 +15,7 @@ MOST_FOR_NEWCOMERS = 1024
 MOST_LATE = 128
 LATE_SECONDS = 2
 
-_FOR_A_MATCH = re.compile(r"/v1/(matches/.+|ladders/[^/]+/results/.+|me)|/healthz")
+_FOR_A_MATCH = re.compile(r"/v1/(matches/.+|ladders/[^/]+/results/.+|tickets/[^/]+/accept|me)|/healthz")
 
 
 class Capacity:
