@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import BigInteger, ColumnElement, Select, Text, asc, bindparam, desc, func, select
+from sqlalchemy import BigInteger, ColumnElement, Select, asc, bindparam, desc, func, select
 
 from ladderhall.store.accounts.players import PLAYER_COLUMNS, Player
-from ladderhall.store.database.queries import Query, among, given
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions, rank_counts
 from ladderhall.store.ladders.buckets import FIRST, LAST, sort_key
@@ -57,7 +57,6 @@ _STANDINGS = select(*PLAYER_COLUMNS, *(_s[name] for name in _FIELDS)).join_from(
 _OF_PLAYERS = Query(
     _STANDINGS.where(editions.of_bound_ladder(standings), _s.season == bindparam("season"), among(_s.player))
 )
-_RANGES = given("ranges", low=Text(), high=Text())
 
 
 def _between(low: ColumnElement[str], high: ColumnElement[str]) -> Select[Any]:
@@ -78,7 +77,7 @@ def _first_listed(rows: Select[Any], down: bool, reach: bool = False) -> Query:
 
 _NEAR = _between(*(rank_counts.CURRENT_PREFIX.concat(bindparam(end)) for end in ("low", "high")))
 _NEAREST = {down: _first_listed(_NEAR, down, reach=True) for down in (True, False)}
-_IN_RANGES = {down: _first_listed(_between(*_RANGES.c), down) for down in (True, False)}
+_IN_RANGES = {down: _first_listed(_between(*rank_counts.RANGES.c), down) for down in (True, False)}
 
 
 def standings_of(db: Db, board: Board, ids: Collection[str]) -> dict[str, Standing]:

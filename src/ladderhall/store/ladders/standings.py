@@ -9,9 +9,10 @@ from sqlalchemy import bindparam, delete, exists, or_, select, update
 
 from ladderhall.core.ladders.record import Standing
 from ladderhall.core.ladders.scoring import Key
+from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.ladders import rank_counts
+from ladderhall.store.ladders import editions, rank_counts
 from ladderhall.store.ladders.buckets import sort_key
 from ladderhall.store.ladders.rank_counts import BoardId, Move
 from ladderhall.store.moderation.restrictions import DISQUALIFIES
@@ -57,6 +58,7 @@ def lately(
 
 def save(db: Db, ladder: str, edition: int, old: Mapping[Key, Standing], new: Mapping[Key, Standing]) -> None:
     """A standing that is only in `old` is removed."""
+    locks.take_one(db, "ladder", ladder)
     moves: defaultdict[BoardId, list[Move]] = defaultdict(list)
 
     def move(key: Key, own: Standing | None, more: int) -> str | None:
@@ -101,6 +103,8 @@ def disqualified(db: Db) -> set[str]:
 
 def take_off_boards(db: Db, player: str, closed_too: bool) -> None:
     """In every edition, so that one which is being staged has it too."""
+    # All of them, since a rebuild may be about to give the player a standing on any.
+    locks.take(db, "ladder", editions.with_records(db))
     closed = exists().where(
         seasons.c.ladder == _s.ladder, seasons.c.season == _s.season, seasons.c.closed_at.is_not(None)
     )
