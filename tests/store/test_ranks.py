@@ -17,10 +17,11 @@ from ladderhall.store.schema import rank_counts as pages
 
 IDS = [form.format(n) for n in range(40) for form in ("player-{:06}", "auth0|{}", "p{}", "Ж {}")]
 BOARD = BoardId("cups", 0, "")
+EDGES = [sign * size + n for sign in (-1, 1) for size in (0, 2**15, 10**15) for n in (-1, 0, 1)]
 DRAWS = {
     "all tied": lambda random, step: (1000, 3),
     "scores tied": lambda random, step: (random.choice([-1, 0, 1]), random.randint(0, 5)),
-    "far apart": lambda random, step: (random.randint(-(10**15), 10**15), random.randint(0, 5)),
+    "far apart": lambda random, step: (random.choice(EDGES), random.choice([0, 3, 2**15, 2**15 + 1])),
     "drifting": lambda random, step: (step * 10 + random.randint(0, 9), step),
     "few listed": lambda random, step: (random.randint(0, 50), 3 if random.random() < 0.05 else 1),
 }

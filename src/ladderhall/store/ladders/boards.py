@@ -8,10 +8,11 @@ from msgspec import Struct
 from sqlalchemy import BigInteger, ColumnElement, Select, asc, bindparam, desc, func, select
 
 from ladderhall.store.accounts.players import PLAYER_COLUMNS, Player
-from ladderhall.store.database.queries import Query, among
+from ladderhall.store.database.queries import Query
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions, rank_counts
 from ladderhall.store.ladders.buckets import FIRST, LAST, sort_key
+from ladderhall.store.ladders.standings import BY_PLAYER
 from ladderhall.store.schema import players, standings
 
 # How many standings are passed over for each that is wanted, before the counts are asked where the rest are.
@@ -55,7 +56,9 @@ _s = standings.c
 _FIELDS = Standing.__struct_fields__[1:]
 _STANDINGS = select(*PLAYER_COLUMNS, *(_s[name] for name in _FIELDS)).join_from(standings, players)
 _OF_PLAYERS = Query(
-    _STANDINGS.where(editions.of_bound_ladder(standings), _s.season == bindparam("season"), among(_s.player))
+    _STANDINGS.where(
+        *BY_PLAYER, _s.edition == editions.current(bindparam("ladder")), _s.season == bindparam("season")
+    )
 )
 
 
@@ -69,7 +72,9 @@ def _first_listed(rows: Select[Any], down: bool, reach: bool = False) -> Query:
     if reach:
         rows = rows.order_by(onward(_s.place)).limit(bindparam("reach", type_=BigInteger))
     read = rows.subquery()
-    listed = select(read).where(read.c.rounds >= bindparam("min_rounds")).order_by(onward(read.c.place))
+    listed = select(read).where(read.c.rounds >= bindparam("min_rounds"))
+    # Rows within reach come in order already. Asked for it again, SQLite would read them all and sort them.
+    listed = listed if reach else listed.order_by(onward(read.c.place))
     own = listed.limit(bindparam("limit", type_=BigInteger)).subquery()
     named = select(*PLAYER_COLUMNS, *(own.c[name] for name in _FIELDS)).join_from(own, players)
     return Query(named.order_by(onward(own.c.place)))

@@ -26,10 +26,15 @@ Keys: TypeAlias = Callable[[str, str], Sequence[tuple[str, int]]]
 
 def sort_key(score: int, rounds: int, player: str) -> str:
     """Lower is better: by score, then more rounds, then id."""
-    if abs(score) >= 2**62 or abs(rounds) >= 2**31:
-        # Only a cursor that someone made up can be so far out.
-        score, rounds = max(-(2**62), min(2**62, score)), max(1 - 2**31, min(2**31, rounds))
-    return f"{2**62 - score:016x}{2**31 - rounds:08x}{player}"
+    return _descending(score) + _descending(rounds) + player
+
+
+def _descending(number: int) -> str:
+    """Usual numbers are short. The first character puts the long ones on either side of them."""
+    if -(2**15) < number <= 2**15:
+        return f"b{2**15 - number:04x}"
+    # Only a cursor that someone made up can be further out.
+    return f"{'a' if number > 0 else 'c'}{2**62 - max(-(2**62), min(2**62, number)):016x}"
 
 
 @dataclass(slots=True)

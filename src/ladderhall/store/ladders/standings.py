@@ -11,6 +11,7 @@ from ladderhall.core.ladders.record import Standing
 from ladderhall.core.ladders.scoring import Key
 from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions, rank_counts
 from ladderhall.store.ladders.buckets import sort_key
@@ -23,36 +24,34 @@ Exclusion: TypeAlias = Literal["deleted", "disqualified"]
 _s = standings.c
 _FIELDS = Standing.__struct_fields__
 _OF_EDITION = (_s.ladder == bindparam("ladder"), _s.edition == bindparam("edition"))
-_ALL = select(_s.player, _s.season, *(_s[name] for name in _FIELDS)).where(*_OF_EDITION)
-_OF_PLAYERS = _ALL.where(_s.player.in_(bindparam("players")))
-# Adding nothing keeps the planner from reading a whole season by its key.
-_LATELY = _OF_PLAYERS.where(
-    or_(_s.season.concat("").in_(bindparam("seasons")), _s.since >= bindparam("since"))
-)
+# Adding nothing keeps the planner to the players' index. It would read the whole of a season that it has no
+# statistics for.
+BY_PLAYER = among(_s.player), _s.ladder.concat("") == bindparam("ladder")
+_STANDINGS = select(_s.player, _s.season, *(_s[name] for name in _FIELDS))
+_OWN = _STANDINGS.where(*BY_PLAYER, _s.edition == bindparam("edition"))
+_ALL, _OF_PLAYERS = _STANDINGS.where(*_OF_EDITION), Query(_OWN)
+_LATELY = Query(_OWN.where(or_(among(_s.season, "seasons"), _s.since >= bindparam("since"))))
 _SAVE = Insertion(standings, "ladder", "edition", "player", "season", *_FIELDS, "place", existing="replaced")
 _REMOVE = delete(standings).where(*_OF_EDITION, _s.player == bindparam("who"), _s.season == bindparam("when"))
 _IS_DISQUALIFIED = exists().where(restrictions.c.player == players.c.id, DISQUALIFIES)
-_EXCLUDED = select(players.c.id, _IS_DISQUALIFIED).where(or_(players.c.deleted, _IS_DISQUALIFIED))
-_EXCLUDED_AMONG = _EXCLUDED.where(players.c.id.in_(bindparam("players")))
-# A statement can hold only so many values.
-_MOST_NAMED = 20_000
+_EXCLUDED = Query(
+    select(players.c.id, _IS_DISQUALIFIED).where(
+        among(players.c.id), or_(players.c.deleted, _IS_DISQUALIFIED)
+    )
+)
 
 
 def of_edition(db: Db, ladder: str, edition: int, of: Collection[str] | None = None) -> dict[Key, Standing]:
     values = {"ladder": ladder, "edition": edition}
-    whole = of is None or len(of) > _MOST_NAMED
-    rows = (
-        db.execute(_ALL, values) if whole else db.execute(_OF_PLAYERS, values | {"players": list(of or ())})
-    )
-    return {(player, season): Standing(*rest) for player, season, *rest in rows if of is None or player in of}
+    rows = db.execute(_ALL, values) if of is None else _OF_PLAYERS.run(db, **values, ids=of)
+    return {(player, season): Standing(*rest) for player, season, *rest in rows}
 
 
 def lately(
     db: Db, ladder: str, edition: int, of: Collection[str], in_seasons: Collection[str], since: int
 ) -> dict[Key, Standing]:
     """These players' standings in those seasons, and any that they have begun since then."""
-    values = {"ladder": ladder, "edition": edition, "players": list(of), "seasons": list(in_seasons)}
-    rows = db.execute(_LATELY, values | {"since": since})
+    rows = _LATELY.run(db, ladder=ladder, edition=edition, ids=of, seasons=in_seasons, since=since)
     return {(player, season): Standing(*rest) for player, season, *rest in rows}
 
 
@@ -83,18 +82,9 @@ def save(db: Db, ladder: str, edition: int, old: Mapping[Key, Standing], new: Ma
         rank_counts.change(db, board, own_moves)
 
 
-def excluded(db: Db, among: Collection[str]) -> dict[str, Exclusion]:
+def excluded(db: Db, ids: Collection[str]) -> dict[str, Exclusion]:
     """Those of these players who are kept off the boards."""
-    rows = (
-        db.execute(_EXCLUDED)
-        if len(among) > _MOST_NAMED
-        else db.execute(_EXCLUDED_AMONG, {"players": list(among)})
-    )
-    return {
-        player: "disqualified" if disqualified else "deleted"
-        for player, disqualified in rows
-        if player in among
-    }
+    return {player: "disqualified" if barred else "deleted" for player, barred in _EXCLUDED.run(db, ids=ids)}
 
 
 def disqualified(db: Db) -> set[str]:

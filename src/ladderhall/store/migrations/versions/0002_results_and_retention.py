@@ -76,10 +76,17 @@ def _count_in_buckets() -> None:
         op.drop_table(table)
     op.drop_index("standings_in_order", "standings")
     op.add_column("standings", sa.Column("place", _ID))
-    score, rounds = f"{2**62} - score", f"{2**31} - rounds"
-    key = f"lpad(to_hex({score}), 16, '0') || lpad(to_hex({rounds}), 8, '0')"
-    if op.get_bind().dialect.name == "sqlite":
-        key = f"printf('%016x%08x', {score}, {rounds})"
+    sqlite = op.get_bind().dialect.name == "sqlite"
+
+    def digits(number: str, count: int) -> str:
+        return f"printf('%0{count}x', {number})" if sqlite else f"lpad(to_hex({number}), {count}, '0')"
+
+    def descending(name: str) -> str:
+        short, long = digits(f"{2**15} - {name}", 4), digits(f"{2**62} - {name}", 16)
+        return f"""CASE WHEN {name} > {2**15} THEN 'a' || {long} WHEN {name} > {-(2**15)} THEN 'b' || {short}
+            ELSE 'c' || {long} END"""
+
+    key = f"{descending('score')} || {descending('rounds')}"
     board = "ladder || ' ' || edition || ' ' || season || ' '"
     op.execute(f"UPDATE standings SET place = {board} || {key} || player WHERE placed")
     placed, uncounted = sa.text("place IS NOT NULL"), sa.text("min_rounds = 0")
