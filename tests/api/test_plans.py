@@ -73,7 +73,9 @@ async def invalid(_, error):
 def outcome(app, method, path, body):
     calls.clear()
     http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://hall/v1")
-    found = asyncio.run(http.request(method, path, content=body, headers={"Content-Type": "application/json"}))
+    found = asyncio.run(
+        http.request(method, path, content=body, headers={"Content-Type": "application/json"})
+    )
     return found.status_code, found.json(), list(calls)
 
 

@@ -11,7 +11,9 @@ def test_requests_that_share_a_read_get_what_each_would_get_alone(harness):
     first.post(f"/matches/{first.match_id}/leave")
     idle = harness.guest(online=False)
     key = Caller(harness, harness.admin.post("/keys", name="Game", role="server")["key"])
-    asked = [(who, "/me") for who in (first, second, first, key, Caller(harness, "lhk_x"), Caller(harness, "x"))]
+    asked = [
+        (who, "/me") for who in (first, second, first, key, Caller(harness, "lhk_x"), Caller(harness, "x"))
+    ]
     for ladder in (*harness.hall.rulebook.ladders, "missing"):
         for query in ("", "?season=2026-09", "?season=!"):
             paths = [f"players/{who}" for who in (first.id, second.id, idle.id, "nobody")] + ["board"] * 2

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
-    JSON,
     Boolean,
     ClauseElement,
     ColumnElement,
@@ -13,7 +12,6 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     bindparam,
-    cast,
     column,
     literal_column,
     select,
@@ -21,7 +19,6 @@ from sqlalchemy import (
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
-from sqlalchemy.types import TypeEngine
 
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.driver import on_driver
@@ -69,34 +66,22 @@ def each_of(name: str) -> ColumnElement[str]:
     return _Elements(bindparam(name, type_=_List)).table_valued(column("value", Text)).c.value
 
 
-class _Items(FunctionElement[Any]):
-    inherit_cache = True
-
-
-@compiles(_Items)
-def _spell_items(element: _Items, compiler: SQLCompiler, **how: Any) -> str:
-    function = "json_each" if compiler.dialect.name == "sqlite" else "jsonb_array_elements"
-    as_json_b = "" if compiler.dialect.name == "sqlite" else "::jsonb"
-    return f"{function}({compiler.process(element.clauses, **how)}{as_json_b})"
-
-
-def given(name: str, **columns: TypeEngine[Any]) -> Subquery:
-    """The tuples in the collection of that name, as rows with these columns."""
-    item = _Items(bindparam(name, type_=_List)).table_valued(column("value", JSON))
-    parts = (_Part(item.c.value, literal_column(str(number))) for number in range(len(columns)))
-    named = zip(parts, columns.items(), strict=True)
-    return select(*(cast(part, kind).label(label) for part, (label, kind) in named)).subquery(name)
-
-
-class _Part(FunctionElement[Any]):
-    inherit_cache = True
+class _Part(FunctionElement[str]):
+    type, inherit_cache = Text(), True
 
 
 @compiles(_Part)
 def _spell_part(element: _Part, compiler: SQLCompiler, **how: Any) -> str:
     item, number = (compiler.process(part, **how) for part in element.clauses)
     sqlite = compiler.dialect.name == "sqlite"
-    return f"json_extract({item}, '$[{number}]')" if sqlite else f"({item} ->> {number})"
+    return f"json_extract({item}, '$[{number}]')" if sqlite else f"({item}::json ->> {number})"
+
+
+def given(name: str, *columns: str) -> Subquery:
+    """The tuples of texts in the collection of that name, as rows with these columns."""
+    item = each_of(name)
+    parts = (_Part(item, literal_column(str(number))).label(label) for number, label in enumerate(columns))
+    return select(*parts).subquery(name)
 
 
 class _Compiled(NamedTuple):
