@@ -12,7 +12,18 @@ from standardwebhooks import Webhook
 
 from ladderhall import client
 from ladderhall.api import result_bodies as bodies
-from ladderhall.client import AsyncClient, Client, Conflict, Match, Round, Side, calls, models, verify_webhook
+from ladderhall.client import (
+    AsyncClient,
+    Client,
+    Conflict,
+    Match,
+    Round,
+    Side,
+    calls,
+    errors,
+    models,
+    verify_webhook,
+)
 from ladderhall.rulebook.load import BUNDLED, EXTERNAL
 from tests.fixtures.server import Server
 
@@ -294,6 +305,19 @@ def test_what_could_happen_twice_is_sent_again_only_after_a_429_with_a_short_wai
         with pytest.raises(error) as raised:
             hall.create_guest()
     assert (len(sent), raised.value.retry_after) == (4, 3600)
+
+
+def test_a_socket_that_a_busy_hall_puts_off_is_opened_again(hall, monkeypatch):
+    monkeypatch.setattr(calls, "_FIRST_WAIT", 0.001)
+    waits = [0, 0, 10]
+
+    def refuse(_):
+        raise errors.refusal_for(models.Problem(429, "too_many_requests", "Busy.", retry_after=waits.pop(0)))
+
+    monkeypatch.setattr(type(hall.connect()), "_connect", refuse)
+    with pytest.raises(client.Throttled) as raised, hall.connect():
+        pass
+    assert raised.value.retry_after == 10
 
 
 def test_the_feed_waits_through_an_outage_and_passes_on_a_type_that_it_does_not_know(scripted, caplog):

@@ -48,7 +48,7 @@ def require_welcome(text: str | bytes) -> None:
 
 
 def wait_to_open(refusal: Throttled, tried: int, retries: int) -> float:
-    """The seconds until a socket that a busy hall has put off is opened again. Any other refusal is raised."""
+    """The seconds until a socket that a busy hall has put off is opened again, or raises the refusal."""
     if tried >= retries or (asked := refusal.retry_after or 0) > _LONGEST_WAIT:
         raise refusal
     return asked + backoff(tried)

@@ -127,7 +127,7 @@ def test_a_crowded_node_puts_off_newcomers_and_serves_those_at_a_table(harness, 
     newcomer = harness.guest(online=False)
     limit(1)
     APP.state.quotas.capacity.most_for_newcomers = 0
-    reply = newcomer.send("POST", "/tickets", mode="tiles-ranked")
+    reply = newcomer.send("POST", "/tickets", json={"mode": "tiles-ranked"})
     assert (refusal(reply), reply.headers["retry-after"]) == (TOO_MANY, "2")
     assert statuses(seated, 1, f"/matches/{seated.match_id}") == [200]
     Socket(seated).close()
