@@ -4,11 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
-    JSON,
     BigInteger,
     Boolean,
     ClauseElement,
-    ColumnClause,
     ColumnElement,
     Dialect,
     Select,
@@ -16,7 +14,6 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     bindparam,
-    cast,
     column,
     literal_column,
     select,
@@ -24,7 +21,6 @@ from sqlalchemy import (
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
-from sqlalchemy.types import TypeEngine
 
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.driver import on_driver
@@ -72,39 +68,27 @@ def among(tested: ColumnElement[Any], name: str = "ids") -> ColumnElement[bool]:
     return in_rows(tested, select(cast(value, BigInteger) if tested.type.python_type is int else value))
 
 
-def each_of(name: str) -> ColumnClause[str]:
+def each_of(name: str) -> ColumnElement[str]:
     """The column of a table that has a row for each text in the collection of that name."""
-    return _Elements(bindparam(name, type_=_List)).table_valued(column("value", Text)).c.value  # type: ignore[return-value]
+    return _Elements(bindparam(name, type_=_List)).table_valued(column("value", Text)).c.value
 
 
-class _Items(FunctionElement[Any]):
-    inherit_cache = True
-
-
-@compiles(_Items)
-def _spell_items(element: _Items, compiler: SQLCompiler, **how: Any) -> str:
-    function = "json_each" if compiler.dialect.name == "sqlite" else "jsonb_array_elements"
-    as_json_b = "" if compiler.dialect.name == "sqlite" else "::jsonb"
-    return f"{function}({compiler.process(element.clauses, **how)}{as_json_b})"
-
-
-def given(name: str, **columns: TypeEngine[Any]) -> Subquery:
-    """The tuples in the collection of that name, as rows with these columns."""
-    item = _Items(bindparam(name, type_=_List)).table_valued(column("value", JSON))
-    parts = (_Part(item.c.value, literal_column(str(number))) for number in range(len(columns)))
-    named = zip(parts, columns.items(), strict=True)
-    return select(*(cast(part, kind).label(label) for part, (label, kind) in named)).subquery(name)
-
-
-class _Part(FunctionElement[Any]):
-    inherit_cache = True
+class _Part(FunctionElement[str]):
+    type, inherit_cache = Text(), True
 
 
 @compiles(_Part)
 def _spell_part(element: _Part, compiler: SQLCompiler, **how: Any) -> str:
     item, number = (compiler.process(part, **how) for part in element.clauses)
     sqlite = compiler.dialect.name == "sqlite"
-    return f"json_extract({item}, '$[{number}]')" if sqlite else f"({item} ->> {number})"
+    return f"json_extract({item}, '$[{number}]')" if sqlite else f"({item}::json ->> {number})"
+
+
+def given(name: str, *columns: str) -> Subquery:
+    """The tuples of texts in the collection of that name, as rows with these columns."""
+    item = each_of(name)
+    parts = (_Part(item, literal_column(str(number))).label(label) for number, label in enumerate(columns))
+    return select(*parts).subquery(name)
 
 
 class _Compiled(NamedTuple):
