@@ -150,6 +150,7 @@ def test_erasing_needs_no_server_and_waits_for_no_match(harness):
     for player in (person.id, person.id, "nobody"):
         harness.hall.write(lambda work, player=player: privacy.erase(work, player))
     assert "Maplewood" not in everything(harness)
+    harness.advance(0)
     assert len(harness.sql("SELECT * FROM events WHERE type = 'player.deleted'")) == 1
     harness.start(harness.hall.clock.at)
     assert cup.champion() == 1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Text, select
+from sqlalchemy import select
 
 from ladderhall.core.matches.record import Rated
 from ladderhall.store.database import locks
@@ -34,7 +34,7 @@ class Receipt(Struct, frozen=True):
 
 
 _ADD = Insertion(receipts)
-_asked = given("asked", match=Text(), report=Text())
+_asked = given("asked", "match", "report")
 _FIND = Query(
     select(receipts).join(
         _asked, (receipts.c.match == _asked.c.match) & (receipts.c.report == _asked.c.report)
