@@ -22,6 +22,7 @@ from ladderhall.core.matches.table.inputs import Move
 from ladderhall.node.test_clock import ManualClockNode
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, parse_rulebook
+from ladderhall.rulebook.tournaments import TournamentRules
 from ladderhall.services import privacy
 from ladderhall.services.clock import ManualClock
 from ladderhall.services.hall import Committed, Hall, Work
@@ -30,7 +31,7 @@ from ladderhall.services.matches.batch import Batch
 from ladderhall.services.matches.seating import Bot
 from ladderhall.services.matchmaking import rooms
 from ladderhall.services.rulebook import adoption
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import creation, registration
 from ladderhall.services.updates import watchers
 from ladderhall.store.accounts import players
 from ladderhall.store.accounts.players import Player
@@ -63,7 +64,7 @@ class _Crowd:
     async def people(self, count: int) -> list[Player]:
         found = [Player(self._hall.new_id(), f"Player {n}", False, f"avatar-{n}") for n in range(count)]
         for player in found:
-            await self.node.write(lambda work, player: players.add(work.db, player, work.now), player)
+            await self.node.write(lambda work, player: players.add(work.db, [player], work.now), player)
         return found
 
     def pusher(self, player: Player) -> Pusher:
@@ -126,7 +127,9 @@ async def deletion(crowd: _Crowd, count: int) -> None:
 
 async def tournament(crowd: _Crowd, count: int) -> None:
     node = crowd.node
-    cup = await node.write(registration.create, "tiles-knockout", "Cup", node.hall.clock.now() + 1000)
+    cup = await node.write(
+        creation.create, TournamentRules(title="Cup", mode="tiles-knockout"), node.hall.clock.now() + 1000
+    )
     entrants = await crowd.people(count)
     await asyncio.gather(*map(crowd.connect, entrants))
     with crowd.measuring(f"{count} players register"):

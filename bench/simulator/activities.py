@@ -11,13 +11,14 @@ from bench.simulator.players import Person
 from bench.simulator.servers import Call
 from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments.tournament import Tournament
 from ladderhall.rulebook.rules import Rulebook
+from ladderhall.rulebook.tournaments import TournamentRules
 from ladderhall.services import coins
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.matchmaking import queues, rooms
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import creation, registration
 from ladderhall.store.accounts.keys import Key
 
 _SHOP = Key("simulated", "Simulated shop", "server", 0, None)
@@ -94,7 +95,12 @@ class Activities:
             self._time.rng.choice(self._modes["tournament"]),
             self._time.now() + _KNOCKOUT_STARTS_IN,
         )
-        self._ask(partial(registration.create, mode=mode, title="Simulated", starts_at=starts_at), made)
+        self._ask(
+            partial(
+                creation.create, rules=TournamentRules(title="Simulated", mode=mode), starts_at=starts_at
+            ),
+            made,
+        )
 
     def _pass_coins(self, giver: Person, taker: Person) -> None:
         def bought(_: object) -> None:

@@ -1,6 +1,6 @@
 """Bugs to plant in the server, which show that the checks can fail."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from ladderhall.core.matches.record import Match
 from ladderhall.core.matches.table import absence, engine
+from ladderhall.rulebook.modes import Mode
 from ladderhall.services.cluster import presence
 from ladderhall.services.hall import Committed, Hall, Work
 from ladderhall.store import coins
@@ -67,9 +68,10 @@ def _forgotten_seat() -> AbstractContextManager[object]:
     """A seat is not marked as held, so a repeated search seats its player again."""
     save = seats.save
 
-    def forgetful(db: Db, match: Match, game: str) -> None:
-        save(db, match, game)
-        db.exec_driver_sql("UPDATE seats SET held = NULL WHERE match = ?", (match.id,))
+    def forgetful(db: Db, changed: Sequence[tuple[Match, Mode]]) -> None:
+        save(db, changed)
+        for match, _ in changed:
+            db.exec_driver_sql("UPDATE seats SET held = NULL WHERE match = ?", (match.id,))
 
     return patch.object(seats, "save", forgetful)
 

@@ -1,12 +1,12 @@
 from random import Random
 
 import pytest
+from ladderhall.core.tournaments.bracket import Facts
+from ladderhall.core.tournaments.registration import Tournament, next_start
 from msgspec.structs import replace
 
 from ladderhall.core.matches.record import Match, Origin, Seat
 from ladderhall.core.tournaments import bracket, corrections
-from ladderhall.core.tournaments.bracket import Facts
-from ladderhall.core.tournaments.registration import Tournament, next_start
 from ladderhall.rulebook.tournaments import Schedule
 from tests.fixtures.harness import milliseconds
 

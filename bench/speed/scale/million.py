@@ -3,17 +3,22 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from heapq import nsmallest
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import TypeAlias
 
 from sqlalchemy import delete
 
-from bench.postgres import INSTALL_HINT, Postgres, find_programs
 from bench.speed.plan import Plan
-from bench.speed.processes import Broken
-from bench.speed.scale.halls import NOW, SEASON, add_players, copy_in, opened, player_id
+from bench.speed.scale.halls import (
+    NOW,
+    SEASON,
+    add_players,
+    analyse,
+    copy_in,
+    empty_databases,
+    opened,
+    player_id,
+)
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import ledger, rank_counts
 from ladderhall.store.ladders.buckets import FIRST, LAST, sort_key
@@ -54,14 +59,7 @@ def top_100(plan: Plan, ladder: str, min_rounds: int) -> list[str]:
 
 
 def databases(plan: Plan) -> Iterator[tuple[str, str]]:
-    """Each one's name and location. It is gone once the next is asked for."""
-    if (programs := find_programs()) is None:
-        raise Broken(INSTALL_HINT)
-    with TemporaryDirectory(prefix="ladderhall-scale-") as folder:
-        yield "SQLite", _filled(plan, str(Path(folder, "hall.db")))
-    with Postgres(programs) as postgres:
-        name = postgres.create()
-        yield "PostgreSQL", _filled(plan, postgres.url(name))
+    return ((name, _filled(plan, location)) for name, location in empty_databases())
 
 
 def add_standings(db: Db, ladder: str, board: Iterable[tuple[str, tuple[int, int]]]) -> None:
@@ -88,8 +86,7 @@ def _filled(plan: Plan, location: str) -> str:
                 add_standings(db, ladder, zip(ids, board, strict=True))
             for index in standings.indexes:
                 index.create(db)
-            for ladder in boards(plan):
-                count(db, ladder, hall.ladder(ladder).board.min_rounds)
+            count(db, "spread", hall.ladder("spread").board.min_rounds)
             # Only those who have played can win a prize.
             leaders = nsmallest(
                 1000, zip(boards(plan)["spread"], ids, strict=True), key=lambda pair: -pair[0][0]
@@ -98,8 +95,5 @@ def _filled(plan: Plan, location: str) -> str:
                 Entry(NOW, player, "spread", SEASON, "simulated", 1, "round", 0, 1) for _, player in leaders
             )
             ledger.add(db, [ledger.row(entry, START, 0) for entry in played])
-        if not hall.database.file:
-            # As autovacuum would have, long before a season grew so large.
-            with hall.database.session() as session:
-                session.execute("VACUUM ANALYZE")
+        analyse(hall)
     return location

@@ -4,7 +4,7 @@ import logging
 import random
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from urllib.parse import quote
 
 import msgspec
@@ -22,7 +22,7 @@ log = logging.getLogger("ladderhall.client")
 _FIRST_WAIT, _LONGEST_WAIT = 0.25, 10.0
 # A 503 may follow a commit whose reply was lost. These posts do nothing more when they are repeated.
 _REPEATABLE_POSTS = re.compile(
-    r"^/tickets(/[^/]+/accept)?$|/(moves|leave|return|voids?|disqualification|acknowledge|tokens|stakes)$"
+    r"^/tickets(/[^/]+/accept)?$|/(moves|leave|return|offers|voids?|disqualification|acknowledge|tokens|stakes)$"
 )
 
 
@@ -50,8 +50,13 @@ class Call(Generic[T]):
     def read(self, reply: "httpx.Response") -> T:
         try:
             if reply.is_success:
-                value: T = msgspec.json.decode(reply.content or b"null", type=self.model)
-                return value
+                # A file is given as it is.
+                value: Any = (
+                    reply.content
+                    if self.model is bytes
+                    else msgspec.json.decode(reply.content or b"null", type=self.model)
+                )
+                return cast(T, value)
             problem = msgspec.json.decode(reply.content, type=Problem)
         except msgspec.DecodeError as error:
             # A proxy in front of the hall may answer in its own format.

@@ -87,7 +87,9 @@ class TournamentRules(Section):
         if self.most_entrants > (most := MOST_ENTRANTS[self.format]):
             raise ValueError(f"max_entrants is at most {most:,} where the format is {self.format}")
         if self.playoff and self.playoff > self.most_entrants:
-            raise ValueError(f"a playoff of {self.playoff} needs more than the {self.most_entrants} who may enter")
+            raise ValueError(
+                f"a playoff of {self.playoff} needs more than the {self.most_entrants} who may enter"
+            )
         if list(self.prizes) != sorted(self.prizes, reverse=True):
             raise ValueError("prizes go from first place down, so none may be larger than the one before")
         return self

@@ -11,7 +11,7 @@ from ladderhall.services.hall import Work
 from ladderhall.services.ladders import announcements, rank_counts, recording, seasons
 from ladderhall.services.matchmaking import matching, party_members, queues, rooms
 from ladderhall.services.moderation import recordings
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import director
 from ladderhall.store import timers
 from ladderhall.store.timers import Due, TimerKind
 
@@ -31,7 +31,7 @@ HANDLERS: Mapping[TimerKind, Callable[[Work, str], object]] = {
     "season": seasons.close_due,
     "sweep": matching.sweep,
     "token": tokens.expire,
-    "tournament": registration.review,
+    "tournament": director.review,
     "upload": uploads.forget,
 }
 

@@ -14,7 +14,7 @@ from ladderhall.core.matches.table.state import Table
 from ladderhall.core.matchmaking.parties import Party
 from ladderhall.core.matchmaking.rooms import Room, Summary
 from ladderhall.core.matchmaking.tickets import Ticket
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments.tournament import TournamentVersion
 from ladderhall.services.pinned_rules import Rules
 from ladderhall.store.accounts.invitations import Invitation
 from ladderhall.store.accounts.notices import Notice
@@ -105,7 +105,7 @@ Push: TypeAlias = (
     | RoomUpdate
     | PartyUpdate
     | InvitationUpdate
-    | Tournament
+    | TournamentVersion
     | Revoked
     | Reconnect
 )
@@ -132,7 +132,7 @@ def audience(push: Push | VoiceUpdate) -> Collection[str]:
             return push.told
         case InvitationUpdate():
             return [push.invitation.player]
-        case Tournament():
+        case TournamentVersion():
             return [watchers("tournament", push.id)]
         case Revoked() | Reconnect():
             return [push.id]

@@ -36,6 +36,7 @@ from ladderhall.store.schema import (
     seasons,
     tickets,
     tokens,
+    tournament_news,
     tournaments,
     uploads,
 )
@@ -92,6 +93,7 @@ _DUE: Executable = union(
         ladders.c.id == ratings.c.ladder.concat(""),
         ladders.c.edition == ratings.c.edition + 0,
     ),
+    select(literal_column("'tournament'"), tournament_news.c.tournament),
     select(literal_column("'rebuild'"), ladders.c.id).where(ladders.c.pending.is_not(None)),
     select(literal_column("'feed'"), literal_column("''")).where(ANY_UNNUMBERED),
     select(literal_column("'ranks'"), rank_counts.c.ladder).where(IS_UNCOUNTED),

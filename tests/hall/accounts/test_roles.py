@@ -15,6 +15,7 @@ LET_IN = {
         list_games list_modes get_guide get_queue get_player get_shop list_rooms get_room list_tournaments
         get_tournament get_bracket get_ladder list_seasons get_board get_standing get_history recover
         list_spectators check_recovery_code
+        get_tournament_standings list_entrants list_pairings
     """,
     frozenset({"player"}): """
         get_me change_profile export_data delete_account acknowledge_notice sign_out sign_out_everywhere
@@ -31,11 +32,11 @@ LET_IN = {
     """,
     frozenset(KEYS): """
         list_entries list_matches get_statistics get_wallet list_coin_entries void_match get_own_key
-        get_party_of list_blocks list_results amend_result void_results
+        get_party_of list_blocks list_results amend_result void_results export_tournament_standings
     """,
     frozenset({"server", "admin"}): """
         credit_purchase list_events put_player delete_player mint_token revoke_tokens put_report put_result
-        add_block remove_block preview_stakes
+        add_block remove_block preview_stakes enter_player
     """,
     frozenset({"moderator", "admin"}): """
         list_reported list_reports dismiss_reports search_players get_record list_suspect_pairs get_activity
@@ -47,6 +48,7 @@ LET_IN = {
         list_webhook_failures replay_webhook create_recovery_code
         put_upload get_upload delete_upload list_uploads
         create_key list_keys revoke_key create_tournament cancel_tournament decide_pairing advance_clock
+        remove_entrant extend_tournament extend_pairing pause_tournament resume_tournament
     """,
 }
 ROUTES = {

@@ -326,11 +326,11 @@ def test_a_room_plays_elsewhere_and_opens_again(server):
         assert host.get(f"/rooms/{code}")["state"] == "open"
 
 
-def knockout(harness, server, players):
+def knockout(harness, server, players, **settings):
     """Its id, once it has started."""
-    made = harness.admin.post("/tournaments", mode="knockout", title="Cup", starts_at="2026-10-10T12:10:00Z")[
-        "id"
-    ]
+    made = harness.admin.post(
+        "/tournaments", mode="knockout", title="Cup", starts_at="2026-10-10T12:10:00Z", **settings
+    )["id"]
     for person in map(server.person, players):
         person.post(f"/tournaments/{made}/register")
         person.post(f"/tournaments/{made}/check-in")

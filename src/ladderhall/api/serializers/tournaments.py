@@ -1,7 +1,7 @@
 """Views of a tournament, as wire models and as a spreadsheet."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from io import StringIO
 from itertools import groupby
 
@@ -122,12 +122,12 @@ def standing(view: View, number: int, rank: int) -> wire.TournamentStanding:
     )
 
 
-def spreadsheet(views: Sequence[View]) -> str:
-    """The standings as CSV, from their pages. A team's players share a cell."""
-    names = views[0].tournament.rules.tie_breaks
+def spreadsheet(view: View) -> str:
+    """The standings as CSV. A team's players share a cell."""
+    names = view.tournament.rules.tie_breaks
     writer = csv.writer(text := StringIO())
     writer.writerow(["rank", "players", "names", "rating", "points", *names, "won", "drawn", "lost", "prize"])
-    for row in (standing(view, place.number, rank) for view in views for place, rank in view.ranks):
+    for row in (standing(view, place.number, rank) for place, rank in view.ranks):
         who = _cell(row.players), _cell(member.name for member in row.entrant.players)
         points = [f"{value:.10g}" for value in (row.points, *(row.tie_breaks or [0] * len(names)))]
         writer.writerow([row.rank, *who, row.rating, *points, row.won, row.drawn, row.lost, row.prize])

@@ -11,7 +11,7 @@ from ladderhall.api.socket.channel import Channel
 from ladderhall.api.socket.send_queue import SendQueue
 from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments.tournament import TournamentVersion
 from ladderhall.services.hall import Hall
 from ladderhall.services.updates import (
     InvitationUpdate,
@@ -137,5 +137,5 @@ class Pusher:
                 return wire.PartyPush(serializers.party(push, player))
             case InvitationUpdate():
                 return wire.InvitationPush(serializers.invitation(push))
-            case Tournament():
+            case TournamentVersion():
                 return wire.TournamentPush(wire.TournamentVersion(push.id, push.seq))

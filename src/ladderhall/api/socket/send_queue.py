@@ -1,7 +1,7 @@
 """The pushes that are waiting to be written to one socket."""
 
 from ladderhall.core.matchmaking.tickets import Ticket
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments.tournament import TournamentVersion
 from ladderhall.services.updates import InvitationUpdate, PartyUpdate, Push, RoomUpdate, Snapshot
 
 MOST_UNSENT = 256
@@ -48,4 +48,4 @@ def _version(push: Push) -> tuple[object, int | None]:
         return (PartyUpdate, push.party.id), push.party.seq
     if isinstance(push, InvitationUpdate):
         return (InvitationUpdate, push.invitation.id), int(not push.open)
-    return (type(push), push.id), push.seq if isinstance(push, Ticket | Tournament) else None
+    return (type(push), push.id), push.seq if isinstance(push, Ticket | TournamentVersion) else None

@@ -26,7 +26,7 @@ from ladderhall.node.voice.signalling import Signalling
 from ladderhall.services.accounts import access, tokens
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import views
 from ladderhall.services.updates import Push, RoomUpdate, watchers
 from ladderhall.store.database.errors import DatabaseError
 
@@ -128,18 +128,22 @@ class _Session:
         match message:
             case wire.Move():
                 self._quotas.moves.take(self._player, checked_id(message.match))
-                move = inputs.Move(self._player, message.ask, msgspec.Raw(msgspec.json.encode(message.move)))
+                played = msgspec.Raw(msgspec.json.encode(message.move))
+                move = inputs.Move(self._player, message.ask, played, self._channel.lag)
                 answer = await self._node.step(message.match, move)
                 # The push that follows the commit is the acknowledgement.
                 if answer.refusal:
                     accepted(answer, self._player, self._node.hall.clock.now())
+                elif answer.snapshot and (game := answer.snapshot.rules.installed) and game.forfeits:
+                    # Only such a clock allows for lag, so no other game pays for the pings.
+                    self._channel.measure_lag(self._node.hall.clock.now)
             case wire.Visible():
                 shown = None if message.match is None else checked_id(message.match)
                 await self._node.set_visible(self._player, self._connection, message.visible, shown)
                 self._pusher.send(wire.VisiblePush(message.visible, UNSET if shown is None else shown))
             case wire.Watch():
                 await self._watch("match", message.match, partial(play.show, player=self._player))
-                await self._watch("tournament", message.tournament, registration.show)
+                await self._watch("tournament", message.tournament, views.version)
             case wire.Voice() | wire.Signal():
                 await voice.answer(self._signalling(), self._connection, self._voice_route, message)
             case wire.Ping():

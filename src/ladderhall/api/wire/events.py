@@ -16,6 +16,9 @@ from ladderhall.core.events import (
     SeasonData,
     StandingData,
     TicketData,
+    TournamentData,
+    TournamentPrizeData,
+    TurnData,
 )
 from ladderhall.store.events.webhooks import Stop
 
@@ -33,6 +36,14 @@ class MatchEvent(_Event):
 
     type: Literal["match.found", "match.started", "match.ended", "match.voided", "match.amended"]
     data: MatchData
+
+
+@dataclass(slots=True)
+class TurnEvent(_Event):
+    """Only in correspondence. Time is low when a quarter of the turn's is left, or a day if that is less."""
+
+    type: Literal["turn.started", "turn.low_time"]
+    data: TurnData
 
 
 @dataclass(slots=True)
@@ -104,6 +115,18 @@ class PlayerEvent(_Event):
 
 
 @dataclass(slots=True)
+class TournamentEvent(_Event):
+    type: Literal["tournament.started", "tournament.ended"]
+    data: TournamentData
+
+
+@dataclass(slots=True)
+class TournamentPrizeEvent(_Event):
+    type: Literal["tournament.prize"]
+    data: TournamentPrizeData
+
+
+@dataclass(slots=True)
 class BracketEvent(_Event):
     type: Literal["tournament.corrected"]
     data: BracketData
@@ -111,6 +134,7 @@ class BracketEvent(_Event):
 
 Event: TypeAlias = (
     MatchEvent
+    | TurnEvent
     | TicketEvent
     | ReadyCheckEvent
     | StandingEvent
@@ -122,6 +146,8 @@ Event: TypeAlias = (
     | LadderEvent
     | RestrictionEvent
     | PlayerEvent
+    | TournamentEvent
+    | TournamentPrizeEvent
     | BracketEvent
 )
 

@@ -36,7 +36,7 @@ class Pairing:
 
     `places`, `points` and `scores` are in the order of `entrants`. A place is null for an absent entrant, and
     `scores` sum the matches of a best-of-N. `match` is the last of `matches`, and is `live` while it is on.
-    It is `replayed` if one of its matches was voided, and `held` if it is drawn and the organiser must decide.
+    It is `replayed` if a match was voided, and `held` if it is drawn and the organiser must decide.
     In a bracket, a decision `by_organiser` is a `walkover` or `nobody`.
     """
 
@@ -84,7 +84,7 @@ class Bracket:
 
 @dataclass(slots=True)
 class TournamentResult:
-    """One of an entrant's pairings. `points` is 1 for a win and a half for a draw, and `seat` counts from 0."""
+    """One of an entrant's pairings. `points` is 1 for a win and 0.5 for a draw. `seat` counts from 0."""
 
     round: int
     position: int

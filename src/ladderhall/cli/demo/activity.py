@@ -6,18 +6,17 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from msgspec.structs import replace
-
 from ladderhall.cli.demo.community import welcome_newcomers
 from ladderhall.cli.demo.players import POLL_SECONDS, SEARCHERS, PlayerPool, play
 from ladderhall.core.refusal import Refusal
 from ladderhall.node.node import Node
 from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.tournaments import TournamentRules
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders import boards
 from ladderhall.services.matches import seating
 from ladderhall.services.matchmaking import queues, rooms
-from ladderhall.services.tournaments import knockout, registration
+from ladderhall.services.tournaments import creation, director, registration
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.matches import seats
 from ladderhall.store.matchmaking import tickets
@@ -38,7 +37,7 @@ async def run_simulated_players(node: Node, players: list[Player]) -> None:
             if mode.kind == "room":
                 tasks.create_task(_repeat(partial(_host_room, pool, name, guests=0)))
                 tasks.create_task(_repeat(partial(_host_room, pool, name, guests=1)))
-            if mode.kind == "tournament":
+            if mode.kind == "tournament" and 2 in mode.tournament_layouts:
                 tasks.create_task(_hold_tournaments(pool, name, tasks))
 
 
@@ -114,20 +113,19 @@ async def _hold_tournament(pool: PlayerPool, mode: str, number: int, started: as
     node, rules = pool.node, pool.node.hall.mode(mode).knockout
     assert rules
     async with pool.lent(_ENTRANTS) as entrants:
-        found = await node.write(
-            lambda work: registration.create(work, mode, f"Demo Knockout {number}", work.now + rules.check_in)
-        )
+        settings = TournamentRules(title=f"Demo Knockout {number}", mode=mode)
+        found = await node.write(lambda work: creation.create(work, settings, work.now + rules.check_in))
         for player in entrants:
             await node.write(registration.register, player, found.id)
-        while not (found := await node.read(registration.show, found.id)).over:
+        while not (found := await node.read(director.show, found.id)).over:
             if not found.upcoming:
                 started.set()
-            elif number == 1 or len(found.entrants) > _ENTRANTS:
+            elif number == 1 or found.size > _ENTRANTS:
                 await node.write(_bring_forward, found.id, 0 if number == 1 else _TOURNAMENT_NOTICE)
             await asyncio.sleep(POLL_SECONDS)
     started.set()
 
 
 def _bring_forward(work: Work, tournament: str, notice: int) -> None:
-    found = registration.show(work, tournament)
-    knockout.advance(work, found, replace(found, starts_at=min(found.starts_at, work.now + notice)))
+    with director.changing(work, tournament) as draft:
+        draft.become(draft.tournament.starting(min(draft.tournament.starts_at, work.now + notice)))

@@ -13,7 +13,7 @@ _IN_PLAYOFF = 1 << 60
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
-    """From the start its `number` is its seed, from 0, except in an arena. Friends join by its `team` code."""
+    """From the start, `number` is its seed, from 0, except in an arena. Friends join by the `team` code."""
 
     number: int
     players: tuple[str, ...]
@@ -69,10 +69,14 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
     def idle(self, tournament: Tournament) -> bool:
         """Whether an arena should pair it."""
-        return tournament.format == "arena" and self.active and self.present(tournament) and not self.open_spots
+        return (
+            tournament.format == "arena" and self.active and self.present(tournament) and not self.open_spots
+        )
 
     def contender(self, tournament: Tournament, waited: int = 0) -> Contender:
-        return Contender(self.number, self.active and self.present(tournament), self.rating, self.sheet, waited)
+        return Contender(
+            self.number, self.active and self.present(tournament), self.rating, self.sheet, waited
+        )
 
     def tally(self, tournament: Tournament) -> Tally:
         """A playoff puts its entrants first, in its own order, and adds no points."""

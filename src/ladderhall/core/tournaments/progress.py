@@ -20,7 +20,9 @@ MOST_REPLAYS = 3
 
 
 def no_show_at(tournament: Tournament, pairing: Pairing) -> int | None:
-    return None if pairing.due_at is None else max(pairing.due_at + tournament.no_show, pairing.extended_to or 0)
+    return (
+        None if pairing.due_at is None else max(pairing.due_at + tournament.no_show, pairing.extended_to or 0)
+    )
 
 
 def expected(pairing: Pairing, entrants: Mapping[int, Entrant]) -> dict[int, int]:
@@ -52,7 +54,11 @@ def scheduled(tournament: Tournament, pairing: Pairing, entrants: Mapping[int, E
 
 
 def judged(
-    tournament: Tournament, pairing: Pairing, entrants: Mapping[int, Entrant], ready: Collection[int], now: int
+    tournament: Tournament,
+    pairing: Pairing,
+    entrants: Mapping[int, Entrant],
+    ready: Collection[int],
+    now: int,
 ) -> Pairing:
     """After its deadline, whoever is not `ready` is absent."""
     if not pairing.waiting or now < (no_show_at(tournament, pairing) or 0):
@@ -93,7 +99,9 @@ def shifted(pairing: Pairing, by: int) -> Pairing:
         return None if at is None else at + by
 
     back_by = tuple(map(later, pairing.back_by))
-    return replace(pairing, due_at=later(pairing.due_at), extended_to=later(pairing.extended_to), back_by=back_by)
+    return replace(
+        pairing, due_at=later(pairing.due_at), extended_to=later(pairing.extended_to), back_by=back_by
+    )
 
 
 def dropped(tournament: Tournament, pairing: Pairing, entrant: int, at: int) -> Pairing:
@@ -112,7 +120,9 @@ def excused(tournament: Tournament, pairing: Pairing, until: int) -> Pairing:
     return replace(pairing, extended_to=until)
 
 
-def ended(tournament: Tournament, pairing: Pairing, match: Match, entrants: Mapping[int, Entrant], now: int) -> Pairing:
+def ended(
+    tournament: Tournament, pairing: Pairing, match: Match, entrants: Mapping[int, Entrant], now: int
+) -> Pairing:
     """Its `match` is over. One that did not start, or that a server's fault made void, is tried again."""
     after = replace(pairing, match=None, seated=())
     if match.never_started or (match.state, match.ended_by) == ("void", "outage"):
@@ -123,16 +133,22 @@ def ended(tournament: Tournament, pairing: Pairing, match: Match, entrants: Mapp
     return _concluded(tournament, replace(after, games=(*pairing.games, game)), entrants)
 
 
-def amended(tournament: Tournament, pairing: Pairing, match: Match, entrants: Mapping[int, Entrant]) -> Pairing:
+def amended(
+    tournament: Tournament, pairing: Pairing, match: Match, entrants: Mapping[int, Entrant]
+) -> Pairing:
     """One of its games has another result now."""
     games = tuple(
         _game(tournament, pairing, match, game.seated) if game.match == match.id else game
         for game in pairing.games
     )
-    return pairing if games == pairing.games else _reopened(tournament, replace(pairing, games=games), entrants)
+    return (
+        pairing if games == pairing.games else _reopened(tournament, replace(pairing, games=games), entrants)
+    )
 
 
-def annulled(tournament: Tournament, pairing: Pairing, match: str, entrants: Mapping[int, Entrant]) -> Pairing:
+def annulled(
+    tournament: Tournament, pairing: Pairing, match: str, entrants: Mapping[int, Entrant]
+) -> Pairing:
     """Without a match that was voided, which is to be played again."""
     games = tuple(game for game in pairing.games if game.match != match)
     live = None if pairing.match == match else pairing.match
@@ -199,7 +215,7 @@ def _game(tournament: Tournament, pairing: Pairing, match: Match, seated: tuple[
 
 
 def _reopened(tournament: Tournament, pairing: Pairing, entrants: Mapping[int, Entrant]) -> Pairing:
-    """Where the tournament has moved on, nothing is played again, and what is left of its games decides it."""
+    """Where the tournament has moved on, nothing is played again, and its remaining games decide it."""
     after = _concluded(tournament, pairing, entrants)
     current = tournament.format != "arena" and pairing.round >= (tournament.round or 0)
     if after.decision or current or (after.absent and len(after.entrants) == 2):
@@ -219,7 +235,9 @@ def _concluded(tournament: Tournament, pairing: Pairing, entrants: Mapping[int, 
     return after if pairing.match else replace(after, due_at=None, extended_to=None, back_by=(), seated=())
 
 
-def _places(tournament: Tournament, pairing: Pairing, games: int, entrants: Mapping[int, Entrant]) -> Places | None:
+def _places(
+    tournament: Tournament, pairing: Pairing, games: int, entrants: Mapping[int, Entrant]
+) -> Places | None:
     last, slots = pairing.games[games - 1], range(len(pairing.entrants))
     if last.places is None and tournament.format == "arena":
         return tuple(None for _ in slots)

@@ -1,25 +1,29 @@
 """Searching for a match: making and cancelling tickets."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ladderhall.core.matchmaking import matchmaker
-from ladderhall.core.matchmaking.tickets import Ticket, party_strengths
+from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.tournaments.registration import on_call
-from ladderhall.rulebook.modes import Mode
 from ladderhall.services.accounts import access, external_players
 from ladderhall.services.accounts.access import Caller
+from ladderhall.services.batching import each
 from ladderhall.services.hall import Work
-from ladderhall.services.ladders import boards
-from ladderhall.services.matches import seating, ticket_updates
-from ladderhall.services.matchmaking import cooldowns, matching, ready_checks, room_members
+from ladderhall.services.matches import correspondence, ticket_updates
+from ladderhall.services.matchmaking import (
+    cooldowns,
+    eligibility,
+    matching,
+    new_tickets,
+    ready_checks,
+    room_members,
+)
+from ladderhall.services.matchmaking.new_tickets import Search
 from ladderhall.services.updates import Alarm
-from ladderhall.store import tournaments
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.cluster import connections
-from ladderhall.store.matches import seats
 from ladderhall.store.matchmaking import tickets
 
 _MOST_DUE = 500
@@ -32,22 +36,60 @@ def join(
     by_server: bool = False,
     attributes: Mapping[str, str] | None = None,
 ) -> Ticket:
-    """The players are a party, if there are several. The same search again gives the same ticket."""
-    rules, attributes = work.hall.mode(mode, "queue"), dict(attributes or {})
-    require_allowed(work, players, mode, rules, by_server)
-    earlier = tickets.open_among(work.db, players)
-    for ticket in earlier:
-        if (ticket.mode, set(ticket.players), ticket.attributes) == (mode, set(players), attributes):
-            if not by_server or ticket.by_server:
-                return ticket
-            (taken_over,) = ticket_updates.save(work, [replace(ticket, by_server=True, cancel_at=None)])
-            return matching.around(work, taken_over) if taken_over.state == "waiting" else taken_over
-    cooldowns.require_clear(work, players, rules, by_server)
-    claim(work, players, own_choice=True)
+    return join_each(work, [Search(players, mode, by_server, dict(attributes or {}))])[0]
+
+
+def join_each(work: Work, searches: Sequence[Search]) -> list[Ticket]:
+    """No two of them may share a player. The same search again gives the same ticket."""
+    _require_allowed(work, searches)
+    earlier = _rivals(work, searches)
+    same = {
+        s: t
+        for s in searches
+        for t in earlier[s]
+        if (t.mode, set(t.players), t.attributes) == (s.mode, set(s.players), s.attributes)
+    }
+    taken_over = [
+        replace(t, by_server=True, cancel_at=None) for s, t in same.items() if s.by_server and not t.by_server
+    ]
+    ticket_updates.save(work, taken_over)
+    new = [search for search in searches if search not in same]
+    _clear_the_way(work, new, earlier)
+    for mode in sorted({search.mode for search in new}):
+        own = [search for search in new if search.mode == mode]
+        same |= zip(own, matching.around(work, new_tickets.make(work, mode, own), arrive=True), strict=True)
+    matching.again(work, taken_over)
+    changed = {ticket.id: tickets.find(work.db, ticket.id) for ticket in taken_over}
+    return [changed.get(same[search].id) or same[search] for search in searches]
+
+
+def _require_allowed(work: Work, searches: Sequence[Search]) -> None:
+    def check_alone(search: Search) -> None:
+        eligibility.require_fits(search.mode, work.hall.mode(search.mode, "queue"), search.players)
+        if search.by_server:
+            external_players.require_meetable(work, search.players)
+
+    each(searches, check_alone)
+    known = external_players.meet(
+        work, [p for search in searches if search.by_server for p in search.players]
+    )
+    everyone = [player for search in searches for player in search.players]
+    known |= access.known_players(work, set(everyone).difference(known))
+    facts = eligibility.Eligibility(work, everyone, known)
+    each(searches, lambda s: facts.require_may_search(s.players, s.mode, work.hall.mode(s.mode), s.by_server))
+
+
+def _clear_the_way(work: Work, new: Sequence[Search], earlier: Mapping[Search, list[Ticket]]) -> None:
+    """Their players give up what a new search replaces."""
+    cooldowns.require_each_clear(work, new)
+    slow = [search for search in new if work.hall.mode(search.mode).correspondence]
+    live = [search for search in new if search not in slow]
+    players = [player for search in live for player in search.players]
+    withdraw(work, list({t.id: t for search in new for t in earlier[search]}.values()), players)
+    room_members.stand_up(work, players)
+    each(slow, lambda search: correspondence.require_room(work, search.players, search.by_server))
     # Leaving a ready check for another search is declining it.
-    if earlier:
-        cooldowns.require_clear(work, players, rules, by_server)
-    return matching.around(work, _new_ticket(work, players, mode, rules, by_server, attributes), arrives=True)
+    cooldowns.require_each_clear(work, [search for search in new if earlier[search]])
 
 
 def show(work: Work, caller: Caller, ticket: str) -> Ticket:
@@ -64,7 +106,7 @@ def cancel(work: Work, caller: Caller, ticket: str, player: str | None = None) -
     if found.state == "matched":
         raise Refusal("already_matched.ticket", match=found.match)
     if found.open:
-        withdraw_all(work, players, own_choice=True)
+        withdraw(work, [found], players)
     return show(work, caller, ticket)
 
 
@@ -137,10 +179,8 @@ def handle_due(work: Work, mode: str) -> None:
             if late := set(ticket.players) - set(ticket.accepted):
                 cooldowns.strike_unanswered(work, ticket, late)
                 ended.append((ticket, ticket.closed("cancelled")))
-        elif ticket.cancel_at is not None and ticket.cancel_at <= work.now:
-            ended.append((ticket, ticket.closed("cancelled")))
-        elif ticket.expires_at is not None and ticket.expires_at <= work.now:
-            ended.append((ticket, ticket.closed("expired")))
+        elif closed := ticket.lapsed(work.now):
+            ended.append((ticket, closed))
     if any(ticket.starts_at is not None for ticket in due):
         # A countdown belongs to a whole group, which the matchmaker closes or starts as one.
         _close(work, [pair for pair in ended if pair[0].proposal])
@@ -149,6 +189,22 @@ def handle_due(work: Work, mode: str) -> None:
     else:
         _close(work, ended)
     work.updates.append(Alarm(work.now if len(due) >= _MOST_DUE else None))
+
+
+def _rivals(work: Work, searches: Sequence[Search]) -> dict[Search, list[Ticket]]:
+    """What each would replace: its players' live searches, or those in its own correspondence mode."""
+    by_player: defaultdict[str, list[Ticket]] = defaultdict(list)
+    for ticket in tickets.all_among(work.db, [player for search in searches for player in search.players]):
+        for player in ticket.players:
+            by_player[player].append(ticket)
+
+    def rivals(search: Search) -> list[Ticket]:
+        theirs = {ticket.id: ticket for player in search.players for ticket in by_player[player]}.values()
+        if work.hall.mode(search.mode).correspondence:
+            return [ticket for ticket in theirs if ticket.mode == search.mode]
+        return [ticket for ticket in theirs if not ticket.correspondence]
+
+    return {search: rivals(search) for search in searches}
 
 
 def _close(work: Work, ended: Sequence[tuple[Ticket, Ticket]]) -> None:
@@ -173,72 +229,3 @@ def _acted_on(work: Work, caller: Caller, ticket: str, player: str | None) -> tu
     if player not in found.players:
         raise Refusal("invalid_request.not_on_ticket", player=player)
     return found, [player]
-
-
-def require_fits(mode: str, rules: Mode, size: int) -> None:
-    if size > (most := max(map(len, rules.layouts[rules.seats]))):
-        raise Refusal("invalid_request.party_too_large", mode=mode, most=most)
-
-
-def require_allowed(work: Work, players: Sequence[str], mode: str, rules: Mode, by_server: bool) -> None:
-    assert rules.queue
-    if len(set(players)) < len(players):
-        twice = next(player for player in players if players.count(player) > 1)
-        raise Refusal("invalid_request.named_twice", field="players", player=twice)
-    require_fits(mode, rules, len(players))
-    if by_server:
-        external_players.meet(work, players)
-    for player in players:
-        # A party's refusal is about "them", whoever is the cause.
-        of_others = by_server or player != players[0]
-        if not by_server:
-            seating.require_admitted(rules, player)
-        access.living_player(work, player)
-        if rules.ladder:
-            access.require_ranked_open(work, player)
-        seating.require_free(work, player, of_others)
-        if (needed := rules.queue.requires) and mode in seating.locked_modes(work, player):
-            raise Refusal("not_eligible.locked", matches=needed.matches, players=needed.players)
-        for key in tournaments.contended_by(work.db, player):
-            if (found := tournaments.find(work.db, key)) and player in on_call(found, work.now):
-                raise Refusal("not_eligible.tournament", by_server=of_others, title=found.title)
-
-
-def _new_ticket(
-    work: Work, players: Sequence[str], mode: str, rules: Mode, by_server: bool, attributes: dict[str, str]
-) -> Ticket:
-    queue, ladder = rules.queue, rules.ladder
-    assert queue
-    online = not by_server and len(connections.online(work.db, players)) == len(players)
-    scores = [boards.score_and_strength(work, ladder, player) if ladder else (0, 0) for player in players]
-    strengths = party_strengths([strength for _, strength in scores], queue.party_gap)
-    recent = (
-        [seats.recent(work.db, player, mode) for player in players]
-        if queue.sides != "random" or queue.avoid_rematch
-        else []
-    )
-    sides, first_side = (
-        len(rules.layouts[rules.seats]),
-        next(n for n, own in enumerate(rules.layouts[rules.seats]) if 0 in own),
-    )
-    ticket = Ticket(
-        id=work.new_id(),
-        player=players[0],
-        mode=mode,
-        created_at=work.now,
-        by_server=by_server,
-        cancel_at=None if by_server or online else work.now + queue.cancel_offline_after,
-        score=round(sum(strengths) / len(players)),
-        shown_score=round(sum(shown for shown, _ in scores) / len(players)),
-        expires_at=None if queue.expires_after is None else work.now + queue.expires_after,
-        had_socket=online,
-        others=tuple(players[1:]),
-        strengths=strengths if len(players) > 1 else (),
-        attributes=attributes,
-        last_opponents=tuple(sorted({p for own in recent if own for p in seats.opponents(work.db, *own[0])})),
-        # Each match weighs half as much as the one after it.
-        first_seats=sum(
-            ((side == first_side) - 1 / sides) / 2**age for own in recent for age, (_, side) in enumerate(own)
-        ),
-    )
-    return matchmaker.as_of(queue, ticket, work.now)

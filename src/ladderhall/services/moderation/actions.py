@@ -12,7 +12,7 @@ from ladderhall.services.ladders import disqualifying
 from ladderhall.services.matches.batch import Batch
 from ladderhall.services.matchmaking import matching, queues
 from ladderhall.services.moderation import restrictions
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import director, registration
 from ladderhall.services.updates import Alarm, Snapshot
 from ladderhall.store.accounts.keys import Key
 from ladderhall.store.matches import tables
@@ -92,6 +92,7 @@ def disqualify(work: Work, key: Key, player: str, reason: str) -> Restriction:
 def record_disqualification(work: Work, key: Key, player: str, reason: str) -> Restriction:
     """It leaves the ladders to its caller."""
     audit.record(work, key, "player.disqualified", player, reason)
+    director.tell(work, "standing", [player])
     made = Restriction(work.new_id(), player, "ranked", _FOR_GOOD, reason, None, work.now, disqualifies=True)
     return _impose(work, made, None)
 
@@ -107,9 +108,9 @@ def _impose(work: Work, made: Restriction, reports_until: int | None) -> Restric
     reports.close(work.db, player := made.player, reports_until)
     feed.record(work, [("restriction.created", feed.restriction_data(made))])
     if made.kind == "ranked":
-        ticket = tickets.open_of(work.db, player)
-        if ticket and (mode := matching.searched_mode(work, ticket.mode)[1]) and mode.ladder:
-            queues.withdraw_all(work, [player])
+        searches = tickets.all_among(work.db, [player])
+        rated = [t for t in searches if (mode := matching.searched_mode(work, t.mode)[1]) and mode.ladder]
+        queues.withdraw(work, rated, ())
         registration.bar(work, player)
     return made
 
@@ -122,6 +123,7 @@ def lift(work: Work, key: Key, restriction: str) -> Restriction:
     if found.disqualifies:
         audit.record(work, key, "player.reinstated", found.player, found.reason)
         disqualifying.follow(work.db, found.player, disqualified=False)
+        director.tell(work, "standing", [found.player])
         work.updates.append(Alarm(work.now))
     else:
         audit.record(work, key, "restriction.lifted", found.player, f"{found.kind}: {found.reason}")

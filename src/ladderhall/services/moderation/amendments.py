@@ -27,11 +27,11 @@ from ladderhall.services.moderation import corrections
 from ladderhall.services.moderation.corrections import Previewed, Request
 from ladderhall.services.pinned_rules import Rules
 from ladderhall.services.updates import Alarm
-from ladderhall.store import tournaments
 from ladderhall.store.accounts import notices
 from ladderhall.store.ladders import results as stored_results
 from ladderhall.store.matches import seats, tables
 from ladderhall.store.matchmaking import strikes
+from ladderhall.store.tournaments import news
 
 
 def amend(work: Work, request: Request, match: str, result: Result) -> Consequences:
@@ -160,7 +160,6 @@ def _store(work: Work, old: Match, match: Match, rules: Rules, scoring: Scoring)
     tables.repin(work.db, match.id, rules.id)
     notices.settle_results(work.db, list(old.people.values()), work.now, match=match.id)
     batch.save()
-    seats.replace_all(work.db, match, rules.mode.game)
-    if match.origin.kind == "tournament":
-        tournaments.reread(work.db, match, work.now)
+    seats.replace_all(work.db, match, rules.mode)
+    if news.of_matches(work.db, [match], work.now):
         work.updates.append(Alarm(work.now))

@@ -10,7 +10,20 @@ from ladderhall.services.tournaments.draft import Draft
 from ladderhall.store.accounts.keys import Key
 from ladderhall.store.tournaments import tournaments
 
-_AS_GIVEN = {"title", "mode", "format", "rounds", "lasts", "cycles", "playoff", "best_of", "draws", "seeding", "rated", "prizes"}
+_AS_GIVEN = {
+    "title",
+    "mode",
+    "format",
+    "rounds",
+    "lasts",
+    "cycles",
+    "playoff",
+    "best_of",
+    "draws",
+    "seeding",
+    "rated",
+    "prizes",
+}
 
 
 def create(
@@ -45,7 +58,9 @@ def create(
     return tournament
 
 
-def create_by(work: Work, key: Key, rules: TournamentRules, starts_at: int, id_: str | None = None) -> Tournament:
+def create_by(
+    work: Work, key: Key, rules: TournamentRules, starts_at: int, id_: str | None = None
+) -> Tournament:
     """A repeat gives the tournament as it is now, even if its start has passed."""
     if id_ and (earlier := tournaments.find(work.db, id_)):
         return earlier
@@ -59,13 +74,21 @@ def keep_schedules(work: Work) -> None:
     for name, schedule in work.hall.rulebook.tournaments.items():
         latest = tournaments.latest_of(work.db, name)
         if latest is None or not latest.upcoming:
-            create(work, schedule, next_start(schedule, max(work.now, latest.starts_at if latest else 0)), name)
+            create(
+                work, schedule, next_start(schedule, max(work.now, latest.starts_at if latest else 0)), name
+            )
 
 
 def _require_workable(work: Work, rules: TournamentRules) -> None:
     """A schedule was judged with its rulebook."""
     mode = work.hall.mode(rules.mode)
+    if (rules.entry.min_rating, rules.entry.max_rating) != (None, None) and not rounds.seeding_ladder(
+        work, mode
+    ):
+        raise Refusal("wrong_mode.no_ladder", mode=rules.mode)
     match mode.tournament_fault(rules):
+        case None:
+            return
         case "sides":
             raise Refusal("wrong_mode.tournament", mode=rules.mode)
         case "two_sides":
@@ -79,5 +102,3 @@ def _require_workable(work: Work, rules: TournamentRules) -> None:
         case "rounds":
             most = all_play_all(rules.most_entrants)
             raise Refusal("invalid_request.swiss_rounds", entrants=rules.most_entrants, most=most)
-        case "entry":
-            raise Refusal("wrong_mode.no_ladder", mode=rules.mode)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ladderhall.core.tournaments import progress
 from ladderhall.core.tournaments.entrant import Entrant
 from ladderhall.core.tournaments.pairing import Pairing, Spot, line_of
-from ladderhall.core.tournaments.tournament import Tournament, Version
+from ladderhall.core.tournaments.tournament import Tournament, TournamentVersion
 from ladderhall.services.accounts.notices import NoticeKind, notify_of_tournament
 from ladderhall.services.hall import Work
 from ladderhall.services.updates import Alarm
@@ -153,19 +153,26 @@ class Draft:
         self.note(seq=self.tournament.seq + self.visible)
         if (push_at := self.tournament.push_at) is not None and push_at <= work.now:
             self.note(pushed_seq=self.tournament.seq, pushed_at=work.now)
-            work.updates.append(Version(self.tournament.id, self.tournament.seq))
+            work.updates.append(TournamentVersion(self.tournament.id, self.tournament.seq))
         tournament = self.tournament
-        times = (tournament.wake_at(work.now), tournament.playing and pairings.first_wake(work.db, tournament.id))
+        times = (
+            tournament.wake_at(work.now),
+            tournament.playing and pairings.first_wake(work.db, tournament.id),
+        )
         wake_at = min(filter(None, times), default=None)
         tournaments.save(work.db, tournament, wake_at)
         work.updates.append(Alarm(wake_at))
 
-    def tell(self, people: Collection[str], kind: NoticeKind | None, kept: Collection[NoticeKind] = ()) -> None:
+    def tell(
+        self, people: Collection[str], kind: NoticeKind | None, kept: Collection[NoticeKind] = ()
+    ) -> None:
         """In place of what they were last told of this tournament, apart from the `kept` kinds."""
         if people:
             notices.settle(self.work.db, self.tournament.id, people, self.work.now, kept)
         if people and kind:
-            living = [player.id for player in players.find(self.work.db, people).values() if not player.deleted]
+            living = [
+                player.id for player in players.find(self.work.db, people).values() if not player.deleted
+            ]
             notify_of_tournament(self.work, sorted(living), kind, self.tournament)
 
     def _write_sheets(self, old: Pairing, new: Pairing) -> None:
@@ -193,7 +200,7 @@ class Draft:
         """None only clears the earlier notice."""
         old, new = self._first[spot], self.pairings[spot]
         for slot, number in enumerate(new.entrants):
-            if number is None or not self.entrants[number].active and slot not in new.absent:
+            if number is None or (not self.entrants[number].active and slot not in new.absent):
                 continue
             if slot in new.absent:
                 if slot not in old.absent:

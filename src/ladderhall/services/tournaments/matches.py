@@ -29,7 +29,7 @@ def look_at(draft: Draft, due: Sequence[Pairing], free: Collection[int] | None =
     if free is None:
         called = [n for pairing in due if _is_due(pairing, now) for n in pairing.present]
         free = ready(draft, [draft.entrants[number] for number in called])
-    playable, on_call = [], []
+    playable, on_call = [], list[str]()
     for pairing in due:
         if draft.pairings.get(pairing.spot, pairing).unfed != pairing.unfed:
             # One before it has just fed it, so the next write looks at it.
@@ -84,11 +84,10 @@ def _open(draft: Draft, playable: Sequence[Pairing]) -> None:
     line_ups = [_line_up(draft, pairing) for pairing in seated]
     if not tournament.correspondence:
         queues.claim(work, [player for people in line_ups for player in people])
-    origin = Origin("tournament", tournament.id)
-    opened = [
-        replace(pairing, match=batch.open(tournament.mode, people, origin, rated=tournament.rated))
-        for pairing, people in zip(seated, line_ups, strict=True)
-    ]
+    ids = batch.open_each(
+        tournament.mode, line_ups, Origin("tournament", tournament.id), rated=tournament.rated
+    )
+    opened = [replace(pairing, match=match) for pairing, match in zip(seated, ids, strict=True)]
     for pairing in opened:
         draft.put(pairing)
     pairings.add_matches(work.db, opened)

@@ -7,7 +7,7 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.core.tournaments.entrant import Entrant
 from ladderhall.core.tournaments.format import Field
 from ladderhall.core.tournaments.pairing import Pairing, Spot
-from ladderhall.core.tournaments.tournament import Tournament, Version
+from ladderhall.core.tournaments.tournament import Tournament, TournamentVersion
 from ladderhall.services.hall import Work
 from ladderhall.services.tournaments.director import show
 from ladderhall.store.accounts import players
@@ -29,8 +29,8 @@ class View:
     top_match: str | None = None
 
 
-def version(work: Work, tournament: str) -> Version:
-    return Version(tournament, show(work, tournament).seq)
+def version(work: Work, tournament: str) -> TournamentVersion:
+    return TournamentVersion(tournament, show(work, tournament).seq)
 
 
 def summary(work: Work, tournament: str, viewer: str | None = None) -> View:
@@ -42,18 +42,25 @@ def summaries(work: Work, before: tuple[int, str] | None, limit: int, viewer: st
     return [_summary(work, found, viewer) for found in tournaments.page(work.db, before, limit)]
 
 
-def standings(work: Work, tournament: str, first: Place | None, limit: int, player: str | None = None) -> View:
+def standings(
+    work: Work, tournament: str, first: Place | None, limit: int, player: str | None = None
+) -> View:
     """From a place, or from that of a player."""
     found = show(work, tournament)
     if player is not None and first is None:
         if (own := _entrant_of(work, found, player)) is None:
             raise Refusal("not_found.entrant")
         first = entrants.place_of(found, own)
-    rows, ranks = entrants.ranked(work.db, tournament, first or entrants.FIRST, limit), list[tuple[Place, int]]()
+    rows, ranks = (
+        entrants.ranked(work.db, tournament, first or entrants.FIRST, limit),
+        list[tuple[Place, int]](),
+    )
     ahead = entrants.ahead_of(work.db, tournament, first) if first else 0
     for position, (place, _) in enumerate(rows, 1 + ahead + found.vacant):
         level = ranks and ranks[-1][0][:2] == place[:2]
-        ranks.append((place, ranks[-1][1] if level else position if ranks or not first else _rank(work, found, place)))
+        ranks.append(
+            (place, ranks[-1][1] if level else position if ranks or not first else _rank(work, found, place))
+        )
     return replace(_view(work, found, [entrant for _, entrant in rows]), ranks=ranks)
 
 
@@ -62,7 +69,13 @@ def entrants_from(work: Work, tournament: str, first: int, limit: int) -> View:
 
 
 def pairings_from(
-    work: Work, tournament: str, first: Spot | None, limit: int, round_: int | None, player: str | None, undecided: bool
+    work: Work,
+    tournament: str,
+    first: Spot | None,
+    limit: int,
+    round_: int | None,
+    player: str | None,
+    undecided: bool,
 ) -> View:
     found, first = show(work, tournament), max(first or pairings.FIRST, Spot(round_ or 0, 0))
     last_round = pairings.LAST_ROUND if round_ is None else round_
@@ -76,7 +89,7 @@ def pairings_from(
 
 
 def bracket(work: Work, tournament: str) -> View:
-    """Every entrant, and the pairings of a knockout, a double elimination or a playoff. An arena has neither."""
+    """Every entrant, and the pairings of any bracket, such as a playoff. An arena has neither."""
     found = show(work, tournament)
     field = [] if found.format == "arena" else entrants.page(work.db, tournament, 0, found.size)
     drawn = pairings.page(work.db, tournament, Spot(found.round or 0, 0)) if found.in_bracket else []
@@ -94,12 +107,16 @@ def swiss_field(work: Work, tournament: str) -> tuple[View, Field]:
 
 def _summary(work: Work, tournament: Tournament, viewer: str | None) -> View:
     own = _entrant_of(work, tournament, viewer) if viewer and tournament.size else None
-    shown = entrants.find(work.db, tournament.id, [] if tournament.champion is None else [tournament.champion])
+    shown = entrants.find(
+        work.db, tournament.id, [] if tournament.champion is None else [tournament.champion]
+    )
     top_match = entrants.top_match(work.db, tournament.id) if tournament.state == "running" else None
     if own is None:
         return replace(_view(work, tournament, shown.values()), top_match=top_match)
     spots = own.open_spots[:1] or [line.spot for line in own.sheet[-1:]]
-    view = _view(work, tournament, [own, *shown.values()], [*pairings.find(work.db, tournament.id, spots).values()])
+    view = _view(
+        work, tournament, [own, *shown.values()], [*pairings.find(work.db, tournament.id, spots).values()]
+    )
     place = entrants.place_of(tournament, own)
     ranks = [] if own.struck or tournament.upcoming else [(place, _rank(work, tournament, place))]
     return replace(view, ranks=ranks, own=own.number, top_match=top_match)

@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
-    JSON,
+    BigInteger,
     Boolean,
     ClauseElement,
     ColumnElement,
     Dialect,
+    Select,
     Subquery,
     Text,
     TypeDecorator,
@@ -21,7 +22,6 @@ from sqlalchemy import (
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
-from sqlalchemy.types import TypeEngine
 
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.driver import on_driver
@@ -46,22 +46,27 @@ def _spell_elements(element: _Elements, compiler: SQLCompiler, **how: Any) -> st
     return f"json_each({values})" if sqlite else f"json_array_elements_text({values}::json)"
 
 
-class _Among(FunctionElement[bool]):
+class _In(FunctionElement[bool]):
     inherit_cache = True
 
 
-@compiles(_Among)
-def _spell_among(element: _Among, compiler: SQLCompiler, **how: Any) -> str:
-    tested, values = (compiler.process(part, **how) for part in element.clauses)
-    if compiler.dialect.name == "sqlite":
-        return f"({tested} IN (SELECT value FROM {values}))"
-    cast = "::bigint" if next(iter(element.clauses)).type.python_type is int else ""
-    return f"({tested} = ANY (ARRAY (SELECT {values}{cast})))"
+@compiles(_In)
+def _spell_in(element: _In, compiler: SQLCompiler, **how: Any) -> str:
+    tested, rows = (compiler.process(part, **how) for part in element.clauses)
+    return (
+        f"({tested} IN {rows})" if compiler.dialect.name == "sqlite" else f"({tested} = ANY (ARRAY {rows}))"
+    )
+
+
+def in_rows(tested: ColumnElement[Any], rows: Select[Any]) -> ColumnElement[bool]:
+    """As IN, but PostgreSQL too finds the rows first, and then looks each of them up."""
+    return _In(tested, rows.scalar_subquery()).as_comparison(1, 2)
 
 
 def among(tested: ColumnElement[Any], name: str = "ids") -> ColumnElement[bool]:
     """Whether it is in the collection of that name. One statement, and so one plan, serves every length."""
-    return _Among(tested, _Elements(bindparam(name, type_=_List))).as_comparison(1, 2)
+    value = each_of(name)
+    return in_rows(tested, select(cast(value, BigInteger) if tested.type.python_type is int else value))
 
 
 def each_of(name: str) -> ColumnElement[str]:
@@ -69,34 +74,22 @@ def each_of(name: str) -> ColumnElement[str]:
     return _Elements(bindparam(name, type_=_List)).table_valued(column("value", Text)).c.value
 
 
-class _Items(FunctionElement[Any]):
-    inherit_cache = True
-
-
-@compiles(_Items)
-def _spell_items(element: _Items, compiler: SQLCompiler, **how: Any) -> str:
-    function = "json_each" if compiler.dialect.name == "sqlite" else "jsonb_array_elements"
-    as_json_b = "" if compiler.dialect.name == "sqlite" else "::jsonb"
-    return f"{function}({compiler.process(element.clauses, **how)}{as_json_b})"
-
-
-def given(name: str, **columns: TypeEngine[Any]) -> Subquery:
-    """The tuples in the collection of that name, as rows with these columns."""
-    item = _Items(bindparam(name, type_=_List)).table_valued(column("value", JSON))
-    parts = (_Part(item.c.value, literal_column(str(number))) for number in range(len(columns)))
-    named = zip(parts, columns.items(), strict=True)
-    return select(*(cast(part, kind).label(label) for part, (label, kind) in named)).subquery(name)
-
-
-class _Part(FunctionElement[Any]):
-    inherit_cache = True
+class _Part(FunctionElement[str]):
+    type, inherit_cache = Text(), True
 
 
 @compiles(_Part)
 def _spell_part(element: _Part, compiler: SQLCompiler, **how: Any) -> str:
     item, number = (compiler.process(part, **how) for part in element.clauses)
     sqlite = compiler.dialect.name == "sqlite"
-    return f"json_extract({item}, '$[{number}]')" if sqlite else f"({item} ->> {number})"
+    return f"json_extract({item}, '$[{number}]')" if sqlite else f"({item}::json ->> {number})"
+
+
+def given(name: str, *columns: str) -> Subquery:
+    """The tuples of texts in the collection of that name, as rows with these columns."""
+    item = each_of(name)
+    parts = (_Part(item, literal_column(str(number))).label(label) for number, label in enumerate(columns))
+    return select(*parts).subquery(name)
 
 
 class _Compiled(NamedTuple):

@@ -11,7 +11,6 @@ erasures = Table(
     owner("player", primary_key=True, export=False),
     # The last of each that has been dealt with.
     Column("seat", BigInteger, nullable=False),
-    Column("tournament", Id, nullable=False),
     Column("ticket", Id, nullable=False),
     Column("wake_at", BigInteger, nullable=False),
 )

@@ -21,7 +21,9 @@ _decoded = msgspec.json.Decoder(Pairing).decode
 _OWN, _MOST = _c.tournament == bindparam("id"), bindparam("most", type_=Integer)
 _BODIES = select(_c.body).where(_OWN)
 _PAGE = (
-    _BODIES.where(tuple_(_c.round, _c.position) >= tuple_(*(bindparam(n, type_=Integer) for n in Spot._fields)))
+    _BODIES.where(
+        tuple_(_c.round, _c.position) >= tuple_(*(bindparam(n, type_=Integer) for n in Spot._fields))
+    )
     .where(_c.round <= bindparam("last_round"))
     .order_by(_c.round, _c.position)
     .limit(_MOST)
@@ -32,7 +34,9 @@ _ADD_MATCHES = Insertion(pairing_matches)
 _FIND = Query(_BODIES.where(_c.round == bindparam("round"), among(_c.position)))
 # As the partial index spells it, which SQLite needs.
 _PAGES = {False: Query(_PAGE), True: Query(_PAGE.where(text("undecided")))}
-_DUE = Query(_BODIES.where(_c.wake_at <= bindparam("now")).order_by(_c.wake_at, _c.round, _c.position).limit(_MOST))
+_DUE = Query(
+    _BODIES.where(_c.wake_at <= bindparam("now")).order_by(_c.wake_at, _c.round, _c.position).limit(_MOST)
+)
 _LAST = Query(_BODIES.order_by(_c.round.desc(), _c.position.desc()).limit(1))
 _FIRST_WAKE = Query(select(func.min(_c.wake_at)).where(_OWN, _c.wake_at.is_not(None)))
 _SPOTS = Query(select(pairing_matches).where(among(pairing_matches.c.match)))
@@ -51,12 +55,19 @@ def find(db: Db, tournament: str, spots: Iterable[Spot]) -> dict[Spot, Pairing]:
     by_round = defaultdict(list)
     for spot in spots:
         by_round[spot.round].append(spot.position)
-    rows = [row for round_, ids in by_round.items() for row in _FIND.run(db, id=tournament, round=round_, ids=ids)]
+    rows = [
+        row for round_, ids in by_round.items() for row in _FIND.run(db, id=tournament, round=round_, ids=ids)
+    ]
     return {pairing.spot: pairing for pairing in _pairings(rows)}
 
 
 def page(
-    db: Db, tournament: str, first: Spot = FIRST, most: int = ALL, last_round: int = LAST_ROUND, undecided: bool = False
+    db: Db,
+    tournament: str,
+    first: Spot = FIRST,
+    most: int = ALL,
+    last_round: int = LAST_ROUND,
+    undecided: bool = False,
 ) -> list[Pairing]:
     values = {"most": most, "last_round": last_round, **first._asdict()}
     return _pairings(_PAGES[undecided].run(db, id=tournament, **values))

@@ -1,7 +1,7 @@
 """Each tournament's own row."""
 
 import msgspec
-from sqlalchemy import ColumnElement, bindparam, delete, select, tuple_
+from sqlalchemy import ColumnElement, bindparam, delete, or_, select, tuple_
 
 from ladderhall.core.tournaments.tournament import Tournament
 from ladderhall.store.database import locks
@@ -11,7 +11,7 @@ from ladderhall.store.database.queries import Query
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import tournaments
 
-NOT_OVER = tournaments.c.state.in_(["registration", "check_in", "running"])
+NOT_OVER = or_(*(tournaments.c.state == state for state in ("registration", "check_in", "running")))
 
 _decoded = msgspec.json.Decoder(Tournament).decode
 _FIND = Query(select(tournaments.c.body).filter_by(id=bindparam("id")))

@@ -74,7 +74,7 @@ async def cancel_tournament(node: ThisNode, key: AdminKey, tournament_id: Id) ->
 async def decide_pairing(
     node: ThisNode, key: AdminKey, tournament_id: Id, round: _Index, position: _Index, body: DecisionRequest
 ) -> Response:
-    """If that changes its outcome, its matches become void. In a bracket, so do those that followed from it."""
+    """If that changes its outcome, its matches become void, as do those that followed in a bracket."""
     spot = Spot(round, position)
     await node.write(organising.decide, key, tournament_id, spot, body.winner, body.places, body.reason)
     return await get_bracket(node, tournament_id)
@@ -90,8 +90,10 @@ async def remove_entrant(
 
 
 @router.put("/{tournament_id}/deadline", response_model=wire.Tournament)
-async def extend_tournament(node: ThisNode, key: AdminKey, tournament_id: Id, body: DeadlineRequest) -> Response:
-    """Moves the start, an arena's end, or every waiting pairing's no-show deadline. None is brought forward."""
+async def extend_tournament(
+    node: ThisNode, key: AdminKey, tournament_id: Id, body: DeadlineRequest
+) -> Response:
+    """Puts off the start, an arena's end, or every waiting pairing's no-show deadline."""
     await node.write(organising.extend, key, tournament_id, _milliseconds(body.until), body.reason)
     return await summary(node, tournament_id)
 

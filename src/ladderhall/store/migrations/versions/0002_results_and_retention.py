@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from ladderhall.store.migrations import first_records
+from ladderhall.store.migrations import first_records, first_tournaments
 
 revision = "0002"
 down_revision = "0001"
@@ -28,11 +28,13 @@ def upgrade() -> None:
     _reshape_tickets()
     _add_queue_tables()
     _mark_idle_seats()
+    _add_correspondence()
     _add_parties()
     _start_restrictions()
     _record_results()
     _count_in_buckets()
     _correct_prizes()
+    first_tournaments.convert()
     _track_uploads()
     op.rename_table("bulletins", "outbox")
     op.rename_table("excuses", "grace_periods")
@@ -76,10 +78,17 @@ def _count_in_buckets() -> None:
         op.drop_table(table)
     op.drop_index("standings_in_order", "standings")
     op.add_column("standings", sa.Column("place", _ID))
-    score, rounds = f"{2**62} - score", f"{2**31} - rounds"
-    key = f"lpad(to_hex({score}), 16, '0') || lpad(to_hex({rounds}), 8, '0')"
-    if op.get_bind().dialect.name == "sqlite":
-        key = f"printf('%016x%08x', {score}, {rounds})"
+    sqlite = op.get_bind().dialect.name == "sqlite"
+
+    def digits(number: str, count: int) -> str:
+        return f"printf('%0{count}x', {number})" if sqlite else f"lpad(to_hex({number}), {count}, '0')"
+
+    def descending(name: str) -> str:
+        short, long = digits(f"{2**15} - {name}", 4), digits(f"{2**62} - {name}", 16)
+        return f"""CASE WHEN {name} > {2**15} THEN 'a' || {long} WHEN {name} > {-(2**15)} THEN 'b' || {short}
+            ELSE 'c' || {long} END"""
+
+    key = f"{descending('score')} || {descending('rounds')}"
     board = "ladder || ' ' || edition || ' ' || season || ' '"
     op.execute(f"UPDATE standings SET place = {board} || {key} || player WHERE placed")
     placed, uncounted = sa.text("place IS NOT NULL"), sa.text("min_rounds = 0")
@@ -257,7 +266,6 @@ def _erase_and_prune() -> None:
         "erasures",
         sa.Column("player", _ID, sa.ForeignKey("players.id"), primary_key=True),
         sa.Column("seat", sa.BigInteger, nullable=False),
-        sa.Column("tournament", _ID, nullable=False),
         sa.Column("ticket", _ID, nullable=False),
         sa.Column("wake_at", sa.BigInteger, nullable=False),
     )
@@ -326,8 +334,10 @@ def _reshape_tickets() -> None:
     op.create_index("tickets_by_player", "tickets", ["player", "match"])
     op.create_index("tickets_by_wake", "tickets", ["wake_at"])
     searched = (sa.Column(name, _ID, nullable=False) for name in ("ticket", "mode"))
-    op.create_table("searchers", _player(), *searched, sqlite_with_rowid=False)
-    op.execute(f"INSERT INTO searchers SELECT player, id, mode FROM tickets WHERE {waiting}")
+    op.create_table(
+        "searchers", _player(), *searched, sa.Column("lane", _ID, primary_key=True), sqlite_with_rowid=False
+    )
+    op.execute(f"INSERT INTO searchers SELECT player, id, mode, '' FROM tickets WHERE {waiting}")
     op.create_index("searchers_by_mode", "searchers", ["mode"])
     held = sa.text("held IS NOT NULL")
     op.create_index("seats_in_play", "seats", ["mode"], sqlite_where=held, postgresql_where=held)
@@ -366,6 +376,13 @@ def _add_queue_tables() -> None:
 
 def _mark_idle_seats() -> None:
     op.add_column("seats", sa.Column("idle", sa.Boolean, nullable=False, server_default=sa.false()))
+
+
+def _add_correspondence() -> None:
+    op.drop_index("matches_by_state", "matches")
+    op.create_index("matches_by_state", "matches", ["state", "rules"])
+    began = sa.Column("began_at", sa.BigInteger, primary_key=True, autoincrement=False)
+    op.create_table("holidays", _player(), began, sa.Column("ends_at", sa.BigInteger, nullable=False))
 
 
 def _add_parties() -> None:
