@@ -21,9 +21,9 @@ from ladderhall.rulebook.load import BUNDLED, parse_rulebook
 from ladderhall.services.accounts import access
 from ladderhall.services.hall import Hall, Work
 from ladderhall.services.rulebook import adoption
-from ladderhall.store import tournaments
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
+from ladderhall.store.tournaments import tournaments
 
 # Four minutes before a season ends.
 _START = round(datetime.fromisoformat("2026-10-31T23:56:00+06:00").timestamp() * 1000)
@@ -102,4 +102,4 @@ def simulate(seed: int, matches: int) -> Outcome:
 
 
 def _any_knockout(work: Work) -> bool:
-    return any(tournament.entrants for tournament in tournaments.not_over(work.db))
+    return any(tournament.size for tournament in tournaments.not_over(work.db))

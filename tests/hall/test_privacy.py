@@ -106,7 +106,7 @@ def test_nothing_that_was_sent_just_before_a_deletion_brings_the_player_back(har
 @pytest.fixture
 def veteran(harness, monkeypatch):
     """With five matches, two tournaments and five tickets, which are erased two at a time."""
-    for limit in ("MOST_MATCHES", "MOST_ROWS", "MOST_SEARCHED"):
+    for limit in ("MOST_MATCHES", "MOST_ROWS"):
         monkeypatch.setattr(privacy, limit, 2)
     person, other = harness.guest(name="Maplewood"), harness.guest()
     for _ in range(2):
@@ -150,6 +150,7 @@ def test_erasing_needs_no_server_and_waits_for_no_match(harness):
     for player in (person.id, person.id, "nobody"):
         harness.hall.write(lambda work, player=player: privacy.erase(work, player))
     assert "Maplewood" not in everything(harness)
+    harness.advance(0)
     assert len(harness.sql("SELECT * FROM events WHERE type = 'player.deleted'")) == 1
     harness.start(harness.hall.clock.at)
     assert cup.champion() == 1

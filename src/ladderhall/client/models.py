@@ -84,6 +84,16 @@ class ChartPoint(Struct, frozen=True, omit_defaults=True):
     change: int
 
 
+class Clock(Struct, frozen=True, omit_defaults=True):
+    """`first_move_seconds` is a separate time for each first move, during which the bank does not run."""
+
+    pace: str
+    total_seconds: float | None
+    increment_seconds: float
+    first_move_seconds: float | None
+    forfeits: bool
+
+
 class ComparedModel(Struct, frozen=True, omit_defaults=True):
     """A lower `log_loss` is better. `error` is its standard error, and `accuracy` runs from 0 to 1."""
 
@@ -101,6 +111,13 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
     forfeited: int
     away: int
     offline: int
+
+
+class CutShort(Struct, frozen=True, omit_defaults=True):
+    """Why a tournament was cancelled, or has fewer rounds than were asked for."""
+
+    reason: str
+    message: str
 
 
 class Decay(Struct, frozen=True, omit_defaults=True):
@@ -126,6 +143,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     change: int
     cause: str | None
     note: str | None
+
+
+class EntryConditions(Struct, frozen=True, omit_defaults=True):
+    min_rating: int | None
+    max_rating: int | None
+    min_matches: int
+    invited: bool
 
 
 class EntryData(Struct, frozen=True, omit_defaults=True):
@@ -167,6 +191,14 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
 class Games(Struct, frozen=True, omit_defaults=True):
     games: list[Game]
+
+
+class Holiday(Struct, frozen=True, omit_defaults=True):
+    """`began_at` and `until` are null unless the player is on holiday. `days_left` is besides this one."""
+
+    began_at: datetime | None
+    until: datetime | None
+    days_left: int
 
 
 class Key(Struct, frozen=True, omit_defaults=True):
@@ -323,20 +355,40 @@ class Now(Struct, frozen=True, omit_defaults=True):
     now: datetime
 
 
+class Offer(Struct, frozen=True, omit_defaults=True):
+    """`seats` have agreed to it, its maker first."""
+
+    kind: str
+    seats: list[int]
+    expires_at: datetime | None
+
+
 class Pairing(Struct, frozen=True, omit_defaults=True):
     """
-    `entrants` are their numbers. The match opens from `due_at`. Anyone absent at `no_show_at` is out.
+    `entrants` are their numbers. The next match opens from `due_at`. Anyone absent at `no_show_at` loses.
 
-    It is `replayed` if its first match was voided. A decision `by_organiser` is a `walkover` or `nobody`.
+    `places`, `points` and `scores` are in the order of `entrants`. A place is null for an absent entrant, and
+    `scores` sum the matches of a best-of-N. `match` is the last of `matches`, and is `live` while it is on.
+    It is `replayed` if a match was voided, and `held` if it is drawn and the organiser must decide.
+    In a bracket, a decision `by_organiser` is a `walkover` or `nobody`.
     """
 
+    round: int
+    position: int
+    section: str
     entrants: list[int | None]
     due_at: datetime | None
     no_show_at: datetime | None
     match: str | None
+    matches: list[str]
+    live: bool
+    scores: list[float]
     decision: str | None
     winner: int | None
+    places: list[int | None]
+    points: list[float]
     replayed: bool
+    held: bool
     by_organiser: bool
 
 
@@ -861,7 +913,7 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
     and `group_accepted` counts all who have, of the `waiting` people in its group.
 
     `expected_wait` is how many seconds after `created_at` its group is likely to be found. It is null unless
-    the ticket is `waiting` and there is something to go by.
+    the ticket is `waiting` and there is something to go by. A `correspondence` ticket needs no socket.
     """
 
     id: str
@@ -882,6 +934,7 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
     accepted: list[str]
     group_accepted: int
     expected_wait: float | None
+    correspondence: bool
 
 
 class TicketData(Struct, frozen=True, omit_defaults=True):
@@ -909,12 +962,80 @@ class Tier(Struct, frozen=True, omit_defaults=True):
     min_matches: int
 
 
+class TournamentData(Struct, frozen=True, omit_defaults=True):
+    """`champion` are players, and is empty for nobody."""
+
+    tournament: str
+    mode: str
+    format: str
+    state: str
+    champion: list[str]
+
+
+class TournamentEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["tournament.started", "tournament.ended"]
+    data: TournamentData
+    cursor: str = ""
+
+
+class TournamentPrizeData(Struct, frozen=True, omit_defaults=True):
+    """`coins` is what the player has now been paid in all. `place` is null outside the prizes."""
+
+    tournament: str
+    player: str
+    place: int | None
+    coins: int
+    change: int
+
+
+class TournamentPrizeEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["tournament.prize"]
+    data: TournamentPrizeData
+    cursor: str = ""
+
+
+class TournamentResult(Struct, frozen=True, omit_defaults=True):
+    """One of an entrant's pairings. `points` is 1 for a win and 0.5 for a draw. `seat` counts from 0."""
+
+    round: int
+    position: int
+    seat: int
+    opponents: list[int]
+    decision: str | None
+    points: float
+
+
 class Turn(Struct, frozen=True, omit_defaults=True):
     """A running clock. The move has `move_seconds`, until `move_ends_at`, then the bank until `deadline`."""
 
     move_seconds: float
     move_ends_at: datetime
     deadline: datetime
+
+
+class TurnData(Struct, frozen=True, omit_defaults=True):
+    """A player's turn in a correspondence match. `ask` is the number that their move must carry."""
+
+    match: str
+    mode: str
+    player: str
+    seat: int
+    ask: int
+    deadline: datetime
+
+
+class TurnEvent(Struct, frozen=True, omit_defaults=True):
+    """Only in correspondence. Time is low when a quarter of the turn's is left, or a day if that is less."""
+
+    id: str
+    at: datetime
+    type: Literal["turn.started", "turn.low_time"]
+    data: TurnData
+    cursor: str = ""
 
 
 class UploadColumn(Struct, frozen=True, omit_defaults=True):
@@ -1006,6 +1127,7 @@ class You(Struct, frozen=True, omit_defaults=True):
     `leave_change` is the penalty, 0 or less, for being gone from now until the match ends.
 
     While the match is on, `timeouts` counts the moves that auto-play made because the seat's time ran out.
+    In a mode with offers, `may_offer` has the kinds that the player can now make or accept.
     """
 
     seat: int
@@ -1017,6 +1139,7 @@ class You(Struct, frozen=True, omit_defaults=True):
     leave: str
     leave_change: int
     rating: RatingChange | None
+    may_offer: list[str] | None = None
 
 
 class Block(Struct, frozen=True, omit_defaults=True):
@@ -1066,13 +1189,18 @@ class Chapter(Struct, frozen=True, omit_defaults=True):
 
 
 class CoinEntry(Struct, frozen=True, omit_defaults=True):
-    """A prize has its ladder, season and place, a plate its id, and a gift its `other` player."""
+    """
+    A prize has its place, and its ladder and season or else its tournament.
+
+    A plate has its id, and a gift its `other` player.
+    """
 
     id: str
     at: datetime
     reason: str
     change: int
     ladder: str | None
+    tournament: str | None
     season: str | None
     place: int | None
     plate: str | None
@@ -1093,13 +1221,40 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     pending: bool
 
 
+class CorrespondenceMatch(Struct, frozen=True, omit_defaults=True):
+    """From the seat `seat`. `deadline` is the player's own if it is their turn, or else the next one."""
+
+    id: str
+    mode: str
+    game: str
+    ladder: str | None
+    seq: int
+    started_at: datetime
+    seat: int
+    seats: list[PastSeat]
+    your_turn: bool
+    deadline: datetime | None
+    offers: list[Offer]
+
+
 class Entrant(Struct, frozen=True, omit_defaults=True):
-    """`number` is its index in the bracket's `entrants`. After the start, its seed is `number` + 1."""
+    """
+    `number` is its index in the bracket's `entrants`. After the start, its seed is `number` + 1.
+
+    An arena has no seeds. One that is `removed`, by the organiser or by a disqualification, has no rank.
+    """
 
     number: int
     players: list[Player]
     checked_in: bool
     withdrawn: bool
+    removed: bool
+
+
+class Entrants(Struct, frozen=True, omit_defaults=True):
+    seq: int
+    entrants: list[Entrant]
+    next: str | None
 
 
 class Entries(Struct, frozen=True, omit_defaults=True):
@@ -1213,7 +1368,10 @@ class MatchEvent(Struct, frozen=True, omit_defaults=True):
 
 class Me(Struct, frozen=True, omit_defaults=True):
     """
-    `matches` are those that are on, and `match` is the first: among people, or else the newest.
+    `matches` are those that are on, and `match` is the first live one: among people, or else the newest.
+
+    They end with those in `correspondence`, where the player's own turns come first. `ticket` is their live
+    search, and `correspondence_tickets` are the others.
 
     `locked` are the modes whose queue the player has yet to unlock. `cooldowns` has each mode in which they
     must wait before they search again, with the end of the wait. `room` and `party` are codes.
@@ -1230,6 +1388,8 @@ class Me(Struct, frozen=True, omit_defaults=True):
     notices: list[Notice]
     restrictions: list[Restriction]
     cooldowns: dict[str, datetime]
+    correspondence: list[str]
+    correspondence_tickets: list[str]
 
 
 class ModeActivity(Struct, frozen=True, omit_defaults=True):
@@ -1251,6 +1411,15 @@ class Opponent(Struct, frozen=True, omit_defaults=True):
 
 class Opponents(Struct, frozen=True, omit_defaults=True):
     opponents: list[Opponent]
+    next: str | None
+
+
+class Pairings(Struct, frozen=True, omit_defaults=True):
+    """`entrants` are those of these pairings."""
+
+    seq: int
+    pairings: list[Pairing]
+    entrants: list[Entrant]
     next: str | None
 
 
@@ -1363,16 +1532,6 @@ class RecordedResults(Struct, frozen=True, omit_defaults=True):
     next: str | None
 
 
-class Registration(Struct, frozen=True, omit_defaults=True):
-    """The caller's part in a tournament. Friends join by the `team` code, and `pairing` is the latest."""
-
-    entrant: Entrant
-    checked_in: bool
-    team: str | None
-    contending: bool
-    pairing: Pairing | None
-
-
 class Replay(Struct, frozen=True, omit_defaults=True):
     """`count` is the number of frames on all pages."""
 
@@ -1416,7 +1575,12 @@ class SeasonCorrectionEvent(Struct, frozen=True, omit_defaults=True):
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """`bank_seconds` is the bank as it stood when the running turn, if any, began."""
+    """
+    `bank_seconds` is the bank as it stood when the running turn, if any, began.
+
+    On a clock for the whole match, that is the seat's time. `holiday_until` is there only during a holiday,
+    for which the turn's instants already allow.
+    """
 
     seat: int
     side: int
@@ -1432,26 +1596,36 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     forfeits_at: datetime | None
     bank_seconds: float
     turn: Turn | None
+    holiday_until: datetime | None = None
 
 
-class Tournament(Struct, frozen=True, omit_defaults=True):
-    id: str
-    title: str
-    mode: str
-    state: str
+class TournamentStanding(Struct, frozen=True, omit_defaults=True):
+    """
+    `players` are ids. `tie_breaks` are in the order of the tournament's, as of the last whole round.
+
+    `prize` is the coins that each player has had, and `match` the one that it is playing. `on_streak` says
+    that its next arena game counts twice. In an arena, `results` are only the latest 20.
+    """
+
+    rank: int
+    players: list[str]
+    points: float
+    entrant: Entrant
+    rating: int
+    tie_breaks: list[float]
+    won: int
+    drawn: int
+    lost: int
+    on_streak: bool
+    contending: bool
+    prize: int
+    match: str | None
+    results: list[TournamentResult]
+
+
+class TournamentStandings(Struct, frozen=True, omit_defaults=True):
     seq: int
-    now: datetime
-    check_in_at: datetime
-    starts_at: datetime
-    team_size: int
-    entrants: int
-    max_entrants: int
-    champion: Entrant | None
-    you: Registration | None
-
-
-class Tournaments(Struct, frozen=True, omit_defaults=True):
-    tournaments: list[Tournament]
+    rows: list[TournamentStanding]
     next: str | None
 
 
@@ -1474,7 +1648,12 @@ class Activity(Struct, frozen=True, omit_defaults=True):
 
 
 class Bracket(Struct, frozen=True, omit_defaults=True):
-    """Pairings 2n and 2n + 1 of a round feed pairing n of the next. There are no rounds before the start."""
+    """
+    The rounds of a knockout, a double elimination or a playoff, once they are drawn. An arena's is empty.
+
+    Among the `winners`, pairings 2n and 2n + 1 of a round feed pairing n of the next. The `losers` follow
+    them, and then the `final` and its reset, which is a `bye` if it is not needed.
+    """
 
     seq: int
     entrants: list[Entrant]
@@ -1486,8 +1665,17 @@ class CoinEntries(Struct, frozen=True, omit_defaults=True):
     next: str | None
 
 
+class Correspondence(Struct, frozen=True, omit_defaults=True):
+    """The player's own turns come first, and then the nearest deadlines. They may have `max_matches`."""
+
+    now: datetime
+    matches: list[CorrespondenceMatch]
+    max_matches: int
+
+
 KnownEvent: TypeAlias = (
     MatchEvent
+    | TurnEvent
     | TicketEvent
     | ReadyCheckEvent
     | StandingEvent
@@ -1499,6 +1687,8 @@ KnownEvent: TypeAlias = (
     | LadderEvent
     | RestrictionEvent
     | PlayerEvent
+    | TournamentEvent
+    | TournamentPrizeEvent
     | BracketEvent
 )
 
@@ -1509,6 +1699,9 @@ class Match(Struct, frozen=True, omit_defaults=True):
 
     While `deciding` a tie, `game` and `view` are those of the game that decides it. With everyone off the
     screen, the scores decide it at `decides_at`. While `paused`, no clock runs.
+
+    `clock` is there in correspondence, with a clock for the whole match, and where running out of time loses.
+    `offers` and `rematch`, the id of the match that followed, are there in a mode with offers.
     """
 
     id: str
@@ -1536,6 +1729,9 @@ class Match(Struct, frozen=True, omit_defaults=True):
     external: External | None
     you: You | None
     view: Any
+    clock: Clock | None = None
+    offers: list[Offer] | None = None
+    rematch: str | None = None
 
 
 class Mode(Struct, frozen=True, omit_defaults=True):
@@ -1566,6 +1762,10 @@ class Mode(Struct, frozen=True, omit_defaults=True):
     external: bool
     move_seconds: float | None
     bank_seconds: float | None
+    total_seconds: float | None
+    increment_seconds: float | None
+    pace: str
+    offers: list[str]
     ladder: str | None
     frame_ladder: str | None
     queue: Queue | None
@@ -1605,6 +1805,73 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     message: str | None = None
     retry_after: int | None = None
     until: datetime | None = None
+
+
+class Registration(Struct, frozen=True, omit_defaults=True):
+    """
+    The caller's part in a tournament. Friends join by the `team` code.
+
+    `pairing` is their next, or else their latest, and `opponents` are its other entrants. From the start they
+    have a `standing`.
+    """
+
+    entrant: Entrant
+    checked_in: bool
+    team: str | None
+    contending: bool
+    pairing: Pairing | None
+    opponents: list[Entrant]
+    standing: TournamentStanding | None
+
+
+class Tournament(Struct, frozen=True, omit_defaults=True):
+    """
+    It is `open` while new entrants may register. Without `check_in`, registering is enough.
+
+    `rounds` is how many a Swiss or a round robin has, and `round` the one that is on, from 0. In a bracket,
+    `round` is the bracket's first. `top_match` is that of the best-placed entrant who is playing. There is no
+    `champion` if first place is shared.
+    """
+
+    id: str
+    title: str
+    mode: str
+    format: str
+    state: str
+    paused: bool
+    open: bool
+    seq: int
+    now: datetime
+    check_in: bool
+    check_in_at: datetime
+    starts_at: datetime
+    ends_at: datetime | None
+    team_size: int
+    table_size: int
+    entrants: int
+    max_entrants: int
+    rounds: int | None
+    round: int | None
+    lasts: int | None
+    cycles: int
+    playoff: int | None
+    in_playoff: bool
+    best_of: int
+    draws: str
+    seeding: str
+    entry: EntryConditions
+    rated: bool
+    prizes: list[int]
+    tie_breaks: list[str]
+    cut_short: CutShort | None
+    top_match: str | None
+    champion: Entrant | None
+    you: Registration | None
+
+
+class Tournaments(Struct, frozen=True, omit_defaults=True):
+    tournaments: list[Tournament]
+    next: str | None
 
 
 class Upload(Struct, frozen=True, omit_defaults=True):

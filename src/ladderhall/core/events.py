@@ -8,9 +8,12 @@ from typing import Literal, TypeAlias, assert_never
 
 from ladderhall.core.instants import instant
 from ladderhall.core.ladders.record import Cause
-from ladderhall.core.matches.record import Match, MatchState, Presence, Reason
+from ladderhall.core.matches.record import Match, MatchState, OriginKind, Presence, Reason
+from ladderhall.core.matches.table.state import Table
 from ladderhall.core.matchmaking.tickets import Ticket
-from ladderhall.rulebook.modes import Kind, Mode
+from ladderhall.core.tournaments.tournament import TournamentState
+from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.tournaments import FormatName
 
 EventType: TypeAlias = Literal[
     "match.found",
@@ -18,6 +21,8 @@ EventType: TypeAlias = Literal[
     "match.ended",
     "match.voided",
     "match.amended",
+    "turn.started",
+    "turn.low_time",
     "ticket.expired",
     "ticket.cancelled",
     "ticket.proposed",
@@ -32,7 +37,10 @@ EventType: TypeAlias = Literal[
     "restriction.created",
     "restriction.lifted",
     "player.deleted",
+    "tournament.started",
+    "tournament.ended",
     "tournament.corrected",
+    "tournament.prize",
 ]
 
 
@@ -56,7 +64,7 @@ class MatchData:
     mode: str
     external: bool
     ladder: str | None
-    origin: Kind
+    origin: OriginKind
     room: str | None
     tournament: str | None
     state: MatchState
@@ -64,6 +72,18 @@ class MatchData:
     totals: list[int]
     places: list[int] | None
     ended_by: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnData:
+    """A player's turn in a correspondence match. `ask` is the number that their move must carry."""
+
+    match: str
+    mode: str
+    player: str
+    seat: int
+    ask: int
+    deadline: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +168,28 @@ class PlayerData:
 
 
 @dataclass(frozen=True, slots=True)
+class TournamentData:
+    """`champion` are players, and is empty for nobody."""
+
+    tournament: str
+    mode: str
+    format: FormatName
+    state: TournamentState
+    champion: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentPrizeData:
+    """`coins` is what the player has now been paid in all. `place` is null outside the prizes."""
+
+    tournament: str
+    player: str
+    place: int | None
+    coins: int
+    change: int
+
+
+@dataclass(frozen=True, slots=True)
 class BracketData:
     """A pairing's new outcome. `match` is the one whose result changed, or null if the organiser decided.
 
@@ -166,6 +208,7 @@ class BracketData:
 
 Data: TypeAlias = (
     MatchData
+    | TurnData
     | TicketData
     | StandingData
     | SeasonData
@@ -174,6 +217,8 @@ Data: TypeAlias = (
     | LadderData
     | RestrictionData
     | PlayerData
+    | TournamentData
+    | TournamentPrizeData
     | BracketData
 )
 Happened: TypeAlias = tuple[EventType, Data]
@@ -184,6 +229,8 @@ SHAPES: dict[EventType, type[Data]] = {
     "match.ended": MatchData,
     "match.voided": MatchData,
     "match.amended": MatchData,
+    "turn.started": TurnData,
+    "turn.low_time": TurnData,
     "ticket.expired": TicketData,
     "ticket.cancelled": TicketData,
     "ticket.proposed": TicketData,
@@ -198,7 +245,10 @@ SHAPES: dict[EventType, type[Data]] = {
     "restriction.created": RestrictionData,
     "restriction.lifted": RestrictionData,
     "player.deleted": PlayerData,
+    "tournament.started": TournamentData,
+    "tournament.ended": TournamentData,
     "tournament.corrected": BracketData,
+    "tournament.prize": TournamentPrizeData,
 }
 
 _OVER = ("finished", "abandoned", "void")
@@ -207,6 +257,7 @@ _STAGES: dict[EventType, int] = {
     "match.started": 1,
     "match.ended": 2,
     "match.voided": 3,
+    "turn.low_time": 1,
     "ticket.cancelled": 1,
     "ticket.proposed": 2,
     "ticket.requeued": 3,
@@ -216,6 +267,8 @@ _STAGES: dict[EventType, int] = {
     "prize.changed": 3,
     "season.corrected": 4,
     "restriction.lifted": 1,
+    "tournament.ended": 2,
+    "tournament.prize": 3,
 }
 
 
@@ -231,6 +284,8 @@ def identity(kind: EventType, data: Data) -> str:
         case MatchData():
             subject = ["match", data.match]
             detail = [data.state, data.places] if kind in ("match.ended", "match.amended") else []
+        case TurnData():
+            subject = ["turn", data.match, data.seat, data.ask]
         case TicketData():
             subject = ["ticket", data.ticket]
         case StandingData():
@@ -246,6 +301,10 @@ def identity(kind: EventType, data: Data) -> str:
             subject = ["restriction", data.restriction]
         case PlayerData():
             subject = ["player", data.player]
+        case TournamentData():
+            subject, detail = ["tournament", data.tournament], [data.state, data.champion]
+        case TournamentPrizeData():
+            subject, detail = ["tournament", data.tournament], [data.player]
         case BracketData():
             subject = ["tournament", data.tournament]
             detail = [data.round, data.position, data.match, data.winner]
@@ -269,6 +328,21 @@ def of_match(before: Match | None, after: Match, mode: Mode) -> list[Happened]:
         undone = before and before.state in _OVER and after.state == "void"
         kind = "match.voided" if undone else "match.ended"
     return [(kind, match_data(after, mode))]
+
+
+def of_turns(before: Table | None, after: Table) -> list[Happened]:
+    """Someone who has just moved, and is asked again, knows that it is their turn."""
+    found: list[Happened] = []
+    for seat, player in after.match.people.items():
+        chair, was = after.chairs[seat], before.chairs[seat] if before else None
+        if chair.turn is None or (deadline := chair.deadline) is None or after.bot_plays(seat):
+            continue
+        data = TurnData(after.match.id, after.match.mode, player, seat, chair.ask, instant(deadline))
+        if was is None or was.turn is None or was.timeouts != chair.timeouts:
+            found.append(("turn.started", data))
+        if chair.turn.warned and not (was and was.turn and was.turn.warned and was.ask == chair.ask):
+            found.append(("turn.low_time", data))
+    return found
 
 
 def of_ticket(ticket: Ticket) -> list[Happened]:

@@ -21,6 +21,7 @@ from ladderhall.store.events import feed, webhooks
 from ladderhall.store.ladders import standings
 from ladderhall.store.matches import seats
 from ladderhall.store.rulebook import versions
+from ladderhall.store.tournaments import news
 
 
 def finish(database: Database, db: Db, found: Sequence[Changes], games: Games) -> None:
@@ -29,6 +30,7 @@ def finish(database: Database, db: Db, found: Sequence[Changes], games: Games) -
     replaced.apply(db, found)
     for player in sorted(standings.disqualified(db) ^ were_disqualified):
         disqualifying.follow(db, player, disqualified=player not in were_disqualified)
+        news.of_players(db, "standing", [player], 0)
     if deleted := sorted({player for changes in found for player in changes.deleted_players}):
         stored = versions.stored(db)
         # At the backup's own time no deadline is due. The first server moves them all by the gap.

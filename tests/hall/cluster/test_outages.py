@@ -203,7 +203,7 @@ def test_a_write_that_hangs_is_named_and_then_no_longer_queued_for(harness, monk
     )
     released.set()
     monkeypatch.undo()
-    harness.guest()
+    harness.advance(0)
     assert harness.sql("SELECT * FROM connections WHERE id = 'late'") == []
 
 

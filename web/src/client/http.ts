@@ -9,7 +9,7 @@ const SHORT_WAIT_MS = 2000;
 const SHORT_WAITS = 4;
 // A 503 may follow a commit whose reply was lost. These posts do nothing more when they are repeated.
 const REPEATABLE_POSTS =
-  /^\/tickets(\/[^/]+\/accept)?$|\/(moves|leave|return|voids?|disqualification|acknowledge|tokens|stakes)$/;
+  /^\/tickets(\/[^/]+\/accept)?$|\/(moves|leave|return|offers|voids?|disqualification|acknowledge|tokens|stakes)$/;
 const THROTTLED_TEXT = "Too many requests. Try again in a moment.";
 const THROTTLED: Schemas["Problem"] = {
   type: "about:blank",
@@ -95,7 +95,10 @@ export async function send(call: Call): Promise<unknown> {
       // A 429 did nothing, whatever the route.
       const throttled = refusal?.problem.status === 429;
       const asked = 1000 * (refusal?.retryAfter ?? 0);
-      const retries = Math.max(call.retries, throttled && asked > 0 && asked <= SHORT_WAIT_MS ? SHORT_WAITS : 0);
+      const retries = Math.max(
+        call.retries,
+        throttled && asked > 0 && asked <= SHORT_WAIT_MS ? SHORT_WAITS : 0,
+      );
       if (!(repeatable || throttled) || !isTransient(error) || tried >= retries || asked > LONGEST_WAIT_MS)
         throw error;
       const backoff = Math.min(FIRST_WAIT_MS * 2 ** tried, LONGEST_WAIT_MS);
@@ -143,7 +146,7 @@ async function sendOnce(call: Call): Promise<unknown> {
     call.signal?.throwIfAborted();
     throw new Unreachable(`${call.url} did not answer.`, { cause });
   }
-  if (response.ok && !(reply instanceof Blob && reply.type.startsWith("text/"))) return reply;
+  if (response.ok && !(reply instanceof Blob && /^text\/(?!csv)/.test(reply.type))) return reply;
   const problem = reply as Schemas["Problem"] | null | undefined;
   const retryAfter = Number(response.headers.get("Retry-After")) || null;
   if (typeof problem?.code === "string") throw new Refusal(problem, retryAfter);

@@ -27,7 +27,10 @@ const TYPES = Object.keys({
   "restriction.created": 0,
   "restriction.lifted": 0,
   "player.deleted": 0,
+  "tournament.started": 0,
+  "tournament.ended": 0,
   "tournament.corrected": 0,
+  "tournament.prize": 0,
 } satisfies Record<EventType, 0>) as EventType[];
 
 export function settings(entered: Entered) {

@@ -4,7 +4,6 @@ from ladderhall.api import wire
 from ladderhall.api.serializers.messages import worded
 from ladderhall.core.instants import instant
 from ladderhall.core.matchmaking.rooms import Member
-from ladderhall.core.tournaments.registration import Competitor
 from ladderhall.services.accounts import notices
 from ladderhall.store.accounts.notices import Notice
 from ladderhall.store.accounts.players import Player
@@ -14,8 +13,8 @@ def player(found: Player) -> wire.Player:
     return wire.Player(found.id, found.name, found.simulated, found.avatar, found.plate)
 
 
-def person(member: Member | Competitor) -> wire.Player:
-    """As a room or a tournament remembers them."""
+def person(member: Member) -> wire.Player:
+    """As a room remembers them."""
     return wire.Player(member.player, member.name, member.simulated, member.avatar, None)
 
 

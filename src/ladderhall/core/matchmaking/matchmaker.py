@@ -58,9 +58,9 @@ def group(
     """A queue is `busy` if more players are sure to come within seconds."""
     found, live = Grouping([], [], []), []
     for ticket in sorted(tickets, key=lambda ticket: ticket.created_at):
-        if ticket.cancel_at is not None and ticket.cancel_at <= now:
-            found.closed.append(ticket.closed("cancelled"))
-        elif (ticket.expires_at is not None and ticket.expires_at <= now) or ticket.size > max(format_.room):
+        if closed := ticket.lapsed(now):
+            found.closed.append(closed)
+        elif ticket.size > max(format_.room):
             found.closed.append(ticket.closed("expired"))
         else:
             live.append(as_of(rules, ticket, now))

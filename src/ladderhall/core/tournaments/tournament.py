@@ -156,7 +156,7 @@ class Tournament(Struct, frozen=True):
         return replace(self, starts_at=at, check_in_at=opens, ends_at=ends_at)
 
 
-class Version(Struct, frozen=True):
+class TournamentVersion(Struct, frozen=True):
     """All that a tournament's watchers are told of a change."""
 
     id: str

@@ -17,9 +17,8 @@ from ladderhall.services.matches import play, seating
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
 from ladderhall.services.matchmaking import party_members, queues, room_members
-from ladderhall.services.tournaments import knockout
-from ladderhall.services.updates import Alarm, Snapshot, VoiceChanged
-from ladderhall.store import tournaments
+from ladderhall.services.tournaments import director
+from ladderhall.services.updates import Snapshot, VoiceChanged
 from ladderhall.store.accounts import notices
 from ladderhall.store.cluster import connections, grace_periods
 from ladderhall.store.cluster.connections import Closed
@@ -97,8 +96,7 @@ def _come_online(work: Work, players: Collection[str]) -> None:
     room_members.follow_sockets(work, players, online=True)
     party_members.follow_sockets(work, players, online=True)
     work.updates.extend(invitations.received(work, players))
-    if tournaments.wake(work.db, players, work.now):
-        work.updates.append(Alarm(work.now))
+    director.tell(work, "free", players)
     work.updates.extend(unread(work, notices.owed(work.db, players)))
 
 
@@ -134,9 +132,9 @@ def _go_offline(work: Work, closed: Sequence[Closed], graces: Mapping[str, int])
         party_members.follow_sockets(work, offline, online=False, grace=grace)
         if grace:
             grace_periods.add(work.db, offline, until=work.now + grace)
-            knockout.wait_for(work, offline, until=work.now + grace)
+            director.tell(work, "excused", offline, work.now + grace)
         else:
-            knockout.await_return(work, offline)
+            director.tell(work, "dropped", offline)
 
 
 def _tell_tables(

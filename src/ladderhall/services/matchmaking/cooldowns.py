@@ -3,12 +3,13 @@
 A leave's strike is kept by `matches.leave_strikes`.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.core.refusal import Refusal
-from ladderhall.rulebook.modes import Mode
+from ladderhall.services.batching import each
 from ladderhall.services.hall import Work
+from ladderhall.services.matchmaking.new_tickets import Search
 from ladderhall.services.rulebook import effective
 from ladderhall.store.cluster import grace_periods, outages
 from ladderhall.store.matchmaking import strikes
@@ -28,24 +29,38 @@ def strike_unanswered(work: Work, ticket: Ticket, late: Collection[str]) -> None
         strike(work, set(late) - cut_off.keys(), ticket.mode, ticket.proposal)
 
 
-def until(work: Work, players: Collection[str], mode: Mode) -> dict[str, int]:
-    """For those of them who are cooling down."""
-    if not (rules := mode.queue and mode.queue.cooldown):
-        return {}
-    found = strikes.times(work.db, players, work.now - rules.memory)
-    ends = {player: rules.ends_at(times) for player, times in found.items()}
-    return {player: at for player, at in ends.items() if at > work.now}
-
-
 def of_player(work: Work, player: str) -> dict[str, int]:
     """When they may search again, in each mode where they may not now."""
-    modes = work.hall.rulebook.modes.items()
-    return {name: at for name, mode in modes for at in until(work, [player], mode).values()}
+    found = _until(work, [player], work.hall.rulebook.modes)
+    return {mode: at for (_, mode), at in found.items()}
 
 
-def require_clear(work: Work, players: Sequence[str], mode: Mode, by_server: bool) -> None:
-    if cooling := until(work, players, mode):
-        player = max(cooling, key=cooling.__getitem__)
-        seconds = -((work.now - cooling[player]) // 1000)
-        own = player == players[0] and not by_server
-        raise Refusal("cooling_down.ticket", until=cooling[player], player=player, own=own, seconds=seconds)
+def require_each_clear(work: Work, searches: Sequence[Search]) -> None:
+    everyone = [player for search in searches for player in search.players]
+    until = _until(work, everyone, {search.mode for search in searches})
+
+    def require_clear(search: Search) -> None:
+        if cooling := {p: until[p, search.mode] for p in search.players if (p, search.mode) in until}:
+            player = max(cooling, key=cooling.__getitem__)
+            seconds = -((work.now - cooling[player]) // 1000)
+            own = player == search.players[0] and not search.by_server
+            raise Refusal(
+                "cooling_down.ticket", until=cooling[player], player=player, own=own, seconds=seconds
+            )
+
+    each(searches, require_clear)
+
+
+def _until(work: Work, players: Collection[str], modes: Iterable[str]) -> dict[tuple[str, str], int]:
+    """By player and mode, for those who are cooling down."""
+    queues = {name: work.hall.mode(name).queue for name in modes}
+    if not (
+        cooldowns := {name: queue.cooldown for name, queue in queues.items() if queue and queue.cooldown}
+    ):
+        return {}
+    found, ends = strikes.times(work.db, players, work.now - max(c.memory for c in cooldowns.values())), {}
+    for name, rules in cooldowns.items():
+        for player, times in found.items():
+            if counted := [at for at in times if at > work.now - rules.memory]:
+                ends[player, name] = rules.ends_at(counted)
+    return {key: at for key, at in ends.items() if at > work.now}

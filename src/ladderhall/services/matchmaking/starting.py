@@ -31,15 +31,18 @@ def start(
     """Saves their tickets, with those that have `also` changed. `new` are the ids of any not stored yet."""
     within = mode.queue.accept_within if mode.queue else None
     batch, changed = Batch(work), list(also)
+    playing = [group for group in groups if within is None or group[0].state != "waiting"]
     for group in groups:
-        people = matchmaker.people_in(group)
         if within is not None and group[0].state == "waiting":
-            proposal = work.new_id()
+            proposal, people = work.new_id(), matchmaker.people_in(group)
             changed += (ticket.proposed(proposal, people, work.now, work.now + within) for ticket in group)
-        else:
-            occupants, evenness = sides.seated(format_, group, work.rng())
-            match = batch.open(group[0].mode, [player or Bot() for player in occupants], Origin("queue"))
-            kept = evenness if mode.ladder else None
+    if playing:
+        rng = work.rng()
+        seated = [sides.seated(format_, group, rng) for group in playing]
+        occupants = [[player or Bot() for player in own] for own, _ in seated]
+        opened = batch.open_each(playing[0][0].mode, occupants, Origin("queue"))
+        for group, match, (_, evenness) in zip(playing, opened, seated, strict=True):
+            people, kept = matchmaker.people_in(group), evenness if mode.ladder else None
             changed += (ticket.matched(match, people, work.now, kept) for ticket in group)
     saved = ticket_updates.save(work, changed, new)
     feed.record(work, [of_ready_check(ticket) for ticket in saved if ticket.state == "proposed"])

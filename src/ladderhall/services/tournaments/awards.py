@@ -29,7 +29,9 @@ def review(draft: Draft) -> None:
     draft.flush()
     draft.load_entrants([*before.paid, *([] if before.champion is None else [before.champion])])
     finished = before.state == "finished"
-    draft.change(vacant=finished and before.in_bracket and pairings.last(draft.work.db, before.id).winner is None)
+    draft.change(
+        vacant=finished and before.in_bracket and pairings.last(draft.work.db, before.id).winner is None
+    )
     awards = [award for award in _awards(draft) if award.entrant.took_part] if finished else []
     owed = {award.entrant.number: award.coins for award in awards if award.coins}
     if before.state == "running":
@@ -56,7 +58,9 @@ def _awards(draft: Draft) -> Iterator[_Award]:
         level = entrants.ahead_of(db, tournament.id, place._replace(tie=place.tie + 1, number=0)) - ahead
         share = sum(tournament.prizes[rank - 1 : rank - 1 + level]) // level
         if share or level == 1:
-            found = draft.keep_entrants(entrant for _, entrant in entrants.ranked(db, tournament.id, place, level))
+            found = draft.keep_entrants(
+                entrant for _, entrant in entrants.ranked(db, tournament.id, place, level)
+            )
             yield from (_Award(entrant, rank, share, level == 1) for entrant in found)
         ahead += level
 
@@ -70,7 +74,9 @@ def _pay(draft: Draft, owed: dict[int, int], ranks: dict[int, int]) -> None:
             living = sorted(player.id for player in found.values() if not player.deleted)
             for player in living:
                 once = f"tournament {tournament.id}/{player}/{tournament.payments}"
-                entries.append(CoinEntry(work.now, player, "prize", once, change, 0, tournament.id, None, rank))
+                entries.append(
+                    CoinEntry(work.now, player, "prize", once, change, 0, tournament.id, None, rank)
+                )
                 data = TournamentPrizeData(tournament.id, player, rank, owed.get(number, 0), change)
                 happened.append(("tournament.prize", data))
             notify_of_tournament(work, living, "tournament_prize", tournament, place=rank, change=change)

@@ -1,4 +1,4 @@
-"""Follows a void, a changed result or the organiser's decision, and undoes what a bracket made of the old one.
+"""Follows a void, a changed result or the organiser's decision, and undoes what followed in a bracket.
 
 In a Swiss, a round robin or an arena only points change. The rounds that were paired since then stand.
 """
@@ -11,6 +11,7 @@ from ladderhall.core.events import BracketData
 from ladderhall.core.tournaments import progress
 from ladderhall.core.tournaments.pairing import Pairing
 from ladderhall.services.accounts import access
+from ladderhall.services.accounts.notices import NoticeKind
 from ladderhall.services.events import feed
 from ladderhall.services.matches.batch import Batch
 from ladderhall.services.tournaments import awards, rounds
@@ -38,13 +39,17 @@ def apply(draft: Draft, pairing: Pairing, match: str | None = None) -> None:
     elif before.rules.tie_breaks:
         rounds.rank(draft)
     draft.flush()
-    if before.state == "finished" and before.format != "arena" and not pairings.all_decided(work.db, before.id):
+    if (
+        before.state == "finished"
+        and before.format != "arena"
+        and not pairings.all_decided(work.db, before.id)
+    ):
         draft.change(state="running")
     rounds.go_on(draft)
     for entrant in (draft.entrants[number] for number in sorted(concerned)):
         if entrant.active and entrant.number != before.champion:
-            in_bracket = "bracket_changed" if entrant.contending else "ruled_out"
-            draft.notices[entrant.number] = "result_changed" if pairing.section == "main" else in_bracket  # type: ignore[assignment]
+            in_bracket: NoticeKind = "bracket_changed" if entrant.contending else "ruled_out"
+            draft.notices[entrant.number] = "result_changed" if pairing.section == "main" else in_bracket
     awards.review(draft)
     data = BracketData(
         tournament=before.id,

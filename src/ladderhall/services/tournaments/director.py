@@ -1,4 +1,4 @@
-"""Runs a tournament. Its timer calls `review`, which reads only stored state and does a bounded part of what is due.
+"""Runs a tournament. Its timer calls `review`, which does a bounded part of what is due, from stored state.
 
 Matches and sockets never call a tournament. They leave it news, which is followed before any deadline.
 Requests change it inside `changing`, and leave the rest to the timer.
@@ -52,7 +52,9 @@ def review(work: Work, tournament: str) -> None:
     found, heard = tournaments.find(work.db, tournament), news.take(work.db, tournament, MOST_NEWS)
     if found is None:
         return
-    work, mode = effective.with_mode(work, found.mode, lambda m: m.holds_tournament(found.team_size, found.table_sizes))
+    work, mode = effective.with_mode(
+        work, found.mode, lambda m: m.holds_tournament(found.team_size, found.table_sizes)
+    )
     draft, on_call = Draft(work, found), list[str]()
     if mode is None:
         rounds.cancel(draft, "mode_gone")
@@ -83,7 +85,9 @@ def follow_outage(work: Work, by: int, grace: int) -> None:
 
 
 def postpone(draft: Draft, by: int) -> None:
-    timed = [p for p in pairings.page(draft.work.db, draft.tournament.id, undecided=True) if p.due_at is not None]
+    timed = [
+        p for p in pairings.page(draft.work.db, draft.tournament.id, undecided=True) if p.due_at is not None
+    ]
     # An arena has thousands in play, and none of those waits for anything.
     for pairing in draft.keep_pairings([p for p in timed if p.waiting or draft.tournament.format != "arena"]):
         draft.put(progress.shifted(pairing, by))
@@ -106,7 +110,7 @@ def _begin(draft: Draft) -> None:
 
 
 def _play_on(draft: Draft, caught_up: bool) -> list[str]:
-    """Gives the players whose searches must end. Unread news might yet excuse someone, or count in an arena."""
+    """Gives the players whose searches must end. Deadlines wait for unread news, which may move them."""
     work, tournament, on_call = draft.work, draft.tournament, []
     if tournament.ends_at is not None and work.now >= tournament.ends_at:
         if caught_up:

@@ -18,7 +18,13 @@ from ladderhall.store.tournaments import pairings
 
 
 def decide(
-    work: Work, key: Key, tournament: str, spot: Spot, winner: int | None, places: Sequence[int | None] | None, reason: str
+    work: Work,
+    key: Key,
+    tournament: str,
+    spot: Spot,
+    winner: int | None,
+    places: Sequence[int | None] | None,
+    reason: str,
 ) -> None:
     """By each entrant's place, or else for a winner or nobody."""
     with director.changing(work, tournament) as draft:

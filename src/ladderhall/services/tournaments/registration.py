@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ladderhall.core import join_codes
+from ladderhall.core.external.results import require_once
 from ladderhall.core.matchmaking.parties import require_leader
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.tournaments.entrant import Entrant
@@ -22,8 +23,10 @@ from ladderhall.store.matchmaking import parties
 from ladderhall.store.tournaments import entrants
 
 
-def register(work: Work, player: Player, tournament: str, team: str | None = None, party: bool = False) -> Tournament:
-    """Into a friend's team, or as a new entrant. From when check-in opens, registering checks the caller in."""
+def register(
+    work: Work, player: Player, tournament: str, team: str | None = None, party: bool = False
+) -> Tournament:
+    """Into a friend's team, or as a new entrant. Once check-in has opened, it also checks them in."""
     with director.changing(work, tournament) as draft:
         found, code = draft.tournament, join_codes.read(team) if team else None
         _require_able(draft, player.id)
@@ -49,10 +52,9 @@ def register(work: Work, player: Player, tournament: str, team: str | None = Non
 
 
 def enter(work: Work, key: Key, tournament: str, people: Sequence[str]) -> Tournament:
-    """Registers them as one entrant and checks them in, whatever the entry conditions. It undoes a removal."""
+    """Registers them as one entrant and checks them in, whatever the entry conditions or a removal."""
     with director.changing(work, tournament) as draft:
-        if twice := [player for player in people if people.count(player) > 1]:
-            raise Refusal("invalid_request.named_twice", field="team_mates", player=twice[0])
+        require_once(people, "team_mates")
         external_players.meet(work, people)
         for player in people:
             _require_able(draft, player)
@@ -63,7 +65,11 @@ def enter(work: Work, key: Key, tournament: str, people: Sequence[str]) -> Tourn
         new = [player for player in people if player not in entered]
         if new and not draft.tournament.open:
             raise Refusal("registration_closed.register")
-        own = _returning(draft, replace(own, removed=False, players=(*own.players, *new))) if own else _founding(draft, new)
+        own = (
+            _returning(draft, replace(own, removed=False, players=(*own.players, *new)))
+            if own
+            else _founding(draft, new)
+        )
         if len(own.players) > draft.tournament.team_size:
             raise Refusal("team_full.complete")
         _put(draft, own.checking_in(*people))
@@ -98,7 +104,7 @@ def withdraw(work: Work, player: Player, tournament: str) -> Tournament:
 
 def bar(work: Work, player: str) -> None:
     """Takes a player whose ranked play is restricted out of every tournament, and tells them."""
-    for tournament in entrants.contended_by(work.db, player):
+    for _, tournament, _ in entrants.contended_by(work.db, [player]):
         with director.changing(work, tournament) as draft:
             _take_out(draft, own_entrant(draft, player), player)
         notify_of_tournament(work, [player], "barred", draft.tournament)
@@ -106,7 +112,7 @@ def bar(work: Work, player: str) -> None:
 
 def close_account(work: Work, player: str) -> None:
     """Where they are still in, they also leave the standings, so that the next entrant moves up."""
-    for tournament in entrants.contended_by(work.db, player):
+    for _, tournament, _ in entrants.contended_by(work.db, [player]):
         with director.changing(work, tournament) as draft:
             own = own_entrant(draft, player)
             _take_out(draft, own, player)
@@ -159,7 +165,9 @@ def _founding(draft: Draft, people: Sequence[str]) -> Entrant:
     work, tournament, code = draft.work, draft.tournament, None
     if tournament.size >= tournament.max_entrants:
         raise Refusal("tournament_full.entrants")
-    while tournament.team_size > 1 and (not code or entrants.with_team(work.db, tournament.id, code) is not None):
+    while tournament.team_size > 1 and (
+        not code or entrants.with_team(work.db, tournament.id, code) is not None
+    ):
         code = join_codes.new(work.rng())
     draft.change(size=tournament.size + 1)
     # A late entrant has no tie-breaks until the round is over.
@@ -183,7 +191,9 @@ def _party_of(draft: Draft, leader: str) -> Sequence[str]:
         raise Refusal("not_found.own_party")
     require_leader(party, leader)
     if len(party.players) > draft.tournament.team_size:
-        raise Refusal("invalid_request.party_too_large", mode=draft.tournament.mode, most=draft.tournament.team_size)
+        raise Refusal(
+            "invalid_request.party_too_large", mode=draft.tournament.mode, most=draft.tournament.team_size
+        )
     others = party.led_by(leader)[1:]
     for player in others:
         _require_mate(draft, player, new=True)
@@ -197,7 +207,9 @@ def _require_mate(draft: Draft, player: str, new: bool = False) -> None:
             _require_eligible(draft, player)
     except Refusal:
         # The reason, such as a moderator's restriction, is their own business.
-        raise Refusal("party_not_ready.unavailable", name=access.known_player(draft.work, player).name) from None
+        raise Refusal(
+            "party_not_ready.unavailable", name=access.known_player(draft.work, player).name
+        ) from None
     if new and draft.entrants_of([player]):
         raise Refusal("already_registered.other_team", player=access.known_player(draft.work, player).name)
 
@@ -222,6 +234,8 @@ def _require_eligible(draft: Draft, player: str) -> None:
         if entry.max_rating is not None and score > entry.max_rating:
             raise Refusal("not_eligible.max_rating", most=entry.max_rating, score=score)
     if entry.min_matches:
-        played = sum(count for (game, _), count in seats.finished(work.db, player).items() if game == mode.game)
+        played = sum(
+            count for (game, _), count in seats.finished(work.db, player).items() if game == mode.game
+        )
         if played < entry.min_matches:
             raise Refusal("not_eligible.min_matches", least=entry.min_matches, played=played)

@@ -50,7 +50,9 @@ def cancel(draft: Draft, why: Cut) -> None:
 
 def seeding_ladder(work: Work, mode: Mode) -> str | None:
     same_game = (other.ladder for other in work.hall.rulebook.modes.values() if other.game == mode.game)
-    return next(filter(None, [mode.knockout and mode.knockout.seeding, mode.ladder, *same_game]), None)
+    return next(
+        filter(None, [mode.knockout.seeding if mode.knockout else None, mode.ladder, *same_game]), None
+    )
 
 
 def scores(work: Work, mode: Mode, people: Collection[str]) -> dict[str, int]:
@@ -103,8 +105,12 @@ def pair_arena(draft: Draft) -> None:
     for entrant in pool:
         draft.set_free(entrant.number, entrant.number in ready)
     # With no table in play, nobody else is about to be free.
-    spared = NEXT_REMATCH_AFTER if len(pool) < MOST_IN_POOL and pairings.all_decided(work.db, tournament.id) else 0
-    waiting = [e.contender(tournament, spared + work.now - (e.free_since or 0)) for e in pool if e.number in ready]
+    spared = (
+        NEXT_REMATCH_AFTER if len(pool) < MOST_IN_POOL and pairings.all_decided(work.db, tournament.id) else 0
+    )
+    waiting = [
+        e.contender(tournament, spared + work.now - (e.free_since or 0)) for e in pool if e.number in ready
+    ]
     drawn = tournament.rules.pair(Field(waiting, start=tournament.paired))
     opened = drawn[: matches.MOST_OPENED_AT_ONCE]
     matches.look_at(draft, opened, ready)

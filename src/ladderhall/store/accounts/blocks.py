@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import delete, select
 
-from ladderhall.store.database import locks
+from ladderhall.store.database import locks, queries
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import blocks, searchers
@@ -12,7 +12,7 @@ from ladderhall.store.schema import blocks, searchers
 _c = blocks.c
 _ADD = Insertion(blocks, existing="kept")
 _PAIRS = select(_c.player, _c.other)
-_OF_PLAYERS = _PAIRS.where(_c.player.in_(bindparam("players")))
+_OF_PLAYERS = queries.Query(_PAIRS.where(queries.among(_c.player)))
 _OF_SEARCHERS = _PAIRS.where(
     *(column.in_(select(searchers.c.player)) for column in (_c.player, _c.other.concat("")))
 )
@@ -41,9 +41,5 @@ def of_player(db: Db, player: str) -> dict[str, int]:
 def among(db: Db, players: Collection[str]) -> set[tuple[str, str]]:
     """Each pair in both orders. If the players are many, they must all be searching."""
     named = set(players)
-    rows = (
-        db.execute(_OF_SEARCHERS)
-        if len(named) > _MOST_NAMED
-        else db.execute(_OF_PLAYERS, {"players": list(named)})
-    )
+    rows = db.execute(_OF_SEARCHERS) if len(named) > _MOST_NAMED else _OF_PLAYERS.run(db, ids=named)
     return {pair for a, b in rows if a in named and b in named for pair in ((a, b), (b, a))}

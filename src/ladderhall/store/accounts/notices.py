@@ -36,10 +36,14 @@ NoticeKind: TypeAlias = Literal[
     "bracket_changed",
     "ruled_out",
     "title_lost",
+    "match_missed",
+    "result_changed",
+    "removed",
+    "tournament_prize",
 ]
 
 # They explain a tournament's later notices, so those do not replace them.
-OF_CORRECTIONS: tuple[NoticeKind, ...] = ("bracket_changed", "title_lost")
+OF_CORRECTIONS: tuple[NoticeKind, ...] = ("bracket_changed", "title_lost", "result_changed", "removed")
 
 MOST_SHOWN = 100
 # The others tell of a prize, a refund or a void match, and wait to be read however long that takes.
@@ -58,6 +62,9 @@ _PASSING: tuple[NoticeKind, ...] = (
     "decay",
     "bracket_changed",
     "ruled_out",
+    "match_missed",
+    "result_changed",
+    "removed",
 )
 _PASSES_AFTER = 365 * DAY
 
@@ -116,8 +123,14 @@ def add_each(db: Db, kind: NoticeKind, at: int, each: Sequence[Mapping[str, obje
 def settle(
     db: Db, tournament: str, players: Collection[str], now: int, kept: Collection[NoticeKind] = ()
 ) -> None:
-    """Takes back what these players were last told of a tournament, except notices of the `kept` kinds."""
-    _settle(db, players, now, *(notices.c.kind != kind for kind in kept), tournament=tournament)
+    """Takes back what these players were last told of a tournament, except prizes and the `kept` kinds."""
+    _settle(
+        db,
+        players,
+        now,
+        *(notices.c.kind != kind for kind in (*kept, "tournament_prize")),
+        tournament=tournament,
+    )
 
 
 def settle_results(db: Db, players: Collection[str], now: int, **about: str | None) -> None:

@@ -1,4 +1,4 @@
-"""Deleted accounts whose name is still being erased from past matches, tournaments and tickets."""
+"""Deleted accounts whose name is still being erased from past matches and tickets."""
 
 from typing import NamedTuple
 
@@ -10,10 +10,9 @@ from ladderhall.store.schema import erasures
 
 
 class Progress(NamedTuple):
-    """The ids of the last seat, tournament and ticket that have been dealt with."""
+    """The ids of the last seat and ticket that have been dealt with."""
 
     seat: int = 0
-    tournament: str = ""
     ticket: str = ""
 
 

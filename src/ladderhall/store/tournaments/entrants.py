@@ -25,6 +25,12 @@ class Place(NamedTuple):
     number: int
 
 
+class Entry(NamedTuple):
+    player: str
+    tournament: str
+    number: int
+
+
 FIRST = Place(-(2**62), 0, 0)
 
 _c, _p = entrants.c, entrant_players.c
@@ -46,10 +52,10 @@ _TOP_MATCH = Query(
     select(_c.match).where(_OWN, _c.match.is_not(None), _c.behind.is_not(None)).order_by(*_ORDER).limit(1)
 )
 _NUMBERS = Query(select(_p.player, _p.number).where(_p.tournament == bindparam("id"), among(_p.player)))
-_CONTENDED = (
-    select(_p.tournament, _p.number)
+_CONTENDED = Query(
+    select(_p.player, _p.tournament, _p.number)
     .join(tournaments)
-    .where(_p.player == bindparam("player"), _p.contending, NOT_OVER)
+    .where(among(_p.player), _p.contending, NOT_OVER)
     .order_by(_p.tournament)
 )
 
@@ -116,10 +122,10 @@ def numbers_of(db: Db, tournament: str, players: Collection[str]) -> dict[str, i
     return dict(_NUMBERS.run(db, id=tournament, ids=players)) if players else {}
 
 
-def contended_by(db: Db, player: str) -> dict[str, int]:
-    """The tournaments in which they may yet have a match, each with their entrant's number."""
-    locks.take_one(db, "player", player)
-    return dict(db.execute(_CONTENDED, {"player": player}).tuples().all())
+def contended_by(db: Db, players: Collection[str]) -> list[Entry]:
+    """Where they may yet have a match."""
+    locks.take(db, "player", players)
+    return [Entry(*row) for row in _CONTENDED.run(db, ids=players)]
 
 
 def _entrants(rows: Sequence[Any]) -> list[Entrant]:

@@ -8,11 +8,13 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import BigInteger, ColumnElement, Integer, Text, bindparam, cast, delete, insert, select
 
+from ladderhall.core.matches.record import Match
 from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import entrant_players, tournament_news, tournaments
+from ladderhall.store.tournaments.tournaments import NOT_OVER
 
 # A player may be free to play, lost their sockets `at` a time, or is excused until then.
 Presence: TypeAlias = Literal["free", "dropped", "excused"]
@@ -32,7 +34,9 @@ _c, _p = tournament_news.c, entrant_players.c
 
 
 def _telling(*conditions: ColumnElement[bool]) -> Query:
-    told = select(_p.tournament, cast(bindparam("news"), Text), _p.player, cast(bindparam("time"), BigInteger))
+    told = select(
+        _p.tournament, cast(bindparam("news"), Text), _p.player, cast(bindparam("time"), BigInteger)
+    )
     told = told.join(tournaments).where(among(_p.player), *conditions)
     return Query(insert(tournament_news).from_select(["tournament", *News._fields], told).returning(_c.id))
 
@@ -40,7 +44,7 @@ def _telling(*conditions: ColumnElement[bool]) -> Query:
 _TELL_RUNNING = _telling(_p.contending, tournaments.c.state == "running")
 _TELL = {
     "standing": _telling(tournaments.c.state != "cancelled"),
-    "profile": _telling(tournaments.c.state != "cancelled", tournaments.c.state != "finished"),
+    "profile": _telling(NOT_OVER),
 }
 _ADD = Insertion(tournament_news, "tournament", *News._fields)
 _OLDEST = Query(
@@ -52,8 +56,11 @@ _OLDEST = Query(
 _REMOVE = Query(delete(tournament_news).where(among(_c.id)))
 
 
-def of_match(db: Db, tournament: str, match: str, now: int) -> None:
-    _ADD.run(db, [(tournament, *News("match", match, now))])
+def of_matches(db: Db, ended: Collection[Match], now: int) -> bool:
+    """For the tournament of each that has one. Says whether any did."""
+    own = [match for match in ended if match.origin.kind == "tournament"]
+    _ADD.run(db, [(match.origin.id, *News("match", match.id, now)) for match in own])
+    return bool(own)
 
 
 def of_players(db: Db, kind: Presence | Account, players: Collection[str], at: int) -> bool:

@@ -12,6 +12,7 @@ from ladderhall.rulebook.modes import MOST_SEATS
 from ladderhall.rulebook.queues import MOST_ATTRIBUTES, AttributeName
 from ladderhall.services.accounts import access
 from ladderhall.services.matchmaking import parties, queues
+from ladderhall.services.matchmaking.new_tickets import Search
 from ladderhall.store.accounts.players import Player
 
 router = APIRouter(prefix="/tickets", tags=["tickets"])
@@ -45,12 +46,15 @@ async def create_ticket(node: ThisNode, caller: Caller, body: TicketRequest) -> 
         raise Refusal("invalid_request.player_and_players")
     named = body.players or ([] if body.player is None else [body.player])
     if isinstance(caller, Player) and named in ([], [caller.id]):
-        ticket = await node.write(parties.search, caller.id, body.mode, body.attributes)
+        search = Search([caller.id], body.mode, False, body.attributes or {})
     else:
         access.require_role(caller, "server")
         if not named:
             raise Refusal("invalid_request.ticket_without_player")
-        ticket = await node.write(queues.join, named, body.mode, True, body.attributes)
+        search = Search(named, body.mode, True, body.attributes or {})
+    # Each mode has a queue of writes, so a made-up one must not get that far.
+    node.hall.mode(body.mode)
+    ticket = await node.write_together(parties.SEARCHING, search)
     return reply(serializers.ticket(ticket, node.hall.clock.now()))
 
 

@@ -26,7 +26,7 @@ class RegistrationRequest(Body):
 
 
 class EntrantRequest(Body):
-    team_mates: Annotated[list[ChosenId], Field(max_length=MOST_SEATS)] = []
+    team_mates: Annotated[list[ChosenId], Field(default_factory=list, max_length=MOST_SEATS)]
 
 
 @router.post("/{tournament_id}/register", response_model=wire.Tournament)

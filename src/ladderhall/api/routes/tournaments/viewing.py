@@ -25,7 +25,9 @@ _brackets: WeakKeyDictionary[Node, dict[tuple[str, int], msgspec.Raw]] = WeakKey
 
 
 @router.get("", response_model=wire.Tournaments)
-async def list_tournaments(node: ThisNode, viewer: Viewer, limit: Limit = 100, cursor: Cursor = None) -> Response:
+async def list_tournaments(
+    node: ThisNode, viewer: Viewer, limit: Limit = 100, cursor: Cursor = None
+) -> Response:
     """The latest start first."""
     before = read_cursor(cursor, tuple[CursorNumber, CursorId])
     found = await node.read(views.summaries, before, limit + 1, viewer)
@@ -60,7 +62,9 @@ async def get_tournament_standings(
     tournament_id: Id,
     limit: Limit = 100,
     cursor: Cursor = None,
-    player: Annotated[ChosenId | None, Query(description="The first page starts at this player's row")] = None,
+    player: Annotated[
+        ChosenId | None, Query(description="The first page starts at this player's row")
+    ] = None,
 ) -> Response:
     """The best first. Entrants that nothing separates share a rank."""
     after = read_cursor(cursor, tuple[CursorNumber, CursorCount, CursorCount])
@@ -71,7 +75,9 @@ async def get_tournament_standings(
     return reply(wire.TournamentStandings(view.tournament.seq, rows, following))
 
 
-@router.get("/{tournament_id}/standings.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+@router.get(
+    "/{tournament_id}/standings.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
+)
 async def export_tournament_standings(node: ThisNode, _: AnyKey, tournament_id: Id) -> Response:
     def whole(work: Work) -> views.View:
         return views.standings(work, tournament_id, None, LAST_INDEX)
@@ -83,7 +89,9 @@ async def export_tournament_standings(node: ThisNode, _: AnyKey, tournament_id: 
 
 
 @router.get("/{tournament_id}/entrants", response_model=wire.Entrants)
-async def list_entrants(node: ThisNode, tournament_id: Id, limit: Limit = 100, cursor: Cursor = None) -> Response:
+async def list_entrants(
+    node: ThisNode, tournament_id: Id, limit: Limit = 100, cursor: Cursor = None
+) -> Response:
     """By number. Unlike the standings, it has those who were removed."""
     after = read_cursor(cursor, CursorCount)
     view = await node.read(views.entrants_from, tournament_id, 0 if after is None else after + 1, limit + 1)
@@ -107,13 +115,19 @@ async def list_pairings(
     view = await node.read(views.pairings_from, tournament_id, first, limit + 1, round, player, undecided)
     rows, following = paged(view.pairings, limit, lambda row: row.spot)
     entrants = [shown.entrant(view, number) for number in sorted({n for row in rows for n in row.present})]
-    return reply(wire.Pairings(view.tournament.seq, [shown.pairing(view, row) for row in rows], entrants, following))
+    return reply(
+        wire.Pairings(view.tournament.seq, [shown.pairing(view, row) for row in rows], entrants, following)
+    )
 
 
 async def summary(node: Node, tournament: str, viewer: str | None = None) -> Response:
     """A write's reply is read after it, so that the tournament's lock is held no longer than it must be."""
-    return reply(shown.tournament(await node.read(views.summary, tournament, viewer), node.hall.clock.now(), viewer))
+    return reply(
+        shown.tournament(await node.read(views.summary, tournament, viewer), node.hall.clock.now(), viewer)
+    )
 
 
 def download(content: bytes, media_type: str, name: str) -> Response:
-    return Response(content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+    return Response(
+        content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'}
+    )

@@ -1,0 +1,77 @@
+"""Whether players may start a match in a mode, by a search or by arrangement."""
+
+from collections.abc import Collection, Sequence
+
+from ladderhall.core.external.results import require_once
+from ladderhall.core.refusal import Refusal
+from ladderhall.core.tournaments.progress import call_at
+from ladderhall.rulebook.modes import Mode
+from ladderhall.services.accounts import access
+from ladderhall.services.hall import Work
+from ladderhall.services.matches import seating
+from ladderhall.store.accounts.players import Player
+from ladderhall.store.matches import seats
+from ladderhall.store.tournaments import entrants, pairings, tournaments
+
+
+class Eligibility:
+    """It reads what it needs of all these players at once. `known` spares it reading their accounts."""
+
+    def __init__(self, work: Work, players: Collection[str], known: dict[str, Player] | None = None) -> None:
+        self._work = work
+        self._players = access.known_players(work, players) if known is None else known
+        self._restricted = access.restricted(work, players, "ranked")
+        self._held = seats.held_by_each(work.db, players)
+        self._entries = entrants.contended_by(work.db, players)
+
+    def require_may_search(self, players: Sequence[str], mode: str, rules: Mode, by_server: bool) -> None:
+        for player in players:
+            # A party's refusal is about "them", whoever is the cause.
+            of_others = by_server or player != players[0]
+            self.require_may_play(player, mode, rules, rules.ladder is not None, by_server, of_others)
+
+    def require_may_play(
+        self,
+        player: str,
+        mode: str,
+        rules: Mode,
+        rated: bool,
+        by_server: bool = False,
+        of_others: bool = False,
+    ) -> None:
+        work = self._work
+        if not by_server:
+            seating.require_admitted(rules, player)
+        if player not in self._players:
+            raise Refusal("not_found.player")
+        access.require_living(self._players[player])
+        if rated and player in self._restricted:
+            raise Refusal("restricted.ranked")
+        if not rules.correspondence:
+            seating.require_none_held(self._held.get(player, ()), of_others)
+        if rules.queue and (needed := rules.queue.requires) and mode in seating.locked_modes(work, player):
+            raise Refusal("not_eligible.locked", matches=needed.matches, players=needed.players)
+        for entry in () if rules.correspondence else self._entries:
+            if entry.player == player and (title := _calling(work, entry)):
+                raise Refusal("not_eligible.tournament", by_server=of_others, title=title)
+
+
+def _calling(work: Work, entry: entrants.Entry) -> str | None:
+    """The tournament's title, if their next match in it is so near that another could make them miss it."""
+    found = tournaments.peek(work.db, entry.tournament)
+    if found is None or not found.playing:
+        return None
+    own = entrants.find(work.db, found.id, [entry.number]).get(entry.number)
+    pairing = next(iter(pairings.find(work.db, found.id, own.open_spots[:1] if own else ()).values()), None)
+    at = call_at(found, pairing, work.now)
+    return found.title if at is not None and at <= work.now else None
+
+
+def require_may_search(work: Work, player: str, mode: str, rules: Mode) -> None:
+    Eligibility(work, [player]).require_may_search([player], mode, rules, by_server=False)
+
+
+def require_fits(mode: str, rules: Mode, players: Sequence[str]) -> None:
+    require_once(players, "players")
+    if len(players) > (most := max(map(len, rules.layouts[rules.seats]))):
+        raise Refusal("invalid_request.party_too_large", mode=mode, most=most)
