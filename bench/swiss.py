@@ -5,16 +5,15 @@ Ladderhall's TRF export.
 """
 
 import argparse
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from datetime import date
 from random import Random
 from typing import Any
 
-import msgspec
 from gacrux.gacruxexeptions import GacruxNoLegalPairing
 from gacrux.pairingdutch import pairing_dutch
 from gacrux.trf2json import trf2json
+from msgspec.structs import replace
 
 from ladderhall.core.tournaments.format import Contender, Field
 from ladderhall.core.tournaments.pairing import Pairing
@@ -46,7 +45,7 @@ def positions(
             there = [own for own in came if own is not None]
             places = tuple(None if own is None else 1 + sum(other > own for other in there) for own in came)
             decision = "bye" if len(form) == 1 else ("nobody", "walkover", "played")[min(2, len(there))]
-            played.append(msgspec.structs.replace(pairing, decision=decision, places=places))
+            played.append(replace(pairing, decision=decision, places=places))
 
 
 def as_trf(rounds: int, field: Field) -> str:
@@ -63,9 +62,7 @@ def read_by_gacrux(text: str) -> Any:
     return reader.get_tournament(1)
 
 
-def paired_by_gacrux(tournament: Any, round_: int, resting: Collection[int] = ()) -> list[Table]:
-    for competitor in tournament["competitors"]:
-        competitor["present"] = competitor["cid"] - 1 not in resting
+def paired_by_gacrux(tournament: Any, round_: int) -> list[Table]:
     try:
         brackets = pairing_dutch(
             tournament, round_ + 1, {"experimental": [], "verbose": 0, "top_color": "w"}
@@ -85,8 +82,7 @@ def compared(size: int, rounds: int, seed: int, absence: float) -> Iterator[tupl
     """
     swiss = Swiss(rounds)
     for number, field in zip(range(rounds), positions(swiss, size, seed, absence), strict=False):
-        resting = [entrant.number for entrant in field.entrants if not entrant.active]
-        theirs = paired_by_gacrux(read_by_gacrux(as_trf(rounds, field)), number, resting)
+        theirs = paired_by_gacrux(read_by_gacrux(as_trf(rounds, field)), number)
         met = {frozenset(pairing.entrants) for pairing in field.pairings}
         if theirs and met.isdisjoint(map(frozenset, theirs)):
             yield {pairing.entrants for pairing in swiss.pair(field)}, set(theirs)

@@ -36,6 +36,11 @@ class TournamentRoutes:
         return Call("GET", path("/tournaments/{}/standings.csv", tournament), bytes)
 
     @Route
+    def tournament_standings_trf(self, tournament: str) -> Call[bytes]:
+        """A Swiss as FIDE's Tournament Report File. Needs a key."""
+        return Call("GET", path("/tournaments/{}/standings.trf", tournament), bytes)
+
+    @Route
     def entrants(self, tournament: str, *, limit: int = 100, cursor: str | None = None) -> Call[Entrants]:
         query = given(limit=limit, cursor=cursor)
         return Call("GET", path("/tournaments/{}/entrants", tournament), Entrants, query=query)

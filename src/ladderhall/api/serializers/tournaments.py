@@ -1,4 +1,4 @@
-"""Views of a tournament, as wire models and as a spreadsheet."""
+"""Views of a tournament, as wire models and as files."""
 
 import csv
 from collections.abc import Iterable
@@ -14,7 +14,9 @@ from ladderhall.api.serializers.messages import worded
 from ladderhall.core.instants import instant
 from ladderhall.core.message import Message
 from ladderhall.core.tournaments import arena, progress
+from ladderhall.core.tournaments.format import Field
 from ladderhall.core.tournaments.pairing import Pairing
+from ladderhall.core.tournaments.swiss import trf
 from ladderhall.core.tournaments.tournament import Tournament
 from ladderhall.rulebook.tournaments import all_play_all
 from ladderhall.services.tournaments.views import View
@@ -132,6 +134,15 @@ def spreadsheet(view: View) -> str:
         points = [f"{value:.10g}" for value in (row.points, *(row.tie_breaks or [0] * len(names)))]
         writer.writerow([row.rank, *who, row.rating, *points, row.won, row.drawn, row.lost, row.prize])
     return text.getvalue()
+
+
+def swiss_report(view: View, field: Field) -> str:
+    """Those who were struck from the standings come last, since their opponents' lines name them."""
+    found = view.tournament
+    names = {n: " & ".join(member.name for member in entrant(view, n).players) for n in view.entrants}
+    ranking = [row.entrant for row in found.rules.standings(field)]
+    ranking.sort(key=lambda number: view.entrants[number].struck)
+    return trf.report(found.title, instant(found.starts_at).date(), found.rounds or 0, field, names, ranking)
 
 
 def _cell(texts: Iterable[str]) -> str:

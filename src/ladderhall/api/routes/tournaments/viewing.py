@@ -88,6 +88,20 @@ async def export_tournament_standings(node: ThisNode, _: AnyKey, tournament_id: 
     return download(text.encode("utf-8-sig"), "text/csv", f"{tournament_id}.csv")
 
 
+@router.get(
+    "/{tournament_id}/standings.trf",
+    response_class=Response,
+    responses={200: {"content": {"text/plain": {}}}},
+)
+async def export_swiss_report(node: ThisNode, _: AnyKey, tournament_id: Id) -> Response:
+    """A Swiss as FIDE's Tournament Report File, without its playoff."""
+
+    def written() -> str:
+        return shown.swiss_report(*node.hall.read(lambda work: views.swiss_field(work, tournament_id)))
+
+    return download((await asyncio.to_thread(written)).encode(), "text/plain", f"{tournament_id}.trf")
+
+
 @router.get("/{tournament_id}/entrants", response_model=wire.Entrants)
 async def list_entrants(
     node: ThisNode, tournament_id: Id, limit: Limit = 100, cursor: Cursor = None

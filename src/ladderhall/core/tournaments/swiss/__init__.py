@@ -19,7 +19,7 @@ class Swiss:
     tie_breaks = NAMES
 
     def pair(self, field: Field) -> list[Pairing]:
-        """Nothing, if the round would need a second bye for someone, or a second meeting at a table of two."""
+        """Nothing, if the round would need a second bye, or a second meeting at a table of two."""
         number = rounds_paired(field)
         active = [entrant.number for entrant in field.entrants if entrant.active]
         if number >= self.rounds or len(active) < min(self.table_sizes):

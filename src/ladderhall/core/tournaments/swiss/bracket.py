@@ -52,7 +52,7 @@ class Bracket:
 
     def _quality(self) -> Iterator[Criterion]:
         cards, inside = self.cards, self.inside
-        # FIDE leaves it to the arbiter when C2 and C3 cannot be kept. Here they give way, as little as can be.
+        # FIDE leaves it to the arbiter when C2 and C3 cannot be kept. Here they give way if they must.
         yield self.clashes
         yield {edge: -1 for edge in self.byes if cards[edge[0]].had_free_point}
         # C5: the bye has the lowest score.

@@ -95,7 +95,7 @@ def _denied(wishes: Counter[int]) -> tuple[int, int]:
 
 
 def _part_clashes(pairs: list[_Pair]) -> None:
-    """Where one seat nearly always wins, whole score groups must have the same seat, which the short cuts miss.
+    """Where one seat nearly always wins, whole score groups need the same seat. The short cuts miss that.
 
     Each pair that clashes changes partners with the nearest that suits.
     """

@@ -6,13 +6,13 @@ between nearby tables for as long as that spares a repeat, or brings scores clos
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, groupby, pairwise, product
+from itertools import accumulate, combinations, groupby, pairwise, product
 
 from ladderhall.core.tournaments.swiss import matching
 from ladderhall.core.tournaments.swiss.history import Histories, score
 
-# How many tables away an entrant may be sent in one exchange.
-REACH = 3
+# How many tables away one exchange may send an entrant: to bring scores closer, and to spare a repeat.
+_NEAR, _FAR = 2, 12
 # A round is paired inside a write, so the search stops after comparing this many exchanges.
 _MOST_COMPARED = 200_000
 
@@ -37,8 +37,8 @@ def seat(past: Histories, active: Sequence[int], table_sizes: Sequence[int]) -> 
 
 
 def _sizes(entrants: int, table_sizes: Sequence[int]) -> list[int]:
-    """Those that seat the most, at the fewest tables, and then as evenly as can be. The largest come first."""
-    # For each number of entrants that can be seated: the tables, their squared sizes, and the last one's size.
+    """Those that seat the most, at the fewest tables, and then most evenly. The largest come first."""
+    # For each number that can be seated: the tables, their squared sizes, and the last one's size.
     ways = {0: (0, 0, 0)}
     for seated in range(1, entrants + 1):
         fewer = ((ways[seated - size], size) for size in table_sizes if seated - size in ways)
@@ -52,17 +52,18 @@ def _sizes(entrants: int, table_sizes: Sequence[int]) -> list[int]:
 
 
 def _improve(tables: list[list[int]], met: Mapping[int, Counter[int]], scores: Mapping[int, int]) -> None:
-    compared, stale = 0, set(range(len(tables)))
-    while stale:
-        # The nearest tables are tried first, so that a search that is cut off has done the most good.
-        looked_at, stale = stale, set()
-        for reach in range(1, REACH + 1):
-            for upper, lower in zip(range(len(tables)), range(reach, len(tables)), strict=False):
-                if upper in looked_at or lower in looked_at:
-                    if (compared := compared + len(tables[upper]) * len(tables[lower])) > _MOST_COMPARED:
-                        return
-                    if _exchange(tables[upper], tables[lower], met, scores):
-                        stale |= {upper, lower}
+    # A queue, so that a search that is cut off has given every table its turn.
+    compared, stale = 0, dict.fromkeys(range(len(tables)))
+    while stale and compared < _MOST_COMPARED:
+        del stale[at := next(iter(stale))]
+        table = tables[at]
+        reach = _FAR if any(b in met[a] for a, b in combinations(table, 2)) else _NEAR
+        around = range(max(0, at - reach), min(len(tables), at + reach + 1))
+        for near in sorted(around, key=lambda near: abs(near - at))[1:]:
+            compared += len(table) * len(tables[near])
+            if _exchange(table, tables[near], met, scores):
+                stale |= dict.fromkeys((at, near))
+                break
 
 
 def _exchange(

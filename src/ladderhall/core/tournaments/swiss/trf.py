@@ -1,11 +1,11 @@
-"""A Swiss as FIDE's Tournament Report File (TRF16), with the two lines that pairing programs also need."""
+"""A Swiss as FIDE's Tournament Report File (TRF16), with the XX lines that pairing programs also need."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
 from datetime import date
 
 from ladderhall.core.tournaments.format import Field
-from ladderhall.core.tournaments.swiss.history import DRAW, WIN, Outing, histories, score
+from ladderhall.core.tournaments.swiss.history import DRAW, WIN, Outing, histories, rounds_paired, score
 
 
 def report(
@@ -22,6 +22,9 @@ def report(
         f"XXR {rounds}",
         "XXC white1",
     ]
+    resting = [str(numbers[entrant.number]) for entrant in field.entrants if not entrant.active]
+    if resting and rounds_paired(field) < rounds:
+        lines.append(f"XXZ {' '.join(resting)}")
     for entrant in field.entrants:
         own, history = entrant.number, past[entrant.number]
         rating = entrant.rating if 0 < entrant.rating < 10_000 else ""
