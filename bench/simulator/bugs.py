@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from unittest.mock import patch
 
 from ladderhall.core.matches.record import Match
+from ladderhall.rulebook.modes import Mode
 from ladderhall.core.matches.table import absence, engine
 from ladderhall.services.cluster import presence
 from ladderhall.services.hall import Committed, Hall, Work
@@ -67,8 +68,8 @@ def _forgotten_seat() -> AbstractContextManager[object]:
     """A seat is not marked as held, so a repeated search seats its player again."""
     save = seats.save
 
-    def forgetful(db: Db, match: Match, game: str) -> None:
-        save(db, match, game)
+    def forgetful(db: Db, match: Match, mode: Mode) -> None:
+        save(db, match, mode)
         db.exec_driver_sql("UPDATE seats SET held = NULL WHERE match = ?", (match.id,))
 
     return patch.object(seats, "save", forgetful)

@@ -21,7 +21,7 @@ LET_IN = {
         list_sign_ins set_password unlink_sign_in link_provider list_friends add_friend remove_friend
         start_match make_move leave_match return_to_match create_room join_room watch_room leave_room add_bot
         remove_bot remove_player start_room register check_in withdraw give_coins buy_plate create_report
-        attach_recording
+        attach_recording make_offer decline_offer
         create_party get_party join_party leave_party set_ready clear_ready pass_lead remove_from_party
         invite_to_party list_invitations dismiss_invitation bring_party invite_to_room
     """,
@@ -31,11 +31,11 @@ LET_IN = {
     """,
     frozenset(KEYS): """
         list_entries list_matches get_statistics get_wallet list_coin_entries void_match get_own_key
-        get_party_of list_blocks list_results amend_result void_results
+        get_party_of list_blocks list_results amend_result void_results list_correspondence get_holiday
     """,
     frozenset({"server", "admin"}): """
         credit_purchase list_events put_player delete_player mint_token revoke_tokens put_report put_result
-        add_block remove_block preview_stakes
+        add_block remove_block preview_stakes take_holiday end_holiday
     """,
     frozenset({"moderator", "admin"}): """
         list_reported list_reports dismiss_reports search_players get_record list_suspect_pairs get_activity
