@@ -54,6 +54,8 @@ nav:
       - Ranked play:
           - guides/rulebooks.md
           - guides/matchmaking.md
+          - guides/clocks.md
+          - guides/correspondence.md
           - guides/simulating.md
           - guides/backtesting.md
           - guides/history.md

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 from unittest.mock import patch
 
 from ladderhall.core.matches.record import Match
-from ladderhall.rulebook.modes import Mode
 from ladderhall.core.matches.table import absence, engine
+from ladderhall.rulebook.modes import Mode
 from ladderhall.services.cluster import presence
 from ladderhall.services.hall import Committed, Hall, Work
 from ladderhall.store import coins

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
-from bench.speed import against, page, peers, record, results, scale, soak, workloads
+from bench.speed import against, page, peers, record, results, scale, soak, waiting, workloads
 from bench.speed.launch import costs, release
 from bench.speed.plan import Plan
 from bench.speed.processes import Broken
@@ -24,6 +24,7 @@ MEASURES: Mapping[str, Measure] = {
     "games": workloads.games,
     "bots": workloads.bots,
     "crowd": workloads.crowd,
+    "waiting": waiting.measure,
     "queues": scale.queues,
     "sides": scale.sides,
     "boards": scale.boards,

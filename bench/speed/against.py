@@ -25,7 +25,7 @@ def moves(other: Path, database: str, plan: Plan) -> Iterator[Row]:
             seat(label, load, plan.sized(TABLES))
             load.advance(WARM_UP_MOVES)
         for paced, pace in {False: "full load", True: f"{plan.sized(RATE):,} moves a second"}.items():
-            taken = _in_turns(loads, plan, paced)
+            taken = in_turns(loads, plan, paced)
             title = f"CPU for a move on {name}, at {pace}"
             yield compared(f"Server {title}", taken, lambda each: each.cost, Target("at most", 1))
             if database == "postgres":
@@ -36,16 +36,16 @@ def compared(
     name: str, taken: Mapping[str, Sequence[Window]], cost: Callable[[Window], float], target: Target | None
 ) -> Row:
     """Each window is compared with its neighbour in time, since a machine's speed drifts."""
-    ours, theirs = (Figure.of(label, [*map(cost, taken[label])], "µs") for label in (OURS, THEIRS))
+    ours, theirs = (Figure.of(label, [*map(cost, taken[label])], "µs") for label in taken)
     ratios = [one / other for one, other in zip(ours.runs, theirs.runs, strict=True)]
     return Row(
         f"{name} (ratios {min(ratios):.2f} to {max(ratios):.2f})", (ours, theirs), median(ratios), target
     )
 
 
-def _in_turns(loads: Mapping[str, Load], plan: Plan, paced: bool) -> dict[str, list[Window]]:
-    taken: dict[str, list[Window]] = {OURS: [], THEIRS: []}
+def in_turns(loads: Mapping[str, Load], plan: Plan, paced: bool) -> dict[str, list[Window]]:
+    taken: dict[str, list[Window]] = {label: [] for label in loads}
     for run in range(plan.runs):
-        for label in (THEIRS, OURS) if run % 2 else (OURS, THEIRS):
+        for label in reversed([*loads]) if run % 2 else loads:
             taken[label].append(window(label, loads[label], plan, paced))
     return taken

@@ -23,12 +23,12 @@ SEASON, NOW = "2025-01", 1_736_942_400_000
 
 
 @contextmanager
-def opened(location: str) -> Iterator[Hall]:
-    """Its clock stands at `NOW`."""
+def opened(location: str, rulebook: Path = RULEBOOK, now: int = NOW) -> Iterator[Hall]:
+    """Its clock stands still."""
     games = {"noughts": Noughts()}
     with closing(Database(location)) as database:
         migrate(database)
-        hall = Hall(database, load_rulebook(RULEBOOK, games), games, ManualClock(NOW))
+        hall = Hall(database, load_rulebook(rulebook, games), games, ManualClock(now))
         hall.write(adoption.adopt)
         yield hall
 

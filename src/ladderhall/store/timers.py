@@ -81,9 +81,16 @@ _KEYS = {
     "tournament": tournaments.c.id,
     "upload": uploads.c.id,
 }
+# After a long outage every correspondence table is due. Taken all at once, they would hold up live clocks.
+_BACKLOG_AFTER, _BACKLOG_AT_ONCE = 60_000, 500
+_BACKLOG = matches.c.wake_at <= _until(matches) - _BACKLOG_AFTER
+_SOME_BACKLOG = select(matches.c.id).where(_BACKLOG).order_by(matches.c.wake_at).limit(_BACKLOG_AT_ONCE)
 _DUE: Executable = union(
+    select(literal_column("'match'"), cast(_SOME_BACKLOG.subquery().c.id, Text)),
     *(
-        select(literal_column(f"'{kind}'"), cast(key, Text)).where(key.table.c.wake_at <= _until(key.table))
+        select(literal_column(f"'{kind}'"), cast(key, Text)).where(
+            key.table.c.wake_at <= _until(key.table), *([~_BACKLOG] if kind == "match" else [])
+        )
         for kind, key in _KEYS.items()
     ),
     select(literal_column("'decay'"), ladders.c.id).where(

@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from ladderhall.core.matches.table.inputs import Tick
 from tests.fixtures.harness import seconds_until
 from tests.fixtures.turns import BLITZ, DAYS, OFFERS, Turns
 
@@ -125,7 +124,6 @@ def test_outages_are_given_back_once_without_stepping_the_table(hall):
     hall.restart(after=5 * DAY)
     hall.restart(after=100)
     assert time_left(first) == 2 * DAY + 60
-    hall.run(hall.node.step(first.match_id, Tick()))
     hall.advance(2 * DAY + 59)
     assert (time_left(first), first.match()["view"]["played"]) == (1, ["pass", "pass"])
     hall.advance(1)
@@ -176,10 +174,10 @@ def test_a_holiday_stops_old_and_new_matches_and_unused_days_come_back(hall):
 
 def test_a_deleted_account_resigns_its_matches_and_ends_its_search(hall):
     first, second = opened(paired(hall, "days"))
-    ticket = first.search("days")["id"]
+    first.search("days")
     first.call("DELETE", "/me")
     assert second.match()["places"] == [2, 1]
-    assert hall.admin.get(f"/tickets/{ticket}")["state"] == "cancelled"
+    assert hall.public.get("/modes/days/queue")["searching"] == 0
 
 
 def test_a_mode_that_becomes_live_expires_its_correspondence_searches(hall):
@@ -197,8 +195,9 @@ def test_rematches_swap_seats_and_stop_being_rated(hall):
         offer(second, "draw")
         assert offer(first, "draw")["ended_by"] == "agreement"
         assert offer(first, "rematch")["offers"][0]["seats"] == [0]
-        assert (following := offer(second, "rematch")["rematch"]) == offer(second, "rematch")["rematch"]
-        assert (people := seated(hall, people, following)) == [second, first]
+        following, repeated = (offer(second, "rematch")["rematch"] for _ in range(2))
+        people = seated(hall, people, following)
+        assert (people, repeated) == ([second, first], following)
         ladders.append(first.match()["ladder"])
     assert ladders == ["elo", "elo", None]
 
@@ -213,7 +212,7 @@ def test_a_rematch_respects_blocks_restrictions_and_other_matches(hall):
     offer(first, "rematch")
     paired(hall, "blitz", first)
     assert second.refused("POST", route, kind="rematch") == (409, "opponent_unavailable")
-    hall.admin.post(f"/players/{second.id}/restrictions", kind="ranked", seconds=600, reason="Cheating")
+    hall.admin.post("/restrictions", player=second.id, kind="ranked", seconds=600, reason="Cheating")
     assert second.refused("POST", route, kind="rematch") == (403, "restricted")
     assert hall.guest().refused("DELETE", f"{route}/rematch") == (403, "forbidden")
     assert second.call("DELETE", f"{route}/rematch")["offers"] == []

@@ -13,6 +13,8 @@ const TYPES = Object.keys({
   "match.ended": 0,
   "match.voided": 0,
   "match.amended": 0,
+  "turn.started": 0,
+  "turn.low_time": 0,
   "ticket.expired": 0,
   "ticket.cancelled": 0,
   "ticket.proposed": 0,

@@ -34,7 +34,8 @@ def start(
     rated = rated and may_be_rated(work, rules, players)
     require_able(work, mode, players, asker, rated)
     if not rules.correspondence:
-        queues.claim(work, players, own_choice=True)
+        queues.withdraw_all(work, [asker], own_choice=True)
+        queues.claim(work, players)
     batch = Batch(work)
     match = batch.open(mode, players, origin, chosen, rated)
     return batch.save()[match]

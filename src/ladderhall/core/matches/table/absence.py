@@ -125,7 +125,8 @@ def resigned(table: Table, seat: int, plugin: Plugin, now: int) -> Table:
 
 def flagged(table: Table, seat: int, plugin: Plugin, now: int) -> Table:
     """A loss on time. It is no leave, so it costs only the match."""
-    after = forfeited(table, seat, plugin, now)
+    offline = table.chairs[seat].offline
+    after = forfeited(table, seat, plugin, now, offline.lost_at if offline else None)
     if after.match.aborted:
         return after
     if after.live:

@@ -11,6 +11,7 @@ from ladderhall.core.matches.table.state import Table
 from ladderhall.core.matches.table.validation import checked_prompts, checked_score
 from ladderhall.core.refusal import Refusal
 from ladderhall.game import Bot, Game, IllegalMove, Prompt, Rng, Score, Setup
+from ladderhall.rulebook.durations import HOUR
 from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.matches import ClockRules
 from ladderhall.rulebook.modes import Mode
@@ -79,9 +80,8 @@ class Plugin:
         self.game = games[mode.game]
         self.forfeits = mode.clock.forfeits
         """Running out of time loses."""
-        self.keeps_seats = mode.clock.longest_turn > mode.absence.rejoin_within or (
-            self.forfeits and mode.absence.cover == "clock"
-        )
+        slow = mode.seats * mode.clock.longest_turn > max(mode.absence.rejoin_within, 2 * HOUR)
+        self.keeps_seats = slow or (self.forfeits and mode.absence.cover == "clock")
         """Being offline never gives a seat away for good, since its player's clock might still be running."""
         self._main = self._decider = _Stage(self.game, mode.options, mode.clock)
         if decider := mode.match.decider:
