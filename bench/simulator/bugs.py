@@ -1,6 +1,6 @@
 """Bugs to plant in the server, which show that the checks can fail."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -68,9 +68,10 @@ def _forgotten_seat() -> AbstractContextManager[object]:
     """A seat is not marked as held, so a repeated search seats its player again."""
     save = seats.save
 
-    def forgetful(db: Db, match: Match, mode: Mode) -> None:
-        save(db, match, mode)
-        db.exec_driver_sql("UPDATE seats SET held = NULL WHERE match = ?", (match.id,))
+    def forgetful(db: Db, changed: Sequence[tuple[Match, Mode]]) -> None:
+        save(db, changed)
+        for match, _ in changed:
+            db.exec_driver_sql("UPDATE seats SET held = NULL WHERE match = ?", (match.id,))
 
     return patch.object(seats, "save", forgetful)
 

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import psycopg
 from sqlalchemy import Table
 
+from bench.postgres import INSTALL_HINT, Postgres, find_programs
 from bench.speed.plugin.noughts import Noughts
+from bench.speed.processes import Broken
 from ladderhall.rulebook.load import load_rulebook
 from ladderhall.services.clock import ManualClock
 from ladderhall.services.hall import Hall
@@ -31,6 +34,23 @@ def opened(location: str, rulebook: Path = RULEBOOK, now: int = NOW) -> Iterator
         hall = Hall(database, load_rulebook(rulebook, games), games, ManualClock(now))
         hall.write(adoption.adopt)
         yield hall
+
+
+def empty_databases() -> Iterator[tuple[str, str]]:
+    """Each kind's name and location. It is gone once the next is asked for."""
+    if (programs := find_programs()) is None:
+        raise Broken(INSTALL_HINT)
+    with TemporaryDirectory(prefix="ladderhall-scale-") as folder:
+        yield "SQLite", str(Path(folder, "hall.db"))
+    with Postgres(programs) as postgres:
+        yield "PostgreSQL", postgres.url(postgres.create())
+
+
+def analyse(hall: Hall) -> None:
+    """As autovacuum would have, long before the tables grew so large."""
+    if not hall.database.file:
+        with hall.database.session() as session:
+            session.execute("VACUUM ANALYZE")
 
 
 def player_id(number: int) -> str:

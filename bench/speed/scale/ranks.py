@@ -36,7 +36,7 @@ class _Case:
 _CASES = (
     _Case("scores spread", "spread", 20, Target("at least", 20)),
     _Case("90% of scores tied", "tied", 20, Target("at least", 20)),
-    _Case("scores and rounds all tied", "level", 1, None),
+    _Case("scores and rounds all tied", "level", 1, Target("at least", 20)),
     _Case("only 50 qualified", "level", 20, None),
 )
 
@@ -53,6 +53,8 @@ def _set_bar(hall: Hall, case: _Case) -> None:
     barred = ladder.model_copy(
         update={"board": ladder.board.model_copy(update={"min_rounds": case.min_rounds})}
     )
+    with hall.database.write() as db:
+        million.count(db, case.ladder, case.min_rounds)
     hall.rulebook = hall.rulebook.model_copy(update={"ladders": {case.ladder: barred}})
 
 

@@ -93,6 +93,12 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
         deadlines = (self.cancel_at, self.expires_at, self.held_until or self.starts_at)
         return min((at for at in deadlines if at is not None), default=None)
 
+    def lapsed(self, now: int) -> "Ticket | None":
+        """It as it is closed, if its players have been gone too long or its time is up."""
+        if self.cancel_at is not None and self.cancel_at <= now:
+            return self.closed("cancelled")
+        return self.closed("expired") if self.expires_at is not None and self.expires_at <= now else None
+
     def closed(self, state: TicketState) -> "Ticket":
         return replace(self._unproposed(), state=state, match=None, waiting=0, **dict.fromkeys(_DEADLINES))
 

@@ -13,6 +13,7 @@ from ladderhall.services.hall import Work
 from ladderhall.services.matches import correspondence
 from ladderhall.services.matches.batch import Batch
 from ladderhall.services.matchmaking import queues
+from ladderhall.services.matchmaking.eligibility import Eligibility
 from ladderhall.services.updates import Snapshot
 from ladderhall.store.accounts import blocks
 from ladderhall.store.matches import seats
@@ -69,7 +70,7 @@ def may_be_rated(work: Work, mode: Mode, players: Sequence[str]) -> bool:
 
 
 def _require_able(work: Work, name: str, mode: Mode, player: str, rated: bool) -> None:
-    queues.require_may_play(work, player, name, mode, rated)
+    Eligibility(work, [player]).require_may_play(player, name, mode, rated)
     if mode.correspondence:
         correspondence.require_room(work, [player])
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import BigInteger, ColumnElement, Select, Text, asc, bindparam, desc, func, select
+from sqlalchemy import BigInteger, ColumnElement, Select, asc, bindparam, desc, func, select
 
 from ladderhall.store.accounts.players import PLAYER_COLUMNS, Player
-from ladderhall.store.database.queries import Query, among, given
+from ladderhall.store.database.queries import Query
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions, rank_counts
 from ladderhall.store.ladders.buckets import FIRST, LAST, sort_key
+from ladderhall.store.ladders.standings import BY_PLAYER
 from ladderhall.store.schema import players, standings
 
 # How many standings are passed over for each that is wanted, before the counts are asked where the rest are.
@@ -55,9 +56,10 @@ _s = standings.c
 _FIELDS = Standing.__struct_fields__[1:]
 _STANDINGS = select(*PLAYER_COLUMNS, *(_s[name] for name in _FIELDS)).join_from(standings, players)
 _OF_PLAYERS = Query(
-    _STANDINGS.where(editions.of_bound_ladder(standings), _s.season == bindparam("season"), among(_s.player))
+    _STANDINGS.where(
+        *BY_PLAYER, _s.edition == editions.current(bindparam("ladder")), _s.season == bindparam("season")
+    )
 )
-_RANGES = given("ranges", low=Text(), high=Text())
 
 
 def _between(low: ColumnElement[str], high: ColumnElement[str]) -> Select[Any]:
@@ -70,7 +72,9 @@ def _first_listed(rows: Select[Any], down: bool, reach: bool = False) -> Query:
     if reach:
         rows = rows.order_by(onward(_s.place)).limit(bindparam("reach", type_=BigInteger))
     read = rows.subquery()
-    listed = select(read).where(read.c.rounds >= bindparam("min_rounds")).order_by(onward(read.c.place))
+    listed = select(read).where(read.c.rounds >= bindparam("min_rounds"))
+    # Rows within reach come in order already. Asked for it again, SQLite would read them all and sort them.
+    listed = listed if reach else listed.order_by(onward(read.c.place))
     own = listed.limit(bindparam("limit", type_=BigInteger)).subquery()
     named = select(*PLAYER_COLUMNS, *(own.c[name] for name in _FIELDS)).join_from(own, players)
     return Query(named.order_by(onward(own.c.place)))
@@ -78,7 +82,7 @@ def _first_listed(rows: Select[Any], down: bool, reach: bool = False) -> Query:
 
 _NEAR = _between(*(rank_counts.CURRENT_PREFIX.concat(bindparam(end)) for end in ("low", "high")))
 _NEAREST = {down: _first_listed(_NEAR, down, reach=True) for down in (True, False)}
-_IN_RANGES = {down: _first_listed(_between(*_RANGES.c), down) for down in (True, False)}
+_IN_RANGES = {down: _first_listed(_between(*rank_counts.RANGES.c), down) for down in (True, False)}
 
 
 def standings_of(db: Db, board: Board, ids: Collection[str]) -> dict[str, Standing]:
