@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import datetime
 
 from ladderhall.core.events import (
     SHAPES,
@@ -13,6 +14,7 @@ from ladderhall.core.events import (
     SeasonData,
     StandingData,
     TicketData,
+    TurnData,
     identity,
 )
 
@@ -23,6 +25,7 @@ PRIZE = PrizeData("elo", "2026-10", "x", 1, 1000)
 # Each with the changes that make it another happening.
 SAMPLES = [
     (MATCH, {"match": "y"}),
+    (TurnData("x", "duel", "x", 0, 1, datetime.max), {"match": "y", "seat": 1, "ask": 2}),
     (TicketData("x", "x", "duel"), {"ticket": "y"}),
     (STANDING, {"ladder": "y", "season": None, "player": "y", "entries": [ENTRY, replace(ENTRY, round=2)]}),
     (SeasonData("elo", "2026-10"), {"ladder": "y", "season": "2026-11"}),
@@ -75,6 +78,8 @@ def test_identities_are_the_same_in_every_release():
         "match.started": "c81dfa4c7b872702a3a41f1b4046e29589ef06138",
         "match.ended": "c81dfa4c7b872702a3a428d002cd3118b74e3a428",
         "match.voided": "c81dfa4c7b872702a3a43f1b4046e29589ef06138",
+        "turn.started": "7e44033e1d35d432865b0f1b4046e29589ef06138",
+        "turn.low_time": "7e44033e1d35d432865b1f1b4046e29589ef06138",
         "ticket.expired": "cb7e3a9c036e3117c9740f1b4046e29589ef06138",
         "ticket.cancelled": "cb7e3a9c036e3117c9741f1b4046e29589ef06138",
         "ticket.proposed": "cb7e3a9c036e3117c9742f1b4046e29589ef06138",

@@ -89,12 +89,6 @@ def require_self_or_key(caller: Caller, player: str) -> None:
         raise Refusal("forbidden.other_player")
 
 
-def require_self_or_server(caller: Caller, player: str) -> None:
-    require_self_or_key(caller, player)
-    if isinstance(caller, Key):
-        require_role(caller, "server")
-
-
 def require_own_account(player: str) -> None:
     if not ids.ours(player):
         raise Refusal("forbidden.account_kept_by_game")
