@@ -250,3 +250,16 @@ def test_draining_closes_with_1012_and_cancels_a_session_that_does_not_end():
         assert not ends.sockets.tasks
 
     run(scenario)
+
+
+def test_lag_is_timed_from_the_servers_own_ping():
+    async def scenario(ends):
+        loop = asyncio.get_running_loop()
+        for _ in range(2):
+            ends.server.measure_lag(lambda: round(loop.time() * 1000))
+        assert (ends.opcodes(), ends.server.lag) == ([Opcode.PING], 0)
+        await pass_time(0.25)
+        ends.flush()
+        assert ends.server.lag == 250
+
+    run(scenario)

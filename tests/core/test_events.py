@@ -1,5 +1,4 @@
 from dataclasses import replace
-from datetime import datetime
 
 from ladderhall.core.events import (
     SHAPES,
@@ -17,6 +16,7 @@ from ladderhall.core.events import (
     TurnData,
     identity,
 )
+from ladderhall.core.instants import instant
 
 MATCH = MatchData("x", "duel", True, "elo", "server", None, None, "finished", [], [1, 0], [1, 2], "score")
 ENTRY = EntryData("x", 1, "round", 5)
@@ -25,7 +25,7 @@ PRIZE = PrizeData("elo", "2026-10", "x", 1, 1000)
 # Each with the changes that make it another happening.
 SAMPLES = [
     (MATCH, {"match": "y"}),
-    (TurnData("x", "duel", "x", 0, 1, datetime.max), {"match": "y", "seat": 1, "ask": 2}),
+    (TurnData("x", "duel", "x", 0, 1, instant(0)), {"match": "y", "seat": 1, "ask": 2}),
     (TicketData("x", "x", "duel"), {"ticket": "y"}),
     (STANDING, {"ladder": "y", "season": None, "player": "y", "entries": [ENTRY, replace(ENTRY, round=2)]}),
     (SeasonData("elo", "2026-10"), {"ladder": "y", "season": "2026-11"}),

@@ -12,6 +12,7 @@ from sqlalchemy import Table
 from bench.postgres import INSTALL_HINT, Postgres, find_programs
 from bench.speed.plugin.noughts import Noughts
 from bench.speed.processes import Broken
+from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import load_rulebook
 from ladderhall.services.clock import ManualClock
 from ladderhall.services.hall import Hall
@@ -28,7 +29,7 @@ SEASON, NOW = "2025-01", 1_736_942_400_000
 @contextmanager
 def opened(location: str, rulebook: Path = RULEBOOK, now: int = NOW) -> Iterator[Hall]:
     """Its clock stands still."""
-    games = {"noughts": Noughts()}
+    games = {**InstalledGames(), "noughts": Noughts()}
     with closing(Database(location)) as database:
         migrate(database)
         hall = Hall(database, load_rulebook(rulebook, games), games, ManualClock(now))

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.fixtures.harness import seconds_until
+from tests.fixtures.sockets import Socket
 from tests.fixtures.turns import BLITZ, DAYS, OFFERS, Turns
 
 DAY = 86_400
@@ -233,3 +234,21 @@ def test_an_accepted_draw_and_a_winning_move_sent_together_give_one_result(hall,
     hall.restart(after=5)
     assert statuses == {"score": [200, 409], "agreement": [409, 200]}[first.match()["ended_by"]]
     assert len(first.entries()) == 1
+
+
+def test_a_socket_gives_its_measured_lag_to_a_move(hall):
+    first, _ = opened(paired(hall, "blitz"))
+    socket = Socket(hall, first.token)
+    socket.lag = 300
+    hall.advance(10)
+    socket.send(type="move", match=first.match_id, ask=2, move="pass")
+    socket.take("match", lambda push: len(push["match"]["view"]["played"]) == 3)
+    socket.close()
+    assert first.seat()["bank_seconds"] == 303 - 10 + 0.3 + 3
+
+
+def test_the_guide_explains_each_pace(hall):
+    blitz, days = (str(hall.public.get(f"/modes/{mode}/guide")) for mode in ("blitz", "days"))
+    assert "You have 5 minutes for the whole match." in blitz
+    assert "10 days of holiday" in days
+    assert "bot plays" not in blitz + days
