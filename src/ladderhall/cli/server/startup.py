@@ -37,7 +37,7 @@ _BACKLOG = 2048
 # With the defaults, collections pause a server with thousands of sockets for hundreds of milliseconds.
 # Only the first is raised: a closed socket is cyclic garbage, and old enough to need the later generations.
 GC_THRESHOLDS = (50_000, 1, 2)
-# The writer waits this long for a busy event loop after each statement, while it may hold the hall's lock.
+# The writer waits this long for a busy event loop after each statement, while it holds its locks.
 _THREAD_SWITCH_SECONDS = 0.0005
 
 

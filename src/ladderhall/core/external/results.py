@@ -76,10 +76,10 @@ def require_mode(match: Match, line_up: LineUp) -> None:
 def order_in(match: Match, line_up: LineUp) -> list[int]:
     """For each side of the match, its index in the line-up, which may list the sides in any order."""
     require_mode(match, line_up)
-    given: list[Counter[str | None] | None] = [Counter(team) for team in line_up.sides]
+    given: list[list[str] | None] = [sorted([player or "" for player in team]) for team in line_up.sides]
     order = []
     for side in range(len(match.totals)):
-        if (team := Counter(seat.player for seat in match.seats if seat.side == side)) in given:
+        if (team := sorted([seat.player or "" for seat in match.seats if seat.side == side])) in given:
             order.append(given.index(team))
             given[order[-1]] = None
     if not len(order) == len(given) == len(match.totals):
@@ -136,5 +136,6 @@ def _new_rounds(result: Result, match: Match, order: list[int]) -> list[reports.
 
 
 def require_once(players: Sequence[str], field: str) -> None:
-    if twice := [player for player, count in Counter(players).items() if count > 1]:
-        raise Refusal("invalid_request.named_twice", field=field, player=twice[0])
+    if len(set(players)) < len(players):
+        twice = next(player for player, count in Counter(players).items() if count > 1)
+        raise Refusal("invalid_request.named_twice", field=field, player=twice)

@@ -53,7 +53,9 @@ class Batch:
         self._scoring = scoring or Scoring(work)
 
     def load(self, matches: Iterable[str]) -> None:
-        work, new = self._work, set(matches) - self._open.keys()
+        if not (new := set(matches).difference(self._open)):
+            return
+        work = self._work
         loaded = tables.load(work.db, new, lock=not work.optimistic)
         for match, stored in loaded.items():
             rules = work.hall.pinned_rules.pinned(work.db, stored.rules)

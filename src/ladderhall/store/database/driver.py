@@ -25,7 +25,9 @@ def on_driver(db: Connection, statement: str, parameters: Sequence[Any]) -> Outc
             cursor.execute(statement, parameters[0])
         else:
             cursor.executemany(statement, parameters)
-        return Outcome(cursor.fetchall() if cursor.description else (), cursor.rowcount)
+        # psycopg would make an object for each column, only to say that there are some.
+        has_rows = cursor.description if db.dialect.name == "sqlite" else cursor.rownumber is not None
+        return Outcome(cursor.fetchall() if has_rows else (), cursor.rowcount)
     except failure as error:
         if db.dialect.is_disconnect(error, db.connection, None):
             db.invalidate()

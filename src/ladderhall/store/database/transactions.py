@@ -45,6 +45,9 @@ _BEGIN_WRITE = f"""
     BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL application_name = '{APPLICATION}';
     SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'
 """
+# A statement keeps the plan that it got first. In a new hall that would be to read the whole of a table which
+# is then small, until PostgreSQL next analyses it.
+_BY_INDEX = "SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off"
 # A claim is a transaction that stays open. It writes nothing and keeps no snapshot, so VACUUM is not held up.
 _BEGIN_CLAIM = """
     BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -129,7 +132,8 @@ class Database:
                 self._checkpoint_if_due(db)
             db.begin()
             # On SQLite, a deferred transaction could fail to become a writer midway.
-            on_driver(db, "BEGIN IMMEDIATE" if self.file else f"{_BEGIN_WRITE}; {wanted.sql}", [()])
+            begin = _BEGIN_WRITE if wanted.whole_hall else f"{_BEGIN_WRITE}; {_BY_INDEX}"
+            on_driver(db, "BEGIN IMMEDIATE" if self.file else f"{begin}; {wanted.sql}", [()])
             if not (durable or self.file):
                 db.exec_driver_sql("SET LOCAL synchronous_commit = off")
             with nullcontext() if self.file else locks.tracked(db, self, wanted):

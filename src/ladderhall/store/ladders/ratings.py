@@ -29,8 +29,10 @@ _KEPT = msgspec.json.Decoder(Kept)
 _OF_EDITION = (_c.ladder == bindparam("ladder"), _c.edition == bindparam("edition"))
 _ALL = select(_c.player, _c.body).where(*_OF_EDITION)
 _NAMED = among(_c.player, "players")
-_SOME = Query(_ALL.where(_NAMED))
-_CURRENT = Query(select(_c.player, _c.body).where(editions.of_bound_ladder(ratings), _NAMED))
+# Adding nothing keeps the planner to the players' index. It would walk a ladder that has no statistics.
+_THEIRS = select(_c.player, _c.body).where(_NAMED, _c.ladder.concat("") == bindparam("ladder"))
+_SOME = Query(_THEIRS.where(_c.edition == bindparam("edition")))
+_CURRENT = Query(_THEIRS.where(_c.edition == editions.current(bindparam("ladder"))))
 _SAVE = Insertion(ratings, existing="replaced")
 
 

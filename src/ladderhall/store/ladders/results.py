@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Select, and_, bindparam, delete, func, select, tuple_
+from sqlalchemy import Select, bindparam, delete, func, select, tuple_
 
 from ladderhall.core.ladders.record import Change, Item, Position
 from ladderhall.rulebook.ladders import Formula
@@ -27,14 +27,10 @@ _ADD = Insertion(results)
 _ADD_FORMULA = Insertion(formulas, existing="kept")
 _LOG = Insertion(record_changes, "ladder", "body")
 _COUNTING = select(_r.body).where(_r.ladder == bindparam("ladder"), editions.counts(results))
-# Asked for the bodies of several ids at once, SQLite would walk the whole ladder. For keys it uses the index.
-_named = results.alias("named")
-_FIND = Query(
-    select(_r.body)
-    .join_from(_named, results, and_(*(_named.c[key.name] == key for key in results.primary_key)))
-    .where(_named.c.ladder == bindparam("ladder"), among(_named.c.id), editions.counts(results))
-)
-_TAKE = delete(results).filter_by(ladder=bindparam("ladder"), id=bindparam("id")).returning(_r.edition)
+# Adding nothing keeps the planner to the ids' index. It would walk a ladder that has no statistics.
+_OWN = _r.ladder.concat("") == bindparam("ladder")
+_FIND = Query(select(_r.body).where(among(_r.id), _OWN, editions.counts(results)))
+_TAKE = delete(results).where(_r.id == bindparam("id"), _OWN).returning(_r.edition)
 _IN_ORDER = _COUNTING.order_by(_r.at, _r.number)
 
 

@@ -58,7 +58,7 @@ results = Table(
     # The import that brought it, or 0.
     Column("edition", BigInteger, nullable=False),
     Column("body", Text, nullable=False),
-    Index("results_by_id", "ladder", "id", unique=True),
+    Index("results_by_id", "id", "ladder", unique=True),
     sqlite_with_rowid=False,
 )
 

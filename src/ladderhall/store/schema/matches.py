@@ -4,7 +4,7 @@ from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, 
 
 from ladderhall.store.schema.base import Id, Serial, metadata, owner
 
-_LOG_CLOSED = text("log_closed_at IS NOT NULL")
+_LOG_CLOSED, _WAKES = text("log_closed_at IS NOT NULL"), text("wake_at IS NOT NULL")
 matches = Table(
     "matches",
     metadata,
@@ -21,7 +21,7 @@ matches = Table(
     Column("pruned_at", BigInteger),
     Index("matches_by_log", "log_closed_at", sqlite_where=_LOG_CLOSED, postgresql_where=_LOG_CLOSED),
     Index("matches_by_state", "state", "rules"),
-    Index("matches_by_wake", "wake_at"),
+    Index("matches_by_wake", "wake_at", sqlite_where=_WAKES, postgresql_where=_WAKES),
 )
 
 log = Table(
@@ -73,7 +73,7 @@ seats = Table(
     # The match finished without a move of the player's own.
     Column("idle", Boolean, nullable=False, server_default=false()),
     Index("seats_by_match", "match", "player", unique=True),
-    Index("one_seat_per_player", "player", "held", unique=True),
+    Index("one_seat_per_player", "player", "held", unique=True, sqlite_where=_HELD, postgresql_where=_HELD),
     Index("seats_in_play", "mode", sqlite_where=_HELD, postgresql_where=_HELD),
     Index("seats_by_start", "started_at"),
     Index("seats_by_outcome", "outcome"),

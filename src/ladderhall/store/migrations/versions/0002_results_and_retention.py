@@ -28,6 +28,7 @@ def upgrade() -> None:
     _reshape_tickets()
     _add_queue_tables()
     _mark_idle_seats()
+    _index_only_what_is_live()
     _add_correspondence()
     _add_parties()
     _start_restrictions()
@@ -156,7 +157,7 @@ def _create_record_tables() -> None:
         *(value("id", _ID), value("edition", number), value("body")),
         sqlite_with_rowid=False,
     )
-    op.create_index("results_by_id", "results", ["ladder", "id"], unique=True)
+    op.create_index("results_by_id", "results", ["id", "ladder"], unique=True)
     op.create_table(
         "recent_results",
         *(key("ladder"), key("edition", number), key("at", number), key("number", number), value("body")),
@@ -383,6 +384,16 @@ def _add_correspondence() -> None:
     op.create_index("matches_by_state", "matches", ["state", "rules"])
     began = sa.Column("began_at", sa.BigInteger, primary_key=True, autoincrement=False)
     op.create_table("holidays", _player(), began, sa.Column("ends_at", sa.BigInteger, nullable=False))
+
+
+def _index_only_what_is_live() -> None:
+    for name, table, columns, unique in (
+        ("one_seat_per_player", "seats", ["player", "held"], True),
+        ("matches_by_wake", "matches", ["wake_at"], False),
+    ):
+        where = sa.text(f"{columns[-1]} IS NOT NULL")
+        op.drop_index(name, table)
+        op.create_index(name, table, columns, unique=unique, sqlite_where=where, postgresql_where=where)
 
 
 def _add_parties() -> None:
