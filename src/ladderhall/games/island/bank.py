@@ -25,9 +25,9 @@ def _counted(state: State) -> set[Resource]:
     if state.options.open_bank:
         return set(RESOURCES)
     counted: set[Resource] = set()
-    for happening in state.log:
+    for happening in reversed(state.log):
+        if type(happening) is Discarded:
+            break
         if type(happening) is Lacked:
             counted.update(happening.short)
-        elif type(happening) is Discarded:
-            counted.clear()
     return counted

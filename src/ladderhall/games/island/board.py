@@ -103,8 +103,8 @@ def road_length(board: Board, seat: Seat) -> int:
 
 
 def trade_rates(board: Board, seat: Seat | None, options: Options) -> Cards:
-    own = () if seat is None else board.pieces[seat].settlements + board.pieces[seat].cities
-    ports = {port.resource for port in board.ports if any(map(own.__contains__, EDGE_CORNERS[port.edge]))}
+    own = set() if seat is None else {*board.pieces[seat].settlements, *board.pieces[seat].cities}
+    ports = {port.resource for port in board.ports if not own.isdisjoint(EDGE_CORNERS[port.edge])}
     plain = min(options.bank_rate, options.port_rate) if None in ports else options.bank_rate
     special = min(plain, options.resource_port_rate)
     return as_cards([special if kind in ports else plain for kind in RESOURCES])

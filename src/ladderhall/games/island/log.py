@@ -1,5 +1,6 @@
 """The entries of a view's `log`. In JSON each is an object with a `type` and the `seat` that it is about."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -134,13 +135,17 @@ Happening: TypeAlias = (
 )
 
 
-def as_seen_by(viewer: Seat | None, happening: Happening) -> Happening:
-    if happening.seat == viewer:
-        return happening
-    if isinstance(happening, Robbed) and happening.victim != viewer:
-        return replace(happening, resource=None)
-    if isinstance(happening, Discarded):
-        return replace(happening, cards=None)
-    if isinstance(happening, Bought):
-        return replace(happening, card=None)
-    return happening
+_SECRET: dict[type[Happening], str] = {Robbed: "resource", Discarded: "cards", Bought: "card"}
+
+
+def secrets(log: Sequence[Happening]) -> list[tuple[int, tuple[Seat, ...], Happening]]:
+    """Each entry that hides something: where it is, who may see it whole, and what the others see."""
+    return [
+        (
+            at,
+            (it.seat, it.victim) if type(it) is Robbed else (it.seat,),
+            replace(it, **{_SECRET[type(it)]: None}),
+        )
+        for at, it in enumerate(log)
+        if type(it) in _SECRET
+    ]

@@ -1,20 +1,40 @@
 """Builds a view from the state. Nothing else reaches a player, so all that is hidden is left out here."""
 
+from msgspec.structs import replace
+
 from ladderhall.game import Seat
 from ladderhall.games.island.bank import known_piles
 from ladderhall.games.island.board import trade_rates
 from ladderhall.games.island.cards import NOTHING
 from ladderhall.games.island.development import playable, plays_left
-from ladderhall.games.island.log import as_seen_by
+from ladderhall.games.island.log import Happening, secrets
 from ladderhall.games.island.scoring import public_points
 from ladderhall.games.island.state import State
 from ladderhall.games.island.view import HeldCard, SeatFacts, View
+from ladderhall.games.latest import kept_for_latest
+
+_secrets = kept_for_latest(secrets)
 
 
 def shown_to(seat: Seat | None, state: State) -> View:
+    public = _public(state)
+    if seat is None:
+        return public
+    return replace(
+        public,
+        seat=seat,
+        hand=state.players[seat].hand,
+        cards=_held_cards(state, seat),
+        rates=trade_rates(state.board, seat, state.options),
+        log=_log(state, seat),
+    )
+
+
+@kept_for_latest
+def _public(state: State) -> View:
     turn = state.turn
     return View(
-        seat=seat,
+        seat=None,
         options=state.options,
         board=state.board,
         order=state.order,
@@ -27,22 +47,31 @@ def shown_to(seat: Seat | None, state: State) -> View:
         free_roads=turn.free_roads,
         offer=state.offer,
         offers_left=state.options.offers_per_turn - turn.offers_made,
-        hand=NOTHING if seat is None else state.players[seat].hand,
-        cards=() if seat is None else _held_cards(state, seat),
-        rates=trade_rates(state.board, seat, state.options),
+        hand=NOTHING,
+        cards=(),
+        rates=trade_rates(state.board, None, state.options),
         bank=known_piles(state),
         cards_left=sum(state.for_sale),
-        players=tuple(_facts(state, other) for other in range(len(state.players))),
+        players=tuple([_facts(state, other) for other in range(len(state.players))]),
         longest_road=state.longest_road,
         largest_army=state.largest_army,
         winner=state.winner,
-        log=tuple([as_seen_by(seat, happening) for happening in state.log]),
+        log=_log(state, None),
         log_start=state.logged - len(state.log),
     )
 
 
+def _log(state: State, seat: Seat | None) -> tuple[Happening, ...]:
+    log = list(state.log)
+    for at, knowing, for_others in _secrets(state.log):
+        if seat not in knowing:
+            log[at] = for_others
+    return tuple(log)
+
+
 def _held_cards(state: State, seat: Seat) -> tuple[HeldCard, ...]:
-    cards = state.players[seat].cards
+    if not (cards := state.players[seat].cards):
+        return ()
     if seat != state.turn.seat:
         return tuple(HeldCard(card, new=False, playable=False) for card in cards)
     old, kinds = len(cards) - state.turn.cards_bought, playable(state)

@@ -1,6 +1,6 @@
 """The square board, and where a tile may go. Cells are numbered row by row, and an empty one holds 0."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from math import isqrt
 from typing import TypeAlias
@@ -36,14 +36,18 @@ def laid(board: Board, cell: Cell, tile: Tile) -> tuple[Tile, ...]:
     return (*board[:cell], tile, *board[cell + 1 :])
 
 
-def facing_open_edges(board: Board) -> dict[Cell, Edges]:
+def facing_open_edges(board: Board, among: Iterable[Cell] | None = None) -> dict[Cell, Edges]:
     """The empty cells that an open edge faces, each with its own edges that touch one."""
     facing: dict[Cell, Edges] = {}
-    for cell, around in enumerate(neighbours(len(board))):
+    around = neighbours(len(board))
+    for cell in range(len(board)) if among is None else among:
         if not board[cell]:
-            for edge, beyond, touching in around:
+            edges = 0
+            for edge, beyond, touching in around[cell]:
                 if board[beyond] & touching:
-                    facing[cell] = facing.get(cell, 0) | edge
+                    edges |= edge
+            if edges:
+                facing[cell] = edges
     return facing
 
 

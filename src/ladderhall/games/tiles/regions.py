@@ -4,7 +4,7 @@ A tile can close a region only from the last empty cell that the region faces. S
 into those cells, and each tile that is tried in one of them then costs a few steps.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -44,11 +44,11 @@ class Gap(Struct, frozen=True):
         return [*blocked, *joined, self.cell] if scores else blocked
 
 
-def gaps(board: Board, smallest: int, known: list[Region] | None = None) -> dict[Cell, Gap]:
+def gaps(board: Board, smallest: int, known: Iterable[Region] | None = None) -> dict[Cell, Gap]:
     """The only cells in which a tile can score. `known` are the board's regions, if the caller has them."""
     enclosed: dict[Cell, list[tuple[Edges, list[Cell]]]] = {}
     ways_out: dict[Cell, Edges] = {}
-    for region in known or regions_of(board):
+    for region in regions_of(board) if known is None else known:
         for cell, edges in region.faces.items():
             if len(region.faces) == 1:
                 enclosed.setdefault(cell, []).append((edges, region.cells))
@@ -58,6 +58,13 @@ def gaps(board: Board, smallest: int, known: list[Region] | None = None) -> dict
         cell: _gap(board, cell, regions, ways_out.get(cell, 0), smallest)
         for cell, regions in enclosed.items()
     }
+
+
+def closed_by(board: Board, cell: Cell, tile: Tile, smallest: int) -> list[Cell]:
+    """For a single placement, which needs only the regions that face its cell."""
+    beside = [beyond for _, beyond, touching in neighbours(len(board))[cell] if board[beyond] & touching]
+    gap = gaps(board, smallest, regions_of(board, beside)).get(cell)
+    return [] if gap is None else gap.closed_by(tile)
 
 
 def _gap(
@@ -72,11 +79,11 @@ def _gap(
     return Gap(cell, connects, enclosed, leaks, smallest)
 
 
-def regions_of(board: Board) -> Iterator[Region]:
+def regions_of(board: Board, holding: Iterable[Cell] | None = None) -> Iterator[Region]:
     seen: set[Cell] = set()
     around = neighbours(len(board))
-    for first, tile in enumerate(board):
-        if not tile or first in seen:
+    for first in range(len(board)) if holding is None else holding:
+        if not board[first] or first in seen:
             continue
         seen.add(first)
         region = Region([first], {})

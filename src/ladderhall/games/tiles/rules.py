@@ -5,12 +5,14 @@ of two tiles or more, by joining it or by blocking it, scores a point for each o
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
+from operator import add, sub
 from types import MappingProxyType
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ladderhall.game import Game, IllegalMove, Prompt, Rng, Score, Seat, Setup, Sides
+from ladderhall.games.latest import kept_for_latest
 from ladderhall.games.tiles import bot
 from ladderhall.games.tiles.board import Board, facing_open_edges, laid, sites, size_of
 from ladderhall.games.tiles.model import (
@@ -23,7 +25,7 @@ from ladderhall.games.tiles.model import (
     View,
     lone_seats,
 )
-from ladderhall.games.tiles.regions import gaps
+from ladderhall.games.tiles.regions import closed_by
 from ladderhall.games.tiles.shapes import SHAPE, SHAPES, TURNINGS, Tile
 
 
@@ -78,33 +80,17 @@ class Tiles(Game[State, Move, View]):
         _check_fit(state.board, move)
 
         cell = move.cell_on(state.board)
-        gap = gaps(state.board, state.smallest_region).get(cell)
-        closed = () if gap is None else tuple(sorted(gap.closed_by(move.tile)))
+        closed = tuple(sorted(closed_by(state.board, cell, move.tile, state.smallest_region)))
         board = laid(state.board, cell, move.tile)
         return _draw(replace(state, board=board, played=(*state.played, (cell, closed))), seat, kept, rng)
 
     def view(self, state: State, seat: Seat | None) -> View:
-        players, size = len(state.hands), size_of(state.board)
-        hidden = [tile for holder, hand in enumerate(state.hands) if holder != seat for tile in hand]
-        return View(
-            seat=seat,
-            board=state.board,
-            hand=() if seat is None else state.hands[seat],
-            hand_sizes=tuple(map(len, state.hands)),
-            scores=_scores(state),
-            totals=state.totals,
-            turn=_turn(state),
-            starter=state.starter,
-            turns=state.turns,
-            smallest_region=state.smallest_region,
-            placements=tuple(
-                Placement(turn % players, cell // size, cell % size, state.board[cell], len(closed), closed)
-                for turn, (cell, closed) in enumerate(state.played, state.starter)
-            ),
-            unseen=Unseen(
-                *(left + hidden.count(shape) for shape, left in zip(SHAPES, state.bag, strict=True))
-            ),
-        )
+        public = _public(state)
+        if seat is None:
+            return public
+        hand = state.hands[seat]
+        unseen = Unseen(*map(sub, astuple(public.unseen), map(hand.count, SHAPES)))
+        return replace(public, seat=seat, hand=hand, unseen=unseen)
 
     def score(self, state: State) -> Score:
         return Score.by_points(_scores(state))
@@ -124,6 +110,31 @@ def _turn(state: State) -> Seat | None:
     return None if taken == state.turns else (state.starter + taken) % len(state.hands)
 
 
+@kept_for_latest
+def _public(state: State) -> View:
+    """A spectator's view."""
+    board, players, size = state.board, len(state.hands), size_of(state.board)
+    held = list(chain(*state.hands))
+    placements = [
+        Placement(turn % players, cell // size, cell % size, board[cell], len(closed), closed)
+        for turn, (cell, closed) in enumerate(state.played, state.starter)
+    ]
+    return View(
+        seat=None,
+        board=board,
+        hand=(),
+        hand_sizes=tuple(map(len, state.hands)),
+        scores=_scores(state),
+        totals=state.totals,
+        turn=_turn(state),
+        starter=state.starter,
+        turns=state.turns,
+        smallest_region=state.smallest_region,
+        placements=tuple(placements),
+        unseen=Unseen(*map(add, state.bag, map(held.count, SHAPES))),
+    )
+
+
 def _scores(state: State) -> tuple[int, ...]:
     scores = [0] * len(state.hands)
     for turn, (_, closed) in enumerate(state.played, state.starter):
@@ -136,7 +147,7 @@ def _check_fit(board: Board, move: Move) -> None:
         raise IllegalMove("That cell is off the board.")
     if board[cell := move.cell_on(board)]:
         raise IllegalMove("That cell already has a tile.")
-    allowed = sites(board)
+    allowed = facing_open_edges(board, [cell]) or sites(board)
     if cell not in allowed:
         place = "against an open white edge" if facing_open_edges(board) else "beside another tile"
         raise IllegalMove(f"Place the tile {place}.")
