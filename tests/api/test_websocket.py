@@ -117,24 +117,43 @@ def test_a_push_of_any_size_is_one_text_frame(size):
 
 def test_messages_are_read_in_order_and_reading_pauses_while_they_pile_up():
     async def scenario(ends):
-        first = asyncio.create_task(ends.server.read())
+        first = asyncio.create_task(ends.server.read(bytes))
         await pass_time()
         ends.client.send_text(b"1")
         ends.client.send_text(b"\xc3", fin=False)
         ends.client.send_continuation(b"\xa9", fin=True)
         ends.client.send_binary(b"\xff")
         ends.flush()
-        assert [await first, await ends.server.read(), await ends.server.read()] == [
+        assert [await first, await ends.server.read(bytes), await ends.server.read(bytes)] == [
             b"1",
             "é".encode(),
             b"\xff",
         ]
         assert (ends.transport.pause_reading.call_count, ends.transport.resume_reading.call_count) == (1, 0)
-        last = asyncio.create_task(ends.server.read())
+        last = asyncio.create_task(ends.server.read(bytes))
         await pass_time()
         assert ends.transport.resume_reading.call_count == 1
         ends.server.connection_lost(None)
         assert await last is None
+
+    run(scenario)
+
+
+@pytest.mark.parametrize("cut", range(1, 16))
+def test_the_end_of_a_frame_is_never_taken_for_a_frame(cut):
+    async def scenario(ends):
+        taken = []
+        reading = asyncio.create_task(ends.server.read(taken.append))
+        await pass_time()
+        whole = b"\x81\x81\0\0\0\0x"
+        holding_one = b"\x82\x8a\0\0\0\0abc" + whole
+        for data in (whole, whole, holding_one[:cut], holding_one[cut:], whole + whole, whole):
+            ends.server.data_received(data)
+        assert taken == [b"x", b"x", b"abc" + whole, b"x", b"x", b"x"]
+        # Inside a message in fragments, a new one is an error.
+        ends.server.data_received(b"\x01\x81\0\0\0\0x")
+        ends.server.data_received(whole)
+        assert (len(taken), ends.client.close_rcvd.code, await reading) == (6, 1002, None)
 
     run(scenario)
 
@@ -144,7 +163,7 @@ def test_a_message_just_before_the_clients_close_is_still_read():
         ends.client.send_text(b"move")
         ends.client.send_close(1000)
         ends.flush()
-        assert [await ends.server.read(), await ends.server.read()] == [b"move", None]
+        assert [await ends.server.read(bytes), await ends.server.read(bytes)] == [b"move", None]
         assert (ends.client.close_rcvd.code, ends.transport.close.called) == (1000, True)
 
     run(scenario)
@@ -172,8 +191,8 @@ def test_a_client_is_not_given_up_while_it_is_the_server_that_does_not_read():
         for _ in range(4):
             await pass_time(PING_SECONDS)
         assert not ends.transport.is_closing()
-        assert await ends.server.read() == b"waits for a busy session"
-        reading = asyncio.create_task(ends.server.read())
+        assert await ends.server.read(bytes) == b"waits for a busy session"
+        reading = asyncio.create_task(ends.server.read(bytes))
         for _ in range(3):
             await pass_time(PING_SECONDS)
         assert (ends.client.close_rcvd.code, await reading) == (1011, None)
@@ -183,7 +202,7 @@ def test_a_client_is_not_given_up_while_it_is_the_server_that_does_not_read():
 
 def test_only_a_silent_client_is_pinged_and_one_that_answers_stays():
     async def scenario(ends):
-        reading = asyncio.create_task(ends.server.read())
+        reading = asyncio.create_task(ends.server.read(bytes))
         await pass_time()
         await pass_time(PING_SECONDS - 1)
         ends.client.send_text(b"{}")
@@ -217,7 +236,7 @@ def test_a_socket_that_is_given_up_does_not_wait_for_its_client_to_read(cause, c
         else:
             ends.client.send_text(*((b"x" * 100_000, False) if cause == "huge hello" else (b"\xff",)))
             ends.flush()
-        assert (ends.client.close_rcvd.code, await ends.server.read()) == (code, None)
+        assert (ends.client.close_rcvd.code, await ends.server.read(bytes)) == (code, None)
         assert (ends.transport.close.called, ends.transport.abort.called) == (True, bool(unsent))
 
     run(scenario)

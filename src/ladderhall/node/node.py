@@ -9,10 +9,9 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from time import perf_counter
 from typing import Any, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
 
-from ladderhall.core.matches.table.inputs import Input, Move
+from ladderhall.core.matches.table.inputs import Input
 from ladderhall.node import metrics
 from ladderhall.node.bots.pool import BotPool, ProcessBots, ThreadBots
 from ladderhall.node.bots.scheduler import Bots
@@ -112,11 +111,11 @@ class Node:
 
     async def step(self, match: str, input_: Input) -> Answer:
         """Returns once the step is committed."""
-        began = perf_counter()
-        answer = await self._writer.step(TableInput(match, input_))
-        if isinstance(input_, Move) and not answer.refusal:
-            metrics.move_time.observe(perf_counter() - began)
-        return answer
+        return await self.begin_step(match, input_)
+
+    def begin_step(self, match: str, input_: Input) -> asyncio.Future[Answer]:
+        """For a caller that has no task to spare."""
+        return self._writer.step(TableInput(match, input_))
 
     @contextmanager
     def listening(self, subject: str, listener: Listener | Callable[[VoiceUpdate], None]) -> Iterator[None]:
@@ -235,8 +234,7 @@ class Node:
         for update in updates:
             if isinstance(update, Snapshot):
                 # A table that waits for a bot needs no timer, since the bot's move will set the next.
-                due = update.wake_at is not None and update.wake_at <= now
-                if not (due and self._bots.consider(update, now)):
+                if not self._bots.consider(update, now):
                     self._timers.arm(update.wake_at)
             elif isinstance(update, Alarm):
                 self._timers.arm(update.at)

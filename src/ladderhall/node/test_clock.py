@@ -174,19 +174,18 @@ class ManualClockNode(Node):
                 step = max(0, min([target, *stops]) - clock.at)
 
     async def write(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        result = await super().write(service, *args, **kwargs)
-        await self._timers.run_overdue()
-        return result
+        return await self._after_timers(super().write(service, *args, **kwargs))
 
-    async def step(self, match: str, input_: Input) -> Answer:
-        answer = await super().step(match, input_)
-        await self._timers.run_overdue()
-        return answer
+    def begin_step(self, match: str, input_: Input) -> asyncio.Future[Answer]:
+        return asyncio.create_task(self._after_timers(super().begin_step(match, input_)))
 
     async def _follow(self, change: presence.Change) -> str:
-        node = await super()._follow(change)
+        return await self._after_timers(super()._follow(change))
+
+    async def _after_timers(self, write: Awaitable[T]) -> T:
+        result = await write
         await self._timers.run_overdue()
-        return node
+        return result
 
     async def _join(self) -> None:
         # Time never goes back over a restart.

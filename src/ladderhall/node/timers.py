@@ -70,7 +70,11 @@ class Timers:
                     await asyncio.wait_for(self._earlier.wait(), wait / 1000)
 
     async def _run(self, due: Due) -> None:
-        await asyncio.gather(*(self._wake(*timer) for timer in due.now))
+        now, bots = self._clock.now(), self._bots
+        timers = [
+            (kind, key) for kind, key in due.now if kind != "match" or not bots.is_all_that_is_due(key, now)
+        ]
+        await asyncio.gather(*(self._wake(*timer) for timer in timers))
 
     async def _wake(self, kind: TimerKind, key: str) -> None:
         if kind == "rebuild":

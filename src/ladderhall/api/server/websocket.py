@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import struct
+from collections.abc import Callable
 from http import HTTPStatus
-from typing import cast
+from typing import Any, TypeVar, cast
 
 from starlette.types import ASGIApp
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
@@ -16,6 +17,8 @@ from ladderhall.api import limits
 from ladderhall.api.server.handshake import Handshake, refusal, scope_of
 from ladderhall.api.server.idle_connections import IdleConnections
 from ladderhall.api.server.transport import Transport
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 # It would log each opening and closing.
@@ -62,7 +65,10 @@ class WebSocket(asyncio.Protocol):
         self._before_hello: int | None = 0
         self._fragments: list[Frame] = []
         self._messages: list[bytes] = []
-        self._reader: asyncio.Future[None] | None = None
+        self._reader: asyncio.Future[Any] | None = None
+        self._take_at_once: Callable[[bytes], object]
+        self._unparsed = 0
+        """The bytes that the library holds of a frame that has not all come."""
         self._paused = False
         self._heard_at = self._loop.time()
         self._pinged = False
@@ -75,14 +81,19 @@ class WebSocket(asyncio.Protocol):
         if self._stall:
             await self._stall[0].wait()
 
-    async def read(self) -> bytes | None:
-        if self.stalled:
+    async def read(self, take: Callable[[bytes], T | None]) -> T | None:
+        while True:
             await self.drained()
-        if not self._messages and self._open:
-            self._resume_reading()
-            self._reader = self._loop.create_future()
-            await self._reader
-        return self._messages.pop(0) if self._messages else None
+            if self._messages:
+                taken = take(self._messages.pop(0))
+            elif self._open:
+                self._resume_reading()
+                self._reader, self._take_at_once = self._loop.create_future(), take
+                taken = await self._reader
+            else:
+                return None
+            if taken is not None:
+                return taken
 
     def write(self, text: bytes) -> None:
         if self._open:
@@ -109,6 +120,14 @@ class WebSocket(asyncio.Protocol):
         self._sockets.idle.enter(self._transport)
 
     def data_received(self, data: bytes) -> None:
+        between_messages = self._before_hello is None and not (self._unparsed or self._fragments)
+        if between_messages and (text := _short_text(data)) is not None:
+            self._pass_on(text, is_text=True)
+        else:
+            self._parse(data)
+
+    def _parse(self, data: bytes) -> None:
+        self._unparsed += len(data)
         self._wire.receive_data(data)
         if self._wire.handshake_exc:
             # The library has an answer only to some of the requests that it cannot read.
@@ -117,6 +136,7 @@ class WebSocket(asyncio.Protocol):
             self._transport.close()
             return
         for event in self._wire.events_received():
+            self._unparsed -= _size_as_sent(event) if isinstance(event, Frame) else self._unparsed
             if not isinstance(event, Frame):
                 self._sockets.tasks.add(task := self._loop.create_task(self._serve(cast(Request, event))))
                 task.add_done_callback(self._sockets.tasks.discard)
@@ -189,27 +209,35 @@ class WebSocket(asyncio.Protocol):
                 return None
             first, message = self._fragments[0], b"".join(each.data for each in self._fragments)
             self._fragments.clear()
+        return self._pass_on(bytes(message), first.opcode is Opcode.TEXT)
+
+    def _pass_on(self, message: bytes, is_text: bool) -> None:
         if not self._open:
             return None
-        message = bytes(message)
-        if not message.isascii() and first.opcode is Opcode.TEXT and not _is_utf8(message):
+        if not message.isascii() and is_text and not _is_utf8(message):
             return self._fail(CloseCode.INVALID_DATA, "invalid UTF-8")
         self._heard_at, self._pinged = self._loop.time(), False
         if self._before_hello is not None:
             self._before_hello = None
             self._sockets.idle.leave(self._transport)
+        if (reader := self._reader) and not reader.done() and not self.stalled:
+            try:
+                if (taken := self._take_at_once(message)) is not None:
+                    reader.set_result(taken)
+            except Exception as error:
+                reader.set_exception(error)
+            return None
         self._messages.append(message)
-        if not self._wake_reader() and not self._paused:
+        self._wake_reader()
+        if not self._paused:
             # The session is busy, so further messages wait in the network's buffers.
             self._paused = True
             self._transport.pause_reading()
         return None
 
-    def _wake_reader(self) -> bool:
-        if self._reader is None or self._reader.done():
-            return False
-        self._reader.set_result(None)
-        return True
+    def _wake_reader(self) -> None:
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)
 
     def _resume_reading(self) -> None:
         if self._paused and not self._transport.is_closing():
@@ -262,6 +290,22 @@ def _is_utf8(data: bytes) -> bool:
     except UnicodeDecodeError:
         return False
     return True
+
+
+def _short_text(data: bytes) -> bytes | None:
+    """If `data` is one whole, masked text frame of under 126 bytes, as a move is (RFC 6455, 5.2).
+
+    The library reads every other frame, and takes five times as long.
+    """
+    if 6 <= len(data) < 132 and data[0] == 0x81 and data[1] == 0x80 + len(data) - 6:
+        return apply_mask(data[6:], data[2:6])
+    return None
+
+
+def _size_as_sent(frame: Frame) -> int:
+    """With its header and mask."""
+    size = len(frame.data)
+    return size + (6 if size < 126 else 8 if size < 1 << 16 else 14)
 
 
 def _text_header(size: int) -> bytes:

@@ -4,7 +4,10 @@ ASGI carries only the handshake. A task and a dozen awaits for each push would c
 so the server hands the session a channel, and messages go straight through that.
 """
 
-from typing import Protocol
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
 
 EXTENSION = "ladderhall.channel"
 """Its key among the extensions of a socket's ASGI scope."""
@@ -18,8 +21,11 @@ class Channel(Protocol):
     async def drained(self) -> None:
         """Returns once it is not stalled. A client that stays behind is dropped."""
 
-    async def read(self) -> bytes | None:
-        """None once it has closed. Nothing is read while it is stalled."""
+    async def read(self, take: Callable[[bytes], T | None]) -> T | None:
+        """Passes each message to `take` as it arrives, until that returns something or raises.
+
+        None once it has closed. Nothing is read while it is stalled.
+        """
 
     def write(self, text: bytes) -> None: ...
 

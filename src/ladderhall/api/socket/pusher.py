@@ -86,7 +86,7 @@ class Pusher:
 
     def fail(self) -> None:
         """Logs the current exception and closes the socket. The client reconnects to the current state."""
-        log.exception("A push failed")
+        log.exception("A push or an answer failed")
         self._channel.hang_up(_INTERNAL_ERROR)
 
     def close(self) -> None:

@@ -1,9 +1,10 @@
 """Serves a player's socket: checks its hello, then answers its messages until it closes."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from functools import partial
+from typing import TypeAlias
 
 import msgspec
 from fastapi import APIRouter, WebSocket
@@ -26,11 +27,15 @@ from ladderhall.node.voice.signalling import Signalling
 from ladderhall.services.accounts import access, tokens
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
+from ladderhall.services.matches.play import Answer
 from ladderhall.services.tournaments import registration
 from ladderhall.services.updates import Push, RoomUpdate, watchers
 from ladderhall.store.database.errors import DatabaseError
 
 router = APIRouter()
+
+_Rest: TypeAlias = Callable[[], Awaitable[None]]
+"""The part of an answer that has to wait for something."""
 
 
 @router.websocket("/socket")
@@ -65,7 +70,7 @@ async def converse(channel: Channel, node: Node, quotas: Quotas, on_this_machine
 async def _read_hello(channel: Channel) -> str | None:
     try:
         async with asyncio.timeout(limits.HELLO_SECONDS):
-            data = await channel.read()
+            data = await channel.read(bytes)
     except TimeoutError:
         raise Refusal("unauthorized.late_hello", seconds=limits.HELLO_SECONDS) from None
     if data is None:
@@ -93,24 +98,16 @@ class _Session:
         self._player = player
         self._connection = connection
         self._voice_route = voice_route
+        self._moving: asyncio.Future[Answer] | None = None
         # Most sockets never need these.
         self._voice: tuple[Signalling, asyncio.Task[None]] | None = None
         self._watching: dict[str, ExitStack] = {}
 
     async def run(self) -> None:
         try:
-            while (data := await self._channel.read()) is not None:
-                try:
-                    self._quotas.messages.take(self._player)
-                except Refusal as refusal:
-                    # Past this second rate, the socket is closed.
-                    self._quotas.refused_messages.take(self._player)
-                    self._pusher.refuse(refusal)
-                    continue
-                try:
-                    await self._answer(_parsed(data))
-                except (Refusal, DatabaseError) as error:
-                    self._pusher.refuse(error)
+            while rest := await self._channel.read(self._take):
+                await rest()
+            await self._moved()
         finally:
             for watching in self._watching.values():
                 watching.close()
@@ -118,15 +115,68 @@ class _Session:
                 self._voice[1].cancel()
                 self._voice[0].close()
 
-    async def _answer(self, message: wire.ClientMessage) -> None:
+    def _take(self, data: bytes) -> _Rest | None:
+        """A move or a ping wakes no task, which would cost as much as the game's rules do."""
+        if self._moving:
+            return partial(self._take_after_move, data)
+        try:
+            self._quotas.messages.take(self._player)
+        except Refusal as refusal:
+            # Past this second rate, the socket is closed.
+            self._quotas.refused_messages.take(self._player)
+            self._pusher.refuse(refusal)
+            return None
+        try:
+            match message := _parsed(data):
+                case wire.Move():
+                    self._move(message)
+                case wire.Ping():
+                    if self._voice:
+                        self._voice[0].recheck()
+                    self._pusher.send(wire.PongPush(instant(self._node.hall.clock.now())))
+                case wire.Hello():
+                    raise Refusal("invalid_request.second_hello")
+                case _:
+                    return partial(self._answer, message)
+        except (Refusal, DatabaseError) as error:
+            self._pusher.refuse(error)
+        return None
+
+    async def _take_after_move(self, data: bytes) -> None:
+        """Messages are answered in order."""
+        await self._moved()
+        if rest := self._take(data):
+            await rest()
+
+    def _move(self, message: wire.Move) -> None:
+        self._quotas.moves.take(self._player, checked_id(message.match))
+        move = inputs.Move(self._player, message.ask, msgspec.Raw(msgspec.json.encode(message.move)))
+        self._moving = self._node.begin_step(message.match, move)
+        self._moving.add_done_callback(self._answer_move)
+
+    def _answer_move(self, reply: asyncio.Future[Answer]) -> None:
+        self._moving = None
+        try:
+            # The push that follows the commit is the acknowledgement.
+            if (answer := reply.result()).refusal:
+                accepted(answer, self._player, self._node.hall.clock.now())
+        except (Refusal, DatabaseError) as error:
+            self._pusher.refuse(error)
+        except Exception:
+            self._pusher.fail()
+
+    async def _moved(self) -> None:
+        while self._moving:
+            await asyncio.wait([self._moving])
+
+    async def _answer(self, message: wire.Visible | wire.Watch | wire.Voice | wire.Signal) -> None:
+        try:
+            await self._carry_out(message)
+        except (Refusal, DatabaseError) as error:
+            self._pusher.refuse(error)
+
+    async def _carry_out(self, message: wire.Visible | wire.Watch | wire.Voice | wire.Signal) -> None:
         match message:
-            case wire.Move():
-                self._quotas.moves.take(self._player, checked_id(message.match))
-                move = inputs.Move(self._player, message.ask, msgspec.Raw(msgspec.json.encode(message.move)))
-                answer = await self._node.step(message.match, move)
-                # The push that follows the commit is the acknowledgement.
-                if answer.refusal:
-                    accepted(answer, self._player, self._node.hall.clock.now())
             case wire.Visible():
                 shown = None if message.match is None else checked_id(message.match)
                 await self._node.set_visible(self._player, self._connection, message.visible, shown)
@@ -136,12 +186,6 @@ class _Session:
                 await self._watch("tournament", message.tournament, registration.show)
             case wire.Voice() | wire.Signal():
                 await voice.answer(self._signalling(), self._connection, self._voice_route, message)
-            case wire.Ping():
-                if self._voice:
-                    self._voice[0].recheck()
-                self._pusher.send(wire.PongPush(instant(self._node.hall.clock.now())))
-            case wire.Hello():
-                raise Refusal("invalid_request.second_hello")
 
     async def _watch(
         self, kind: str, subject: str | UnsetType | None, show: Callable[[Work, str], Push]

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from functools import partial
+from typing import TypeAlias
 
 from msgspec import UNSET
 
@@ -18,25 +19,40 @@ from ladderhall.services.updates import Snapshot
 
 log = logging.getLogger(__name__)
 
+_Turn: TypeAlias = tuple[str, int, int]
+"""The match, the seat and its `ask`."""
+
 
 class Bots:
     def __init__(self, writer: Writer, pool: BotPool) -> None:
         self._writer = writer
         self._pool = pool
-        self._running: dict[tuple[str, int, int], asyncio.Task[None]] = {}
+        self._running: dict[_Turn, asyncio.Task[None]] = {}
+        self._waiting: dict[str, tuple[_Turn, int | None]] = {}
+        """For each table that waits for a bot: that turn, and when anything else is due there."""
         self._closed = False
 
     def consider(self, snapshot: Snapshot, now: int) -> bool:
         """Starts each bot that has to move at this table and is not running yet. False if none has to."""
-        table, plugin = snapshot.table, snapshot.rules.plugin_for(snapshot.table)
-        if plugin is None or self._closed:
+        table = snapshot.table
+        self._waiting.pop(table.match.id, None)
+        if snapshot.wake_at is None or snapshot.wake_at > now or self._closed:
+            return False
+        if (plugin := snapshot.rules.plugin_for(table)) is None:
             return False
         for seat in (seats := engine.bot_turns(table, plugin, now)):
             turn = (table.match.id, seat, table.chairs[seat].ask)
+            self._waiting[table.match.id] = turn, engine.wake_at(table, plugin, now, thinking=seats)
             if turn not in self._running:
                 self._running[turn] = task = asyncio.create_task(self._move(plugin, table, seat))
                 task.add_done_callback(partial(self._finished, turn))
         return bool(seats)
+
+    def is_all_that_is_due(self, match: str, now: int) -> bool:
+        """Whether the table is overdue only because its bot is thinking here, so that it needs no waking."""
+        if (waiting := self._waiting.get(match)) is None:
+            return False
+        return waiting[1] is None or waiting[1] > now
 
     @property
     def busy(self) -> bool:
@@ -67,8 +83,10 @@ class Bots:
             move = UNSET
         await self._writer.step(TableInput(table.match.id, BotMove(seat, table.chairs[seat].ask, move)))
 
-    def _finished(self, turn: tuple[str, int, int], task: asyncio.Task[None]) -> None:
+    def _finished(self, turn: _Turn, task: asyncio.Task[None]) -> None:
         del self._running[turn]
+        if (waiting := self._waiting.get(turn[0])) and waiting[0] == turn:
+            del self._waiting[turn[0]]
         # The table stays overdue, so the next sweep tries again.
         if not task.cancelled() and (error := task.exception()):
             log.warning("A bot's move in match %s was not stored: %s", turn[0], error)

@@ -8,7 +8,7 @@ Time is not an input like the others. Every step first fires the timeouts that a
 move meets the true state however late the timer is. `wake_at` says when the next step is needed.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
 from msgspec import UNSET, Struct
@@ -75,8 +75,9 @@ def bot_turns(table: Table, plugin: Plugin, now: int) -> list[int]:
     return [seat for seat, at in _bot_times(table, plugin) if at <= now]
 
 
-def wake_at(table: Table, plugin: Plugin, now: int) -> int | None:
-    due = [max(at, now) for _, at in _bot_times(table, plugin)]
+def wake_at(table: Table, plugin: Plugin, now: int, thinking: Collection[int] = ()) -> int | None:
+    """Bots that are `thinking` already need no waking."""
+    due = [max(at, now) for seat, at in _bot_times(table, plugin) if seat not in thinking]
     if timeout := timeouts.earliest(table, plugin.mode.absence):
         due.append(timeout[0])
     return min(due) if due else None
