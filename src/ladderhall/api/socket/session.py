@@ -158,7 +158,7 @@ class _Session:
         self._moving = None
         try:
             # The push that follows the commit is the acknowledgement.
-            if (answer := reply.result()).refusal:
+            if not reply.cancelled() and (answer := reply.result()).refusal:
                 accepted(answer, self._player, self._node.hall.clock.now())
         except (Refusal, DatabaseError) as error:
             self._pusher.refuse(error)

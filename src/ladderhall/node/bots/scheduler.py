@@ -48,11 +48,9 @@ class Bots:
                 task.add_done_callback(partial(self._finished, turn))
         return bool(seats)
 
-    def is_all_that_is_due(self, match: str, now: int) -> bool:
-        """Whether the table is overdue only because its bot is thinking here, so that it needs no waking."""
-        if (waiting := self._waiting.get(match)) is None:
-            return False
-        return waiting[1] is None or waiting[1] > now
+    def only_thinking(self, now: int) -> list[str]:
+        """The tables that are overdue only because a bot is thinking here, and so need no waking."""
+        return [match for match, (_, at) in self._waiting.items() if at is None or at > now]
 
     @property
     def busy(self) -> bool:
