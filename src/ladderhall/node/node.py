@@ -55,7 +55,7 @@ class Node:
         self._listeners: dict[str, dict[object, Callable[[Any], None]]] = {}
         self._readers = Threads(READERS, "reader")
         self._lease = lease = Lease(hall, self._committed, alone=not self.may_share(hall.database))
-        self._writer = Writer(lease)
+        self._writer = Writer(lease, hall.timing.commit_spacing)
         self._bots = Bots(self._writer, self._make_bot_pool())
         self.rebuilds = self._make_rebuilds()
         self.uploads = self._make_uploads()

@@ -44,6 +44,7 @@ RECEIVER_WAIT_SECONDS = 5.0
 _TIMING = Timing(
     # A jump of the clock is what the test asked for.
     detects_outages=False,
+    commit_spacing=0,
     # Events arrive in order, and retries at exactly the documented times.
     webhook_concurrency=1,
     webhook_prefetch=1,

@@ -13,7 +13,9 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from ladderhall.core.matches.table.inputs import Move
 from ladderhall.node import metrics
+from ladderhall.node.pacing import Pacing
 from ladderhall.node.threads import Replies, Threads
 from ladderhall.services.cluster import presence
 from ladderhall.services.cluster.lease import Lease
@@ -38,9 +40,20 @@ class Batched(Generic[Job, T]):
     optimistic: bool = False
     at_once: int = 1
     """How many threads it may take. With one, its jobs are done in order."""
+    gathers: bool = False
+    """Whether its commits are spaced out while jobs come from many callers, so that more share each."""
+    answered: Callable[[Job, T | Exception, float], None] | None = None
+    """It is told each job's answer, and the seconds that it took."""
 
 
-_STEPS: Batched[TableInput, Answer] = Batched(play.apply, most=500, optimistic=True)
+def _time_move(step: TableInput, answer: Answer | Exception, seconds: float) -> None:
+    if isinstance(step.input, Move) and isinstance(answer, Answer) and not answer.refusal:
+        metrics.move_time.observe(seconds)
+
+
+_STEPS: Batched[TableInput, Answer] = Batched(
+    play.apply, most=500, optimistic=True, gathers=True, answered=_time_move
+)
 _SOCKETS: Batched[presence.Change, str] = Batched(
     lambda work, changes: [presence.follow(work, changes)] * len(changes), most=100
 )
@@ -65,8 +78,9 @@ class _Queue:
 class Writer:
     """Make it and call it on the event loop."""
 
-    def __init__(self, lease: Lease) -> None:
+    def __init__(self, lease: Lease, commit_spacing: int = 0) -> None:
         self._lease = lease
+        self._pacing = Pacing(commit_spacing / 1000)
         self._loop = asyncio.get_running_loop()
         # SQLite has one writer at a time, and the test clock needs one order.
         self._count = 1 if lease.alone else WRITERS
@@ -127,9 +141,14 @@ class Writer:
         if queue.running < (1 if queue.lock else min(queue.service.at_once, self._count)):
             queue.running += 1
             # Deferred, so that the other messages which the loop has just read join the batch.
-            self._loop.call_soon(self._submit, queue)
+            if queue.service.gathers and (wait := self._pacing.wait(monotonic())):
+                self._loop.call_later(wait, self._submit, queue)
+            else:
+                self._loop.call_soon(self._submit, queue)
 
     def _submit(self, queue: _Queue) -> None:
+        if queue.service.gathers:
+            self._pacing.begin(monotonic(), len(queue.waiting))
         # Once the threads have closed, `close` writes what is left.
         with suppress(RuntimeError):
             self._threads.submit(lambda: self._write_some(queue))
@@ -167,6 +186,8 @@ class Writer:
             if not isinstance(answer, Blocked) or queue.answered_at - waiting.since > PATIENCE_SECONDS:
                 self.backlog -= 1
                 self._replies.give(waiting.reply, answer)
+                if answered := queue.service.answered:
+                    answered(waiting.job, answer, queue.answered_at - waiting.since)
             elif answer.lock == queue.lock:
                 returned.append(waiting)
             else:
