@@ -67,19 +67,21 @@ class _Runner(Thread):
 
     def _serve(self) -> None:
         while not self._abandoned:
-            jobs, game_fault, results = self._asked.get()
-            try:
-                for job in jobs:
-                    try:
-                        results.append(job())
-                    except game_fault as fault:
-                        results.append(fault)
-                    if self._abandoned:
-                        return
-            except BaseException as error:
-                self._finished.put(error)
-            else:
-                self._finished.put(None)
+            # In a call of its own, so that an idle thread holds on to nothing.
+            self._finished.put(self._do(*self._asked.get()))
+
+    def _do(self, jobs: _Jobs, game_fault: type[Exception], results: list[Any]) -> BaseException | None:
+        try:
+            for job in jobs:
+                try:
+                    results.append(job())
+                except game_fault as fault:
+                    results.append(fault)
+                if self._abandoned:
+                    break
+        except BaseException as error:
+            return error
+        return None
 
     def wait_for(self, jobs: _Jobs, limit: Limit[Any]) -> list[Any]:
         """The results up to and including that of the first job that hangs."""

@@ -11,7 +11,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from ladderhall.core.matches.table.inputs import Move
 from ladderhall.node import metrics
@@ -60,7 +62,7 @@ _SOCKETS: Batched[presence.Change, str] = Batched(
 _ALONE: Batched[Callable[[Work], Any], Any] = Batched(lambda work, jobs: [jobs[0](work)], most=1, at_once=2)
 
 
-class _Waiting(NamedTuple):
+class _Waiting(Struct, frozen=True):
     job: Any
     reply: asyncio.Future[Any]
     since: float
