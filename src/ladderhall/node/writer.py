@@ -11,9 +11,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from msgspec import Struct
+
+from ladderhall.core.matches.table.inputs import Move
 from ladderhall.node import metrics
+from ladderhall.node.pacing import Pacing
 from ladderhall.node.threads import Replies, Threads
 from ladderhall.services.batching import Batched, SomeRefused
 from ladderhall.services.cluster import presence
@@ -29,15 +33,25 @@ from ladderhall.store.database.locks import Blocked, Lock
 T = TypeVar("T")
 Job = TypeVar("Job")
 
+# Without a pause, a game server's callers fall into two halves that take turns, at twice the commits.
+_LONGEST_PAUSE = 0.02
 
-_STEPS: Batched[TableInput, Answer] = Batched(play.apply, most=500, optimistic=True)
+
+def _time_move(step: TableInput, answer: Answer | Exception, seconds: float) -> None:
+    if isinstance(step.input, Move) and isinstance(answer, Answer) and not answer.refusal:
+        metrics.move_time.observe(seconds)
+
+
+_STEPS: Batched[TableInput, Answer] = Batched(
+    play.apply, most=500, optimistic=True, paced=True, answered=_time_move
+)
 _SOCKETS: Batched[presence.Change, str] = Batched(
     lambda work, changes: [presence.follow(work, changes)] * len(changes), most=100
 )
 _ALONE: Batched[Callable[[Work], Any], Any] = Batched(lambda work, jobs: [jobs[0](work)], most=1, at_once=2)
 
 
-class _Waiting(NamedTuple):
+class _Waiting(Struct, frozen=True):
     job: Any
     reply: asyncio.Future[Any]
     since: float
@@ -50,6 +64,9 @@ class _Queue:
     waiting: deque[_Waiting] = field(default_factory=deque)
     running: int = 0
     answered_at: float = field(default_factory=monotonic)
+    pause: asyncio.TimerHandle | None = None
+    """It ends early once the `expected` number of jobs wait."""
+    expected: int = 0
 
     def take(self) -> list[_Waiting]:
         """A job that shares a subject with an earlier one keeps its place for the next batch."""
@@ -67,8 +84,9 @@ class _Queue:
 class Writer:
     """Make it and call it on the event loop."""
 
-    def __init__(self, lease: Lease) -> None:
+    def __init__(self, lease: Lease, commit_spacing: int = 0) -> None:
         self._lease = lease
+        self._pacing, self._gathers = Pacing(commit_spacing / 1000), commit_spacing > 0
         self._loop = asyncio.get_running_loop()
         # SQLite has one writer at a time, and the test clock needs one order.
         self._count = 1 if lease.alone else WRITERS
@@ -97,6 +115,8 @@ class Writer:
         self._threads.require_progress(queue.answered_at)
         queue.waiting.append(_Waiting(job, reply := self._replies.expect(), monotonic()))
         self.backlog += 1
+        if queue.pause and len(queue.waiting) >= queue.expected:
+            self._resume(queue)
         self._start(queue)
         return reply
 
@@ -126,21 +146,26 @@ class Writer:
         return queue
 
     def _start(self, queue: _Queue) -> None:
-        if queue.running < (1 if queue.lock else min(queue.service.at_once, self._count)):
+        if not queue.pause and queue.running < (1 if queue.lock else min(queue.service.at_once, self._count)):
             queue.running += 1
             # Deferred, so that the other messages which the loop has just read join the batch.
-            self._loop.call_soon(self._submit, queue)
+            if queue.service.paced and (wait := self._pacing.wait(monotonic())):
+                self._loop.call_later(wait, self._submit, queue)
+            else:
+                self._loop.call_soon(self._submit, queue)
 
     def _submit(self, queue: _Queue) -> None:
+        if queue.service.paced:
+            self._pacing.begin(monotonic(), len(queue.waiting))
         # Once the threads have closed, `close` writes what is left.
         with suppress(RuntimeError):
             self._threads.submit(lambda: self._write_some(queue))
 
     def _write_some(self, queue: _Queue) -> None:
-        batch = queue.take()
+        batch, began = queue.take(), monotonic()
         dropped = batch if queue.service is _ALONE and batch and batch[0].reply.done() else []
         answers = [None] * len(batch) if dropped or not batch else self._write(queue, batch)
-        self._loop.call_soon_threadsafe(self._answer, queue, batch, answers)
+        self._loop.call_soon_threadsafe(self._answer, queue, batch, answers, monotonic() - began)
 
     def _write(self, queue: _Queue, batch: list[_Waiting]) -> Sequence[Any]:
         service, jobs = queue.service, [waiting.job for waiting in batch]
@@ -164,19 +189,31 @@ class Writer:
                 return [*self._write(queue, batch[:half]), *self._write(queue, batch[half:])]
             return [error] * len(batch)
 
-    def _answer(self, queue: _Queue, batch: list[_Waiting], answers: Sequence[Any]) -> None:
+    def _answer(self, queue: _Queue, batch: list[_Waiting], answers: Sequence[Any], lasted: float) -> None:
         queue.running, queue.answered_at = queue.running - 1, monotonic()
         returned = []
         for waiting, answer in zip(batch, answers, strict=True):
             if not isinstance(answer, Blocked) or queue.answered_at - waiting.since > PATIENCE_SECONDS:
                 self.backlog -= 1
                 self._replies.give(waiting.reply, answer)
+                if answered := queue.service.answered:
+                    answered(waiting.job, answer, queue.answered_at - waiting.since)
             elif answer.lock == queue.lock:
                 returned.append(waiting)
             else:
                 (other := self._queue(queue.service, answer.lock)).waiting.append(waiting)
                 self._start(other)
         queue.waiting.extendleft(reversed(returned))
+        queue.expected = min(len(batch) + len(queue.waiting), queue.service.most)
+        if queue.service.awaits_callers and self._gathers and queue.expected > max(1, len(queue.waiting)):
+            queue.pause = self._loop.call_later(min(lasted / 2, _LONGEST_PAUSE), self._resume, queue)
+        else:
+            self._resume(queue)
+
+    def _resume(self, queue: _Queue) -> None:
+        if queue.pause:
+            queue.pause.cancel()
+            queue.pause = None
         if queue.waiting:
             self._start(queue)
         elif not queue.running:

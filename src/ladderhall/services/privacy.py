@@ -75,7 +75,7 @@ def name_for_server(work: Work, namings: Sequence[Naming]) -> list[Player]:
     return each(namings, rename)
 
 
-NAMING = Batched(name_for_server, subjects=lambda naming: [naming.player])
+NAMING = Batched(name_for_server, subjects=lambda naming: [naming.player], awaits_callers=True)
 
 
 def _show_profile(work: Work, before: Player, after: Player) -> Player:
