@@ -156,9 +156,17 @@ def test_nodes_share_postgresql_with_each_other_but_not_with_a_test_clock(two_da
 
 
 @pytest.mark.parametrize(
-    "held", [WHOLE_HALL, Wanted(Lock("ladder", "elo")), NOTHING], ids=["the hall", "a ladder", "a row"]
+    ("held", "wanted"),
+    [
+        pytest.param(WHOLE_HALL, Wanted(Lock("feature", "heartbeat")), id="the hall"),
+        pytest.param(
+            NOTHING, Wanted(Lock("feature", "heartbeat"), whole_hall=True), id="a share of the hall"
+        ),
+        pytest.param(Wanted(Lock("ladder", "elo")), NOTHING, id="a ladder"),
+        pytest.param(NOTHING, NOTHING, id="a row"),
+    ],
 )
-def test_a_frozen_writer_is_cut_off_by_those_who_wait_for_what_it_holds(two_databases, held):
+def test_a_frozen_writer_is_cut_off_by_those_who_wait_for_what_it_holds(two_databases, held, wanted):
     frozen, waiting = two_databases
     with waiting.write() as db:
         outages.beat(db, 1, test_clock=False)
@@ -167,7 +175,8 @@ def test_a_frozen_writer_is_cut_off_by_those_who_wait_for_what_it_holds(two_data
         with frozen.write(held) as db:
             outages.beat(db, 2, test_clock=False)
             Hall(waiting, None, {}, SystemClock()).write(
-                lambda work: (editions.head(work.db, "elo"), outages.beat(work.db, 3, test_clock=False))
+                lambda work: (editions.head(work.db, "elo"), outages.beat(work.db, 3, test_clock=False)),
+                wanted=wanted,
             )
 
     with pytest.raises(CommitUnknown):

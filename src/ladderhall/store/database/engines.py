@@ -19,6 +19,8 @@ from ladderhall.store.database.postgres_url import PostgresUrl
 
 READERS = 4
 WRITERS = 6
+WAITERS = 2
+"""Further writers, for the jobs whose lock is stuck."""
 PATIENCE_SECONDS = 5
 # Room for the rows of a few thousand live tables, and the ends of their logs.
 _CACHE_KIB = 16 * 1024
@@ -47,7 +49,7 @@ def for_postgresql(url: PostgresUrl) -> Engine:
     engine = create_engine(
         "postgresql+psycopg://",
         # And one each for the claim, and other nodes' updates: to listen, notify and read.
-        pool_size=READERS + WRITERS + 4,
+        pool_size=READERS + WRITERS + WAITERS + 4,
         # So that a quiet node opens few, and their statements stay prepared.
         pool_use_lifo=True,
         pool_timeout=PATIENCE_SECONDS,

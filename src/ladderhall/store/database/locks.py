@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
-from hashlib import blake2b
+from hashlib import sha256
 from math import inf
 from time import monotonic
 from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
@@ -35,6 +35,8 @@ _HALL_KEY = 0x4C48_0002
 MOST_LOCKS = 2000
 # Other jobs of a batch wait this long for one that needs a lock which is stuck.
 BRIEF_WAIT, LONG_WAIT = 200, 1000
+# While some row is known to be stuck, since a batch meets it again each time that it is halved.
+HURRIED_WAIT = 5
 
 _RANKS = {kind: rank for rank, kind in enumerate(get_args(Kind))}
 _TRY = "SELECT key FROM unnest(%s::bigint[]) key WHERE NOT pg_try_advisory_xact_lock(key)"
@@ -47,7 +49,10 @@ _CUT_OFF = text(f"""
     AND state_change < clock_timestamp() - interval '{_STALLED_SECONDS} seconds'
     AND pid IN (
         SELECT pid FROM pg_locks
-        WHERE locktype = 'advisory' AND granted AND (classid::bigint << 32 | objid::bigint) = :key
+        WHERE locktype = 'advisory' AND granted AND (
+            (classid::bigint << 32 | objid::bigint) = :key
+            OR (classid::bigint << 32 | objid::bigint) = {_HALL_KEY} AND mode = 'ExclusiveLock'
+        )
     )
 """)
 
@@ -63,25 +68,30 @@ ROWS = Lock("feature", "rows")
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
-    """What a transaction starts with. It waits longest for `first`, while it holds nothing else."""
+    """What a transaction starts with. It waits longest for `first`, if none of the `others` is earlier."""
 
     first: Lock | None = None
     others: frozenset[Lock] = frozenset()
     shared: Lock | None = None
     whole_hall: bool = False
+    row_wait: int = BRIEF_WAIT
 
     @property
     def sql(self) -> str:
         hall = "pg_advisory_xact_lock" if self.whole_hall else "pg_advisory_xact_lock_shared"
         calls = [f"{hall}({_HALL_KEY})"]
         calls += [f"pg_advisory_xact_lock_shared({_key(self.shared)})"] if self.shared else []
-        calls += [f"pg_advisory_xact_lock({_key(self.first)})"] if self.first else []
-        calls += [f"set_config('lock_timeout', '{BRIEF_WAIT}', true)"]
-        waits = f"SET LOCAL lock_timeout = {LONG_WAIT}; SELECT {', '.join(calls)}"
-        if not self.others:
-            return waits
-        keys = _array(sorted(self.others, key=lambda lock: (_RANKS[lock.kind], lock.id)))
-        return f"{waits}; SELECT count(pg_advisory_xact_lock(key)) FROM unnest('{keys}'::bigint[]) key"
+        rest = sorted(self.others.union(filter(None, [self.first])), key=_place)
+        if rest and rest[0] == self.first:
+            calls.append(f"pg_advisory_xact_lock({_key(rest.pop(0))})")
+        steps = [f"SET LOCAL lock_timeout = {LONG_WAIT}", f"SELECT {', '.join(calls)}"]
+        if rest:
+            keys = f"unnest('{_array(rest)}'::bigint[]) key"
+            steps += [
+                f"SET LOCAL lock_timeout = {BRIEF_WAIT}",
+                f"SELECT count(pg_advisory_xact_lock(key)) FROM {keys}",
+            ]
+        return "; ".join([*steps, f"SET LOCAL lock_timeout = {self.row_wait}"])
 
 
 NOTHING, WHOLE_HALL = Wanted(), Wanted(whole_hall=True)
@@ -107,6 +117,7 @@ class Blocked(Conflict):
 class _Held:
     owner: object
     whole_hall: bool
+    suspended: bool = False
     since: float = field(default_factory=monotonic)
     ids: dict[Kind, set[str]] = field(default_factory=dict)
 
@@ -135,7 +146,9 @@ def tracked(db: Connection, owner: object, wanted: Wanted) -> Iterator[None]:
 def take(db: Connection, kind: Kind, ids: Iterable[str]) -> bool:
     """Says whether any was new, so that what was read before may have changed. In a read it does nothing."""
     held = _writes.get(db)
-    if held is None or held.whole_hall or not (new := set(ids).difference(held.ids.get(kind, ()))):
+    if held is None or held.whole_hall or held.suspended:
+        return False
+    if not (new := set(ids).difference(held.ids.get(kind, ()))):
         return False
     held.add(locks := [Lock(kind, id_) for id_ in new])
     if sum(map(len, held.ids.values())) > MOST_LOCKS:
@@ -147,6 +160,17 @@ def take(db: Connection, kind: Kind, ids: Iterable[str]) -> bool:
 
 def take_one(db: Connection, kind: Kind, id_: str) -> None:
     take(db, kind, [id_])
+
+
+@contextmanager
+def only_to_show(db: Connection) -> Iterator[None]:
+    """Reads inside it take no locks. It is for what fills in a reply or a push, and decides nothing."""
+    held = _writes.get(db) or _Held(None, False)
+    before, held.suspended = held.suspended, True
+    try:
+        yield
+    finally:
+        held.suspended = before
 
 
 def take_whole_hall(db: Connection) -> None:
@@ -168,7 +192,7 @@ def found(db: Connection, kind: Kind, read: Callable[[], T], ids: Callable[[T], 
 
 
 def cut_off_stalled(db: Connection, owner: object, lock: Lock | None) -> None:
-    """Ends the writes that hold it and have kept the database waiting, as a frozen node's do."""
+    """Ends the writes that hold it or the hall, and keep the database waiting, as a frozen node's do."""
     # A long write of the owner's own looks the same, and is not frozen.
     own = (held.since for held in [*_writes.values()] if held.owner is owner)
     if monotonic() - min(own, default=inf) < _STALLED_SECONDS:
@@ -179,10 +203,11 @@ def _array(locks: Iterable[Lock]) -> str:
     return "{" + ",".join([str(_key(lock)) for lock in locks]) + "}"
 
 
+def _place(lock: Lock) -> tuple[int, str]:
+    return _RANKS[lock.kind], lock.id
+
+
 @lru_cache(maxsize=16_384)
 def _key(lock: Lock) -> int:
-    """Two locks that share one only wait for each other."""
-    return (
-        int.from_bytes(blake2b(f"{lock.kind} {lock.id}".encode(errors="replace"), digest_size=8).digest())
-        >> 1
-    )
+    """Two locks that share one only wait for each other. PostgreSQL can compute it too, as the tests do."""
+    return int.from_bytes(sha256(f"{lock.kind} {lock.id}".encode(errors="replace")).digest()[:8]) >> 1

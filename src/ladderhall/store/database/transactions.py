@@ -90,6 +90,8 @@ class Database:
 
         Unless it is `patient`, it raises `Blocked` once a wait for a lock has run out.
         """
+        if not patient and locks.ROWS in self._stuck and wanted.first != locks.ROWS:
+            wanted = replace(wanted, row_wait=locks.HURRIED_WAIT)
         asked, busy, until = wanted, wanted.first, time.monotonic() + PATIENCE_SECONDS
         conflicts = 0
         while conflicts < 2 * _TRIES:
@@ -97,11 +99,15 @@ class Database:
             try:
                 with self.write(wanted, durable) as db:
                     began = True
+                    if asked.first:
+                        # After a wait that ran out, it has begun with the lock that it waited for instead.
+                        locks.take_one(db, *asked.first)
+                    result = job(db)
                     self._stuck.discard(wanted.first)
-                    return job(db)
+                    return result
             except LockTimeout:
                 busy = locks.ROWS if began else busy if wanted.others else wanted.first
-                self._note_stuck(busy)
+                self._note_stuck(busy, wanted.whole_hall)
                 if not patient or time.monotonic() > until:
                     raise Blocked(busy) from None
                 wanted = replace(asked, first=busy, whole_hall=wanted.whole_hall)
@@ -281,10 +287,10 @@ class Database:
         # Only a transaction that begins after the checkpoint can start the `-wal` file afresh.
         db.rollback()
 
-    def _note_stuck(self, lock: Lock | None) -> None:
+    def _note_stuck(self, lock: Lock | None, whole_hall: bool) -> None:
         self._stuck.add(lock)
         with suppress(DatabaseError), self._errors(), self._engine.connect() as db:
-            locks.cut_off_stalled(db, self, lock)
+            locks.cut_off_stalled(db, self, None if whole_hall else lock)
 
     def _taken(self) -> DatabaseError:
         rule = (
