@@ -2,7 +2,7 @@
 
 A queue holds the jobs of one service. All that has queued up during one commit is written in the next, as a
 batch. A batch that fails is halved until the job at fault is alone. If that job only waits for a lock, it
-moves to a queue for that lock, so that it holds up nothing else.
+moves to a queue for that lock, which waits on other threads, so that it holds up nothing else.
 """
 
 import asyncio
@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from time import monotonic
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -21,7 +22,7 @@ from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
-from ladderhall.store.database.engines import PATIENCE_SECONDS, WRITERS
+from ladderhall.store.database.engines import PATIENCE_SECONDS, WAITERS, WRITERS
 from ladderhall.store.database.errors import DatabaseError, Unavailable
 from ladderhall.store.database.locks import Blocked, Lock
 
@@ -52,6 +53,10 @@ class _Waiting(NamedTuple):
     reply: asyncio.Future[Any]
     since: float
 
+    @property
+    def is_late(self) -> bool:
+        return monotonic() - self.since > PATIENCE_SECONDS
+
 
 @dataclass(eq=False, slots=True)
 class _Queue:
@@ -59,6 +64,8 @@ class _Queue:
     lock: Lock | None
     waiting: deque[_Waiting] = field(default_factory=deque)
     running: int = 0
+    stuck: bool = False
+    """Whether the last wait for its lock ran out."""
     answered_at: float = field(default_factory=monotonic)
 
 
@@ -71,6 +78,7 @@ class Writer:
         # SQLite has one writer at a time, and the test clock needs one order.
         self._count = 1 if lease.alone else WRITERS
         self._threads = Threads(self._count, "writer")
+        self._waiters = self._threads if lease.alone else Threads(WAITERS, "waiter")
         self._replies = Replies(self._threads)
         self._queues: dict[tuple[int, Lock | None], _Queue] = {}
         self._closed = False
@@ -91,8 +99,10 @@ class Writer:
         """Jobs that name the same `lock` share a commit. Each is done even if its sender stops waiting."""
         if self._closed:
             raise Unavailable("The server is stopping")
-        queue = self._queue(service, lock)
-        self._threads.require_progress(queue.answered_at)
+        # A queue is made only for a job that is taken, since an empty one would never be answered.
+        queue = self._queues.get((id(service), lock))
+        self._threads.require_progress(queue.answered_at if queue else inf)
+        queue = queue or self._queue(service, lock)
         queue.waiting.append(_Waiting(job, reply := self._replies.expect(), monotonic()))
         self.backlog += 1
         self._start(queue)
@@ -113,6 +123,7 @@ class Writer:
         self._closed = True
         self._replies.close()
         self._threads.close()
+        self._waiters.close()
         for queue in self._queues.values():
             while queue.waiting:
                 self._write_some(queue)
@@ -132,15 +143,21 @@ class Writer:
     def _submit(self, queue: _Queue) -> None:
         # Once the threads have closed, `close` writes what is left.
         with suppress(RuntimeError):
-            self._threads.submit(lambda: self._write_some(queue))
+            (self._waiters if queue.stuck else self._threads).submit(lambda: self._write_some(queue))
 
     def _write_some(self, queue: _Queue) -> None:
         batch: list[_Waiting] = []
         with suppress(IndexError):
             while len(batch) < queue.service.most:
                 batch.append(queue.waiting.popleft())
-        dropped = batch if queue.service is _ALONE and batch and batch[0].reply.done() else []
-        answers = [None] * len(batch) if dropped or not batch else self._write(queue, batch)
+        answers: Sequence[Any]
+        if not batch or (queue.service is _ALONE and batch[0].reply.done()):
+            answers = [None] * len(batch)
+        elif queue.stuck and all(waiting.is_late for waiting in batch):
+            # Otherwise each of many stuck queues would wait once more, in turn.
+            answers = [Blocked(queue.lock)] * len(batch)
+        else:
+            answers = self._write(queue, batch)
         self._loop.call_soon_threadsafe(self._answer, queue, batch, answers)
 
     def _write(self, queue: _Queue, batch: list[_Waiting]) -> Sequence[Any]:
@@ -162,15 +179,17 @@ class Writer:
 
     def _answer(self, queue: _Queue, batch: list[_Waiting], answers: Sequence[Any]) -> None:
         queue.running, queue.answered_at = queue.running - 1, monotonic()
+        queue.stuck = any(isinstance(answer, Blocked) and answer.lock == queue.lock for answer in answers)
         returned = []
         for waiting, answer in zip(batch, answers, strict=True):
-            if not isinstance(answer, Blocked) or queue.answered_at - waiting.since > PATIENCE_SECONDS:
+            if not isinstance(answer, Blocked) or waiting.is_late or self._closed:
                 self.backlog -= 1
                 self._replies.give(waiting.reply, answer)
             elif answer.lock == queue.lock:
                 returned.append(waiting)
             else:
                 (other := self._queue(queue.service, answer.lock)).waiting.append(waiting)
+                other.stuck = True
                 self._start(other)
         queue.waiting.extendleft(reversed(returned))
         if queue.waiting:
