@@ -141,7 +141,7 @@ def _anonymise_matches(work: Work, player: str, after: int) -> int:
     played = personal_data.seats_of(work.db, player, after, MOST_MATCHES)
     changed = [
         structs.replace(stored.table, match=stored.table.match.with_seat(seat, plate=None, **_NAMELESS))
-        for stored in tables.load(work.db, list(played.values())).values()
+        for stored in tables.load(work.db, list(played.values()), lock=True).values()
         if (seat := stored.table.match.seat_of(player)) is not None
     ]
     personal_data.rewrite(work.db, changed)

@@ -51,7 +51,7 @@ def barred(match: Match, player: str) -> Refusal | None:
 
 def enter(work: Work, connection: str, match: str, player: str, microphone: bool) -> int:
     """Takes over from any other socket of the player's. Gives the new session."""
-    stored = tables.load(work.db, [match])[match]
+    stored = tables.load(work.db, [match], lock=True)[match]
     if refusal := barred(stored.table.match, player):
         raise refusal
     session = 1 + int.from_bytes(work.hall.entropy(_SESSION_BYTES))

@@ -9,6 +9,7 @@ from ladderhall.store.accounts import blocks, friends, players
 from ladderhall.store.accounts.friends import State
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.cluster import connections
+from ladderhall.store.database import locks
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +22,8 @@ class Friend:
 
 def listed(work: Work, player: str) -> list[Friend]:
     ties = friends.of_player(work.db, player)
-    found, online = players.find(work.db, ties), connections.online(work.db, ties)
+    with locks.only_to_show(work.db):
+        found, online = players.find(work.db, ties), connections.online(work.db, ties)
     # A request that was never accepted must not reveal when someone is online.
     return [
         Friend(found[other], state, since, other in online if state == "friend" else None)

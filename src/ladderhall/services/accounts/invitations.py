@@ -9,6 +9,7 @@ from ladderhall.services.hall import Work
 from ladderhall.services.updates import Alarm, InvitationUpdate
 from ladderhall.store.accounts import blocks, friends, invitations, players
 from ladderhall.store.accounts.invitations import Invitation, InvitationKind
+from ladderhall.store.database import locks
 
 LASTS = 10 * MINUTE
 # In any `LASTS`.
@@ -81,5 +82,6 @@ def _close(work: Work, ended: Sequence[Invitation]) -> None:
 
 
 def _updates(work: Work, found: Sequence[Invitation], is_open: bool = True) -> list[InvitationUpdate]:
-    senders = players.find(work.db, {each.sender for each in found}) if found else {}
+    with locks.only_to_show(work.db):
+        senders = players.find(work.db, {each.sender for each in found}) if found else {}
     return [InvitationUpdate(each, senders[each.sender], is_open) for each in found]

@@ -16,6 +16,7 @@ from ladderhall.store.accounts import notices
 from ladderhall.store.accounts import players as stored_players
 from ladderhall.store.accounts.notices import MatchSummary, Notice
 from ladderhall.store.accounts.notices import NoticeKind as NoticeKind
+from ladderhall.store.database import locks
 from ladderhall.store.matches import tables
 
 
@@ -44,9 +45,10 @@ def unread(work: Work, players: Iterable[str]) -> list[Notice]:
     """A tournament is read once for its title, however many of the notices are about it."""
     found = [notice for player in players for notice in notices.unacknowledged(work.db, player)]
     about = {notice.tournament for notice in found if notice.tournament}
-    titles = {
-        id_: tournament.title for id_ in sorted(about) if (tournament := tournaments.find(work.db, id_))
-    }
+    with locks.only_to_show(work.db):
+        titles = {
+            id_: tournament.title for id_ in sorted(about) if (tournament := tournaments.find(work.db, id_))
+        }
     named = {notice.match for notice in found if notice.match and notice.kind in ("result", "void")}
     matches = tables.load(work.db, named) if named else {}
 

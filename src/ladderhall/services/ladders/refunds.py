@@ -42,7 +42,7 @@ def _excuse_mass_failure(work: Work) -> list[Drop]:
 def _refund(work: Work, drop: Drop) -> None:
     entries = (row.entry for row in ledger.posted_since(work.db, drop.match, 0))
     penalty = next(e for e in entries if e.player == drop.player and e.reason in ("leave", "match"))
-    if penalty.season in seasons.closed(work.db, penalty.ladder):
+    if penalty.season and seasons.closed_at(work.db, penalty.ladder, penalty.season) is not None:
         return
     item = results.find(work.db, penalty.ladder, [drop.match])[drop.match]
     result = item.fact

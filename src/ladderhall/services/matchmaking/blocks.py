@@ -6,6 +6,7 @@ from ladderhall.services.hall import Work
 from ladderhall.services.matchmaking import matching, parties
 from ladderhall.store.accounts import blocks, players
 from ladderhall.store.accounts.players import Player
+from ladderhall.store.database import locks
 from ladderhall.store.matchmaking import tickets
 
 
@@ -13,7 +14,8 @@ def listed(work: Work, player: str) -> list[tuple[Player, int]]:
     """Each with when, the newest first."""
     access.known_player(work, player)
     own = blocks.of_player(work.db, player)
-    found = players.find(work.db, own)
+    with locks.only_to_show(work.db):
+        found = players.find(work.db, own)
     return [(found[other], at) for other, at in own.items()]
 
 

@@ -39,7 +39,7 @@ def amend(work: Work, request: Request, match: str, result: Result) -> Consequen
 
 
 def _amend(work: Work, request: Request, id_: str, result: Result) -> Consequences:
-    name, stored = request.ladder, tables.load(work.db, [id_]).get(id_)
+    name, stored = request.ladder, tables.load(work.db, [id_], lock=True).get(id_)
     item = stored_results.find(work.db, name, [id_]).get(id_)
     if stored:
         old = stored.table.match

@@ -32,4 +32,6 @@ def remove(db: Db, digest: str) -> None:
 
 
 def remove_lapsed(db: Db, now: int) -> None:
-    db.execute(delete(attempts).where(attempts.c.until <= now))
+    """Any that another write has in hand are left to it."""
+    lapsed = select(attempts.c.digest).where(attempts.c.until <= now).with_for_update(skip_locked=True)
+    db.execute(delete(attempts).where(attempts.c.digest.in_(lapsed.correlate(None))))

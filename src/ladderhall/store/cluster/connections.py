@@ -50,10 +50,8 @@ def remove(db: Db, ids: Sequence[str], node: str) -> list[Closed]:
 
 def remove_some(db: Db, node: str, players: int) -> list[Closed]:
     """All that some of its players have on a node."""
-    some = db.scalars(
-        select(_c.player).filter_by(node=node).distinct().order_by(_c.player).limit(players)
-    ).all()
-    locks.take(db, "player", some)
+    first = select(_c.player).filter_by(node=node).distinct().order_by(_c.player).limit(players)
+    some = locks.found(db, "player", lambda: db.scalars(first).all(), list)
     return [Closed(*row) for row in db.execute(_REMOVE_BY_PLAYER, {"ids": some, "on": node})]
 
 

@@ -157,6 +157,8 @@ def first_since(db: Db, at: int) -> int | None:
 
 
 def remove_until(db: Db, number: int) -> None:
+    # Or a delivery could be scheduled for an event that has just gone.
+    locks.take_one(db, "feature", "webhooks")
     for last in find(db, [number]).values():
         db.execute(delete(last_removed_event))
         db.execute(insert(last_removed_event), {"id": last.id, "number": number})

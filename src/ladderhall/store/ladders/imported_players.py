@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from sqlalchemy import delete, exists, select
 
 from ladderhall.store.accounts.players import EXISTS
+from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import imported_players, players
@@ -24,8 +25,12 @@ def all_ids(db: Db) -> Iterator[tuple[str, bool]]:
 
 def reserve(db: Db, edition: int, people: Sequence[tuple[str, str, bool]], now: int) -> None:
     """Each is an id, a name and whether the account was deleted. Those who exist stay as they are."""
-    here = set(db.scalars(select(players.c.id).where(players.c.id.in_([p[0] for p in people]), EXISTS)))
-    new = [person for person in people if person[0] not in here]
+
+    def unknown() -> list[tuple[str, str, bool]]:
+        here = set(db.scalars(select(players.c.id).where(players.c.id.in_([p[0] for p in people]), EXISTS)))
+        return [person for person in people if person[0] not in here]
+
+    new = locks.found(db, "player", unknown, lambda new: [id_ for id_, _, _ in new])
     _ADD.run(db, [(id_, name, False, "deleted" if gone else id_, gone, now) for id_, name, gone in new])
     _RESERVE.run(db, [(id_, edition) for id_, _, _ in new])
 
@@ -38,6 +43,9 @@ def hand_over(db: Db, replaced: Collection[int], edition: int) -> None:
 
 def remove(db: Db, edition: int, ids: Sequence[str]) -> int:
     """Those whom only this dropped import had reserved go altogether."""
-    db.execute(delete(imported_players).where(_c.edition == edition, _c.player.in_(ids)))
-    db.execute(delete(players).where(players.c.id.in_(ids), ~_IS_IMPORTED))
+    locks.take(db, "player", ids)
+    # One who has come to play since the ids were read is no longer reserved, and stays.
+    freeing = delete(imported_players).where(_c.edition == edition, _c.player.in_(ids))
+    freed = db.scalars(freeing.returning(_c.player)).all()
+    db.execute(delete(players).where(players.c.id.in_(freed), ~_IS_IMPORTED))
     return len(ids)

@@ -28,6 +28,7 @@ from sqlalchemy import (
     update,
 )
 
+from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import Query, among, given
@@ -262,6 +263,7 @@ def uncount(db: Db, ladder: str, min_rounds: int, but_seasons: Collection[str]) 
 
 def first_uncounted(db: Db, ladder: str) -> tuple[BoardId, Range] | None:
     """The newest board comes first."""
+    locks.take_one(db, "ladder", ladder)
     query = select(_c.edition, _c.season, _c.low, _c.high).where(_c.ladder == ladder, IS_UNCOUNTED)
     row = db.execute(query.order_by(_c.edition.desc(), _c.season.desc()).limit(1)).first()
     return (BoardId(ladder, *row[:2]), (row.low, row.high)) if row else None

@@ -62,6 +62,7 @@ def made_since(db: Db, reporter: str, since: int) -> list[int]:
 
 def about(db: Db, player: str, before: tuple[int, str] | None, limit: int) -> list[Report]:
     """Newest first."""
+    locks.take_one(db, "player", player)
     earlier = [tuple_(reports.c.at, reports.c.id) < before] if before else []
     return _where(db, reports.c.player == player, *earlier, limit=limit)
 
