@@ -11,6 +11,7 @@ from sqlalchemy import event
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
 from ladderhall.store.schema import metadata
+from tests.fixtures import lock_guard
 from tests.fixtures.harness import Harness
 from tests.fixtures.scripted import Scripted, ScriptedLone
 
@@ -49,6 +50,8 @@ def database(request, opened_databases, tmp_path_factory):
             event.listen(opened["sqlite"]._engine, "connect", _skip_fsync)
         closing.callback(opened[request.param].close)
         migrate(opened[request.param])
+        if request.param == "postgresql":
+            lock_guard.install(opened[request.param])
     with opened[request.param].write() as db:
         for table in reversed(metadata.sorted_tables):
             db.execute(table.delete())
