@@ -63,7 +63,7 @@ class _Crowd:
     async def people(self, count: int) -> list[Player]:
         found = [Player(self._hall.new_id(), f"Player {n}", False, f"avatar-{n}") for n in range(count)]
         for player in found:
-            await self.node.write(lambda work, player: players.add(work.db, player, work.now), player)
+            await self.node.write(lambda work, player: players.add(work.db, [player], work.now), player)
         return found
 
     def pusher(self, player: Player) -> Pusher:

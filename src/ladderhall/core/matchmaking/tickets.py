@@ -61,6 +61,8 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
     """How many people of its whole group have accepted."""
     evenness: float | None = None
     """Of its match: 1 if every side was as likely to win, and 0 if one was certain to."""
+    correspondence: bool = False
+    """It needs no socket, and is apart from its players' live search and seats."""
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -75,6 +77,10 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
         return self.state in ("waiting", "proposed")
 
     @property
+    def needs_socket(self) -> bool:
+        return not self.by_server and not self.correspondence
+
+    @property
     def dropped(self) -> bool:
         """A program that never opens a socket has not dropped."""
         return self.had_socket and self.cancel_at is not None
@@ -86,6 +92,12 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
             return self.accept_by
         deadlines = (self.cancel_at, self.expires_at, self.held_until or self.starts_at)
         return min((at for at in deadlines if at is not None), default=None)
+
+    def lapsed(self, now: int) -> "Ticket | None":
+        """It as it is closed, if its players have been gone too long or its time is up."""
+        if self.cancel_at is not None and self.cancel_at <= now:
+            return self.closed("cancelled")
+        return self.closed("expired") if self.expires_at is not None and self.expires_at <= now else None
 
     def closed(self, state: TicketState) -> "Ticket":
         return replace(self._unproposed(), state=state, match=None, waiting=0, **dict.fromkeys(_DEADLINES))

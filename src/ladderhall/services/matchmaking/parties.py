@@ -1,6 +1,6 @@
 """What players and leaders do in parties."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -11,12 +11,15 @@ from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.core.refusal import Refusal
 from ladderhall.services.accounts import access, invitations
+from ladderhall.services.batching import Batched, each
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import seating
-from ladderhall.services.matchmaking import cooldowns, party_members, queues, rooms
+from ladderhall.services.matchmaking import cooldowns, eligibility, party_members, queues, rooms
+from ladderhall.services.matchmaking.new_tickets import Search
 from ladderhall.services.updates import InvitationUpdate, PartyUpdate
 from ladderhall.store.accounts import blocks
 from ladderhall.store.cluster import connections
+from ladderhall.store.database.locks import Lock
 from ladderhall.store.matchmaking import parties, tickets
 
 
@@ -90,9 +93,9 @@ def invite(work: Work, sender: str, player: str) -> InvitationUpdate:
 def set_ready(work: Work, player: str, mode: str, attributes: Mapping[str, str] | None = None) -> PartyUpdate:
     """Whatever would keep this player from the search is refused here, where they can read why."""
     party, played = _own(work, player), work.hall.mode(mode, "queue")
-    queues.require_fits(mode, played, len(party.members))
-    queues.require_allowed(work, [player], mode, played, by_server=False)
-    cooldowns.require_clear(work, [player], played, by_server=False)
+    eligibility.require_fits(mode, played, party.players)
+    eligibility.require_may_search(work, player, mode, played)
+    cooldowns.require_each_clear(work, [Search([player], mode)])
     ready = Ready(mode, work.now + rules.READY_LASTS, dict(attributes or {}))
     return party_members.save(work, party, rules.with_ready(party, player, ready), player)
 
@@ -102,18 +105,36 @@ def clear_ready(work: Work, player: str) -> PartyUpdate:
     return party_members.save(work, party, rules.with_ready(party, player, None), player)
 
 
-def search(work: Work, player: str, mode: str, attributes: Mapping[str, str] | None = None) -> Ticket:
-    """A player's own ticket. It takes their party with it, if the others are ready for this mode."""
-    party, asked = parties.of_player(work.db, player), dict(attributes or {})
-    if party is None or len(party.members) == 1:
-        return queues.join(work, [player], mode, False, asked)
+def search(work: Work, searches: Sequence[Search]) -> list[Ticket]:
+    """A player's own search takes their party with it, if the others are ready for this mode.
+
+    A search in correspondence may outlast the party, so it is theirs alone.
+    """
+    own = [s for s in searches if not s.by_server and not work.hall.mode(s.mode).correspondence]
+    found = parties.of_players(work.db, [search.players[0] for search in own]) if own else []
+    company = {player for party in found if len(party.members) > 1 for player in party.players}
+    led = [search for search in own if search.players[0] in company]
+    alone = [search for search in searches if search not in led]
+    made = dict(zip(alone, queues.join_each(work, alone) if alone else (), strict=True))
+    made |= zip(
+        led, each(led, lambda s: _search_together(work, s.players[0], s.mode, s.attributes)), strict=True
+    )
+    return [made[search] for search in searches]
+
+
+SEARCHING = Batched(search, lock=lambda s: Lock("queue", s.mode), subjects=lambda s: s.players)
+
+
+def _search_together(work: Work, player: str, mode: str, asked: dict[str, str]) -> Ticket:
+    party = parties.of_player(work.db, player)
+    assert party
     ticket = tickets.open_of(work.db, player)
     # A retry, or two members who started it at once.
     if ticket and (ticket.mode, set(ticket.players)) == (mode, set(party.players)):
         return ticket
     played = work.hall.mode(mode, "queue")
     assert played.queue
-    queues.require_fits(mode, played, len(party.members))
+    eligibility.require_fits(mode, played, party.players)
     if waiting := rules.not_ready(party, player, mode, work.now):
         found = access.known_players(work, waiting)
         raise Refusal("party_not_ready.members", names=[found[each].name for each in waiting])
@@ -121,7 +142,7 @@ def search(work: Work, player: str, mode: str, attributes: Mapping[str, str] | N
         raise Refusal("party_not_ready.attributes", attributes=differing)
     for other in party.led_by(player)[1:]:
         try:
-            queues.require_allowed(work, [other], mode, played, by_server=False)
+            eligibility.require_may_search(work, other, mode, played)
         except Refusal:
             # The reason, such as a moderator's restriction, is their own business.
             raise _unavailable(work, other) from None

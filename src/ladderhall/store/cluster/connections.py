@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from ladderhall.store.database import locks
-from ladderhall.store.database.queries import among
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import connections
 
@@ -28,7 +28,7 @@ _ADD = insert(connections)
 _SHOW = update(connections).where(_c.id == bindparam("connection"))
 _REMOVE = delete(connections).where(_c.node == bindparam("on")).returning(_c.id, _c.player, _c.voice)
 _REMOVE_BY_ID, _REMOVE_BY_PLAYER = _REMOVE.where(among(_c.id)), _REMOVE.where(among(_c.player))
-_OF_PLAYERS = select(_c.player, _c.visible, _c.match).where(among(_c.player))
+_OF_PLAYERS = Query(select(_c.player, _c.visible, _c.match).where(among(_c.player)))
 
 
 def add(db: Db, players: Mapping[str, str], node: str) -> None:
@@ -67,7 +67,7 @@ def of_players(db: Db, players: Collection[str]) -> dict[str, list[Socket]]:
     """Those who are online, each with their sockets."""
     locks.take(db, "player", players)
     found: dict[str, list[Socket]] = {}
-    for player, visible, match in db.execute(_OF_PLAYERS, {"ids": list(players)}):
+    for player, visible, match in _OF_PLAYERS.run(db, ids=players):
         found.setdefault(player, []).append(Socket(visible, match))
     return found
 

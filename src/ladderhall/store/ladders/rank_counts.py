@@ -93,16 +93,16 @@ _KEYS = Query(
     .where(_s.place >= bindparam("low"), _s.place < bindparam("high"))
     .order_by(_s.place)
 )
-_RANGES = given("ranges", low=Text(), high=Text())
+RANGES = given("ranges", "low", "high")
 _IN_RANGE: Select[Any] = (
-    select(_s.rounds).where(_s.place >= _RANGES.c.low, _s.place < _RANGES.c.high).correlate(_RANGES)
+    select(_s.rounds).where(_s.place >= RANGES.c.low, _s.place < RANGES.c.high).correlate(RANGES)
 )
 
 
 def _counting(rows: Select[Any]) -> Query:
     within = rows.subquery()
     count = select(func.count()).where(within.c.rounds >= bindparam("min_rounds")).scalar_subquery()
-    return Query(select(_RANGES.c.high, count, editions.current(bindparam("ladder"))))
+    return Query(select(RANGES.c.high, count, editions.current(bindparam("ladder"))))
 
 
 _COUNT = _counting(_IN_RANGE)
@@ -205,6 +205,7 @@ def _keys(db: Db, board: BoardId, low: str, high: str) -> list[tuple[str, int]]:
 
 def ahead(db: Db, ladder: str, season: str, min_rounds: int, keys: Collection[str]) -> dict[str, int]:
     """For each key, how many listed standings come before it."""
+    locks.take_one(db, "ladder", ladder)
     low, high, just = min(keys), max(keys), db.info.pop(_JUST_CHANGED, None)
     fresh = just and just.transaction is db.get_transaction() and just.board[::2] == (ladder, season)
     if fresh and just.low <= low and high <= just.high:
@@ -257,6 +258,7 @@ def occupied(
 def uncount(db: Db, ladder: str, min_rounds: int, but_seasons: Collection[str]) -> None:
     """Marks the pages that count for any other `min_rounds`."""
     db.info.pop(_JUST_CHANGED, None)
+    locks.take_one(db, "ladder", ladder)
     stale = (_c.ladder == ladder, _c.min_rounds != min_rounds, _c.season.not_in(but_seasons))
     db.execute(update(rank_counts).where(*stale).values(min_rounds=UNCOUNTED))
 
