@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TypeAlias
 
 from bench.speed import against, page, peers, record, results, scale, soak, workloads
-from bench.speed.launch import costs, release
+from bench.speed.launch import arrivals, costs, held, release
+from bench.speed.options import checkout, installed_checkout, positive
 from bench.speed.plan import Plan
 from bench.speed.processes import Broken
 from bench.speed.rows import Row
@@ -17,6 +18,13 @@ from bench.speed.rows import Row
 Measure: TypeAlias = Callable[[Plan], Iterable[Row]]
 
 MEASURES: Mapping[str, Measure] = {
+    "calls": costs.calls,
+    "large": costs.large,
+    "alone": costs.alone,
+    "distance": costs.distance,
+    "nodes": costs.nodes,
+    "held": held.measure,
+    "arrivals": arrivals.measure,
     "sqlite": peers.sqlite,
     "postgres": peers.postgres,
     "latency": peers.latency,
@@ -28,7 +36,6 @@ MEASURES: Mapping[str, Measure] = {
     "sides": scale.sides,
     "boards": scale.boards,
     "record": record.measure,
-    "calls": costs.calls,
     "soak": soak.soak,
 }
 
@@ -37,16 +44,21 @@ def main(arguments: Sequence[str], measures: Mapping[str, Measure] = MEASURES) -
     parser = argparse.ArgumentParser("python -m bench.speed", description=__doc__)
     add, usual = parser.add_argument, Plan()
     add("--only", nargs="+", choices=measures, default=measures, metavar="MEASURE", help=", ".join(measures))
-    add("--runs", type=_positive(int), default=usual.runs, help="a figure is the median of so many")
-    add("--seconds", type=_positive(float), default=usual.seconds, help="of a run")
-    add("--size", type=_positive(float), default=usual.size, help="multiplies tables and rates, for a trial")
-    add("--soak-minutes", type=_positive(float), default=usual.soak_minutes)
-    add("--release", type=_checkout, metavar="PATH", help=f"an installed checkout of {release.COMMIT}")
-    add("--results", type=Path, default=results.RESULTS, help="the file that keeps each measure's last rows")
+    add("--runs", type=positive(int), default=usual.runs, help="a figure is the median of so many")
+    add("--seconds", type=positive(float), default=usual.seconds, help="of a run")
+    add("--size", type=positive(float), default=usual.size, help="multiplies tables and rates, for a trial")
+    add("--soak-minutes", type=positive(float), default=usual.soak_minutes)
+    add(
+        "--release",
+        type=installed_checkout,
+        metavar="PATH",
+        help=f"an installed checkout of {release.COMMIT}",
+    )
+    add("--results", type=Path, default=results.RESULTS, help="the file that keeps each measure's rows")
     add("--publish", action="store_true", help="measure nothing, and write those rows into the manual")
     add(
         "--against",
-        type=_checkout,
+        type=checkout,
         metavar="PATH",
         help="compare moves with that checkout's, and keep no rows",
     )
@@ -56,7 +68,8 @@ def main(arguments: Sequence[str], measures: Mapping[str, Measure] = MEASURES) -
         if not set(measures) & set(options.only):
             parser.error("--against measures only sqlite and postgres")
     elif options.publish:
-        if not (kept := results.load(options.results)):
+        kept = {name: each for name, each in results.load(options.results).items() if name in options.only}
+        if not kept:
             parser.error(f"nothing has been measured into {options.results}")
         page.publish(kept, list(measures))
         return 0
@@ -73,26 +86,10 @@ def main(arguments: Sequence[str], measures: Mapping[str, Measure] = MEASURES) -
             print(broken[-1], file=sys.stderr)
         else:
             if not options.against:
-                results.keep(options.results, name, results.Result(taken, plan, results.machine()))
+                results.keep(options.results, name, taken, plan)
             rows += taken
     print(page.table(rows), *broken, sep="\n")
     return int(bool(broken) or not all(row.met for row in rows))
-
-
-def _checkout(text: str) -> Path:
-    # Python would otherwise find the installed package, and this checkout would be compared with itself.
-    if not (Path(text) / "src" / "ladderhall" / "__init__.py").is_file():
-        raise argparse.ArgumentTypeError(f"{text} has no src/ladderhall")
-    return Path(text).resolve()
-
-
-def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        if not 0 < (value := kind(text)) < float("inf"):
-            raise argparse.ArgumentTypeError(f"{text} is not above 0")
-        return value
-
-    return number
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def chart(results: Mapping[str, Result]) -> Markup:
     marks: list[Markup] = []
     top = _MARGIN
     for measures, hint in _PANELS.items():
-        if rows := [row for measure in measures if measure in results for row in results[measure].rows]:
+        if rows := [row for measure in measures if measure in results for row in results[measure].pooled()]:
             figures: dict[str, Figure] = {}
             for figure in (figure for row in rows for figure in row.figures[:2]):
                 figures.setdefault(figure.label, figure)

@@ -12,6 +12,8 @@ import psutil
 
 _CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, LOAD_CORE = _CORES[-1], _CORES[0]
+# For a second node. On two cores it has to share the load's.
+SECOND_CORE = _CORES[-2:][0]
 
 
 class Broken(Exception):

@@ -19,6 +19,10 @@ class Figure(Struct, frozen=True):
     def of(cls, label: str, runs: Sequence[float], unit: str) -> Self:
         return cls(label, median(runs), unit, tuple(runs))
 
+    @classmethod
+    def pooling(cls, goes: Sequence[Self]) -> Self:
+        return cls.of(goes[0].label, [run for go in goes for run in go.runs or [go.value]], goes[0].unit)
+
 
 class Target(Struct, frozen=True):
     bound: Literal["at least", "at most"]
@@ -33,6 +37,16 @@ class Row(Struct, frozen=True):
     ratio: float
     target: Target | None
     faults: tuple[str, ...] = ()
+    ratios: tuple[float, ...] = ()
+    """Of each go, if the row pools several. `ratio` is then their median."""
+
+    @classmethod
+    def pooling(cls, goes: Sequence[Self]) -> Self:
+        """A fault in any go stands."""
+        figures = tuple(map(Figure.pooling, zip(*(go.figures for go in goes), strict=False)))
+        faults = tuple(dict.fromkeys(fault for go in goes for fault in go.faults))
+        ratios = tuple(go.ratio for go in goes)
+        return cls(goes[0].name, figures, median(ratios), goes[0].target, faults, ratios)
 
     @classmethod
     def comparing(

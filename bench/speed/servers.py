@@ -41,6 +41,7 @@ def ladderhall(
     flags: Sequence[str] = (),
     checkout: Path = CHECKOUT,
     python: Path = PYTHON,
+    core: int = SERVER_CORE,
 ) -> Iterator[Server]:
     """With every default. Without a `database`, that is a new SQLite file."""
     key = secrets.token_urlsafe(32)
@@ -48,24 +49,27 @@ def ladderhall(
     settings = {"LADDERHALL_ADMIN_KEY": key, "PYTHONPATH": f"{checkout / 'src'}{os.pathsep}{PLUGIN}"}
     if database:
         settings["LADDERHALL_DATABASE"] = database
-    with _serving("ladderhall", [*command, "--port"], settings) as server:
+    with _serving("ladderhall", [*command, "--port"], settings, core) as server:
         yield replace(server, key=key)
 
 
 @contextmanager
-def ladderhall_on_postgres(
-    rulebook: Path = RULEBOOK, checkout: Path = CHECKOUT, python: Path = PYTHON
-) -> Iterator[Server]:
-    """The database shares the load's core."""
+def postgres() -> Iterator[tuple[Postgres, int]]:
+    """With its process id. It shares the load's core."""
     if (programs := find_programs()) is None:
         raise Broken(INSTALL_HINT)
     with ExitStack() as stack:
         with pinned(LOAD_CORE):
-            postgres = stack.enter_context(Postgres(programs))
-        pid = int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0])
-        server = stack.enter_context(
-            ladderhall(postgres.url(postgres.create()), rulebook, checkout=checkout, python=python)
-        )
+            running = stack.enter_context(Postgres(programs))
+        yield running, int((running.folder / "data" / "postmaster.pid").read_text().split()[0])
+
+
+@contextmanager
+def ladderhall_on_postgres(checkout: Path = CHECKOUT) -> Iterator[Server]:
+    with (
+        postgres() as (database, pid),
+        ladderhall(database.url(database.create()), checkout=checkout) as server,
+    ):
         yield replace(server, database_pid=pid)
 
 
@@ -100,7 +104,9 @@ def _peer(name: str, *arguments: str) -> AbstractContextManager[Server]:
 
 
 @contextmanager
-def _serving(protocol: str, command: Sequence[str], settings: Mapping[str, str]) -> Iterator[Server]:
+def _serving(
+    protocol: str, command: Sequence[str], settings: Mapping[str, str], core: int = SERVER_CORE
+) -> Iterator[Server]:
     """The port is the command's last word."""
     port = free_port()
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("LADDERHALL_")}
@@ -108,7 +114,7 @@ def _serving(protocol: str, command: Sequence[str], settings: Mapping[str, str])
         TemporaryDirectory(prefix="ladderhall-speed-") as folder,
         started(
             [*command, str(port)],
-            SERVER_CORE,
+            core,
             cwd=folder,
             env={**inherited, **settings},
             stdout=subprocess.DEVNULL,

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Iterat
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import httptools
 import msgspec
@@ -19,12 +19,13 @@ _PATIENCE_SECONDS = 120
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """`check` says whether the body of a successful reply is right."""
+    """`check` says whether the body of a successful reply is right. A `token` replaces the caller's key."""
 
     method: str
     path: str
     body: object = None
     check: Callable[[bytes], object] = bool
+    token: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +52,8 @@ class Caller(asyncio.Protocol):
             raise ConnectionResetError("The server closed the connection.")
         body = b"" if call.body is None else msgspec.json.encode(call.body)
         head = f"{call.method} /v1{call.path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-        if self.key:
-            head += f"Authorization: Bearer {self.key}\r\n"
+        if secret := call.token or self.key:
+            head += f"Authorization: Bearer {secret}\r\n"
         if body:
             head += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
         self._answer = asyncio.get_running_loop().create_future()
@@ -67,11 +68,11 @@ class Caller(asyncio.Protocol):
             raise Broken(f"{call.method} {call.path} was answered with {reply.status} {reply.body[:300]!r}.")
         return reply
 
-    async def json(self, method: str, path: str, body: object = None) -> Any:
-        return msgspec.json.decode((await self.make(Call(method, path, body))).body)
+    async def json(self, method: str, path: str, body: object = None, token: str = "") -> Any:
+        return msgspec.json.decode((await self.make(Call(method, path, body, token=token))).body)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.transport: asyncio.Transport = transport  # type: ignore[assignment]
+        self.transport = cast(asyncio.Transport, transport)
 
     def data_received(self, data: bytes) -> None:
         self._parser.feed_data(data)
@@ -94,9 +95,11 @@ class Caller(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def connected(port: int, key: str = "") -> AsyncIterator[Caller]:
+async def connected(port: int, key: str, address: str | None = None) -> AsyncIterator[Caller]:
     loop = asyncio.get_running_loop()
-    transport, caller = await loop.create_connection(lambda: Caller(key), "127.0.0.1", port)
+    transport, caller = await loop.create_connection(
+        lambda: Caller(key), "127.0.0.1", port, local_addr=(address, 0) if address else None
+    )
     try:
         yield caller
     finally:

@@ -19,7 +19,7 @@ from bench.speed.servers import Server
 
 CALLERS, PLAYERS = 32, 1000
 _TOP = 100
-_SEATS_TO_FILL = 10
+_SEATS_TO_FILL, _FILLING_CALLERS = 10, 4
 # What a server does just after it has answered is part of the cost.
 _SETTLE_SECONDS = 0.1
 _MATCHING_SECONDS = 10
@@ -92,10 +92,12 @@ class Window:
 
 
 class GameServer:
-    """It has a server key. Its mode and its ladder have the same name, and a side has `team` players."""
+    """It has a server key. Its mode has the ladder's name unless it is given, and a side has `team` players."""
 
-    def __init__(self, nodes: Sequence[Server], players: int, ladder: str = "duel", team: int = 1) -> None:
-        self.nodes, self.ladder, self.team = nodes, ladder, team
+    def __init__(
+        self, nodes: Sequence[Server], players: int, ladder: str = "duel", mode: str = "", team: int = 1
+    ) -> None:
+        self.nodes, self.ladder, self.mode, self.team = nodes, ladder, mode or ladder, team
         self.players = [player_id(number) for number in range(players)]
         self.key = run(self._new_key())
         self._rng = Random(1)
@@ -106,7 +108,7 @@ class GameServer:
         """Gives every player a standing, in few calls."""
         starts = range(0, len(self.players), _SEATS_TO_FILL)
         groups = (self.players[min(start, len(self.players) - 2) :][:_SEATS_TO_FILL] for start in starts)
-        self.make(self.result([[player] for player in group]) for group in groups)
+        self.make((self.result([[player] for player in group]) for group in groups), _FILLING_CALLERS)
 
     def make(self, calls: Iterable[Call], callers: int = CALLERS) -> list[float]:
         return run(make_all([node.port for node in self.nodes], self.key, calls, callers))
@@ -122,7 +124,7 @@ class GameServer:
             self._free_players()
         return Window(waits, seconds, *used)
 
-    def result(self, sides: Sequence[Sequence[str]]) -> Call:
+    def result(self, sides: Sequence[Sequence[str]], ladder: str = "") -> Call:
         """The sides are in order of place."""
 
         def check(body: bytes) -> bool:
@@ -131,7 +133,7 @@ class GameServer:
             return everyone and changes[sides[0][0]] >= 0 >= changes[sides[-1][0]]
 
         body = {"sides": [{"players": side, "place": place} for place, side in enumerate(sides, 1)]}
-        return Call("PUT", f"/ladders/{self.ladder}/results/{self._new_id()}", body, check)
+        return Call("PUT", f"/ladders/{ladder or self.ladder}/results/{self._new_id()}", body, check)
 
     def results(self) -> Iterator[Call]:
         while True:
@@ -168,7 +170,7 @@ class GameServer:
 
         most = min(len(self.players), PLAYERS)
         players = self._rng.sample(self.players, most - most % (2 * self.team))
-        return (Call("POST", "/tickets", {"mode": self.ladder, "player": each}, check) for each in players)
+        return (Call("POST", "/tickets", {"mode": self.mode, "player": each}, check) for each in players)
 
     def _is_top(self, body: bytes) -> bool:
         # Decoding a hundred rows costs more than serving them should.
@@ -226,9 +228,9 @@ class Kind:
 
 
 KINDS: Mapping[str, Kind] = {
-    "standing": Kind("A standing", GameServer.standings, 8),
-    "top": Kind("The top 100", GameServer.tops, 15),
-    "result": Kind("A result", GameServer.results, 24),
-    "ticket": Kind("A ticket", GameServer.tickets, 8),
-    "player": Kind("A new player", GameServer.new_players, 10),
+    "standing": Kind("a standing", GameServer.standings, 8),
+    "top": Kind("the top 100", GameServer.tops, 15),
+    "result": Kind("a result", GameServer.results, 24),
+    "ticket": Kind("a ticket", GameServer.tickets, 8),
+    "player": Kind("a new player", GameServer.new_players, 10),
 }
