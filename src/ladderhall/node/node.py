@@ -1,6 +1,6 @@
 """One running server process.
 
-A node runs services on its reader threads and its one writer thread. After each commit it passes the
+A node runs services on its reader and writer threads. After each commit it passes the
 commit's updates to the timers, the bots, the other nodes and this node's listeners. In the background it
 writes a heartbeat, runs timers and sends webhooks.
 """
@@ -18,11 +18,11 @@ from ladderhall.node.bots.pool import BotPool, ProcessBots, ThreadBots
 from ladderhall.node.bots.scheduler import Bots
 from ladderhall.node.cluster import OutboxRelay
 from ladderhall.node.events.webhook_dispatcher import WebhookDispatcher
+from ladderhall.node.readers import Readers, SharedRead
 from ladderhall.node.rebuilds import Rebuilds
-from ladderhall.node.threads import Threads
 from ladderhall.node.timers import Timers
 from ladderhall.node.uploads import Uploads
-from ladderhall.node.writer import Writer
+from ladderhall.node.writer import Batched, Writer
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.services import timers
 from ladderhall.services.cluster import nodes, outages, presence
@@ -31,12 +31,13 @@ from ladderhall.services.hall import Hall, Work
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
 from ladderhall.services.updates import Alarm, Push, Reconnect, Snapshot, Update, VoiceUpdate, audience
-from ladderhall.store.database.engines import READERS
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError
+from ladderhall.store.database.locks import Lock
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.timers import Due
 
 T = TypeVar("T")
+Job = TypeVar("Job")
 P = ParamSpec("P")
 
 log = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ class Node:
         self.stopping = False
         self._loop = asyncio.get_running_loop()
         self._listeners: dict[str, dict[object, Callable[[Any], None]]] = {}
-        self._readers = Threads(READERS, "reader")
+        self._readers = Readers(hall)
         self._lease = lease = Lease(hall, self._committed, alone=not self.may_share(hall.database))
         self._writer = Writer(lease)
         self._bots = Bots(self._writer, self._make_bot_pool())
@@ -86,6 +87,7 @@ class Node:
         self.drain()
         for task in self._running:
             task.cancel()
+        self._timers.close()
         await self.webhooks.close()
         await self._bots.close()
         await self.uploads.close()
@@ -105,10 +107,20 @@ class Node:
         await self.read(self._lease.check_health)
 
     async def read(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._readers.run(lambda: self.hall.read(lambda work: service(work, *args, **kwargs)))
+        return await self._readers.run(lambda work: service(work, *args, **kwargs))
+
+    def read_together(
+        self, service: SharedRead[Job, T], job: Job, snapshot: bool = True
+    ) -> asyncio.Future[T]:
+        """Shares a read with the other calls that wait for this service, which must be a lasting function."""
+        return self._readers.together(service, job, snapshot)
 
     async def write(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._writer.run(lambda work: service(work, *args, **kwargs))
+
+    async def write_together(self, service: Batched[Job, T], job: Job, lock: Lock | None = None) -> T:
+        """It shares a commit with the service's other jobs that need the same `lock`."""
+        return await self._writer.together(service, job, lock)
 
     async def step(self, match: str, input_: Input) -> Answer:
         """Returns once the step is committed."""
@@ -151,11 +163,11 @@ class Node:
     async def connected(self, player: str, listener: Listener) -> AsyncIterator[str]:
         """While inside, the player counts as connected and `listener` gets their pushes."""
         connection, stored, began = self.hall.new_id(), True, self.hall.clock.now()
-        opened_at = None
+        opened_at, opening = None, asyncio.ensure_future(self._follow(presence.Opening(connection, player)))
         try:
             with self.listening(player, listener):
                 try:
-                    node = await self._follow(presence.Opening(connection, player))
+                    node = await asyncio.shield(opening)
                 except DatabaseError as error:
                     stored = isinstance(error, CommitUnknown)
                     raise
@@ -166,6 +178,8 @@ class Node:
                     yield connection
         finally:
             if stored:
+                # An opening that waits for a lock must not be overtaken by its close.
+                await asyncio.gather(opening, return_exceptions=True)
                 await self._disconnect(presence.closing(self.hall, connection, began, opened_at))
 
     async def set_visible(self, player: str, connection: str, visible: bool, match: str | None) -> None:

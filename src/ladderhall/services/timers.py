@@ -6,8 +6,9 @@ from dataclasses import replace
 from ladderhall.services import privacy, retention, uploads
 from ladderhall.services.accounts import invitations, tokens
 from ladderhall.services.cluster import nodes
+from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
-from ladderhall.services.ladders import announcements, recording, seasons
+from ladderhall.services.ladders import announcements, rank_counts, recording, seasons
 from ladderhall.services.matchmaking import matching, party_members, queues, rooms
 from ladderhall.services.moderation import recordings
 from ladderhall.services.tournaments import registration
@@ -19,9 +20,11 @@ HANDLERS: Mapping[TimerKind, Callable[[Work, str], object]] = {
     "decay": recording.decay_due,
     "edition": announcements.of_edition,
     "erasure": privacy.resume,
+    "feed": lambda work, _: feed.number(work),
     "invitation": invitations.expire,
     "party": party_members.review,
     "queue": queues.handle_due,
+    "ranks": rank_counts.recount_due,
     "recording": recordings.expire,
     "retention": lambda work, _: retention.prune(work),
     "room": rooms.review,
