@@ -43,7 +43,7 @@ def known():
 @pytest.fixture(scope="module")
 def flags(known):
     """Those of every command and benchmark."""
-    benchmarks = [path.read_text() for path in (*ROOT.glob("bench/*/__main__.py"), *ROOT.glob("bench/*.py"))]
+    benchmarks = [path.read_text() for path in (*ROOT.glob("bench/**/__main__.py"), *ROOT.glob("bench/*.py"))]
     return {"--help", *re.findall(r"""['"](--[\w-]+)['"]""", "".join([str(known), *benchmarks]))}
 
 

@@ -15,7 +15,6 @@ import msgspec
 from bench.speed.launch import halls
 from bench.speed.launch.callers import Call, connected, run
 from bench.speed.plan import Plan, note
-from bench.speed.processes import Broken
 from bench.speed.rows import Figure, Row, Target
 
 PLAYERS = 10_000
@@ -26,6 +25,7 @@ _ADDRESSES = [f"127.0.1.{number}" for number in range(1, 251)]
 _THINK_SECONDS = (0.2, 1.0)
 _QUICK_MS = 1000
 _TOO_MANY, _SERVER_ERROR = 429, 500
+_STATUSES = {"too_many_requests": _TOO_MANY, "unavailable": 503, "internal": _SERVER_ERROR}
 
 
 @dataclass(slots=True)
@@ -47,6 +47,7 @@ class _Player:
         self._day, self._port, self._address, self._http, self._rng = day, port, address, http, rng
         self._token = ""
         self._match: Any = None
+        self._search: asyncio.Task[None] | None = None
 
     async def visit(self) -> None:
         self._token = (await self._call("POST", "/guests", {}))["token"]
@@ -56,9 +57,9 @@ class _Player:
                 async with self._http.ws_connect(f"ws://127.0.0.1:{self._port}/v1/socket") as socket:
                     await self._play(socket)
             except aiohttp.WSServerHandshakeError as error:
-                after = (error.headers or {}).get("Retry-After")
+                after = error.headers.get("Retry-After") if error.headers else None
                 await self._back_off(error.status, perf_counter() - began, float(after) if after else None)
-            except (aiohttp.ClientError, ConnectionError):
+            except (aiohttp.ClientError, OSError):
                 await self._lost()
         self._day.played += 1
 
@@ -67,19 +68,20 @@ class _Player:
         await socket.send_json({"type": "hello", "token": self._token})
         sent_at, answered = perf_counter(), None
         async for frame in socket:
-            match msgspec.json.decode(frame.data) if frame.type is aiohttp.WSMsgType.TEXT else None:
-                case {"type": "welcome"} if self._match:
-                    # A match that ended meanwhile is not pushed.
-                    self._match = await self._call("GET", f"/matches/{self._match['id']}")
-                case {"type": "welcome"} | {"type": "ticket", "ticket": {"state": "cancelled"}}:
-                    await self._call("POST", "/tickets", {"mode": "short"}, done_if=409)
-                case {"type": "match", "match": pushed}:
-                    self._match = pushed
-                case {"type": "error", "code": "too_many_requests" | "unavailable" as code} as error:
-                    status = _TOO_MANY if code == "too_many_requests" else 503
-                    return await self._back_off(status, perf_counter() - sent_at, error.get("retry_after"))
-                case {"type": "error", "code": code}:
-                    self._day.faults[f"moves were refused with {code}"] += 1
+            if frame.type is not aiohttp.WSMsgType.TEXT:
+                break
+            kind = (message := msgspec.json.decode(frame.data))["type"]
+            if kind == "error":
+                status = _STATUSES.get(message["code"], message["code"])
+                return await self._back_off(status, perf_counter() - sent_at, message.get("retry_after"))
+            if kind == "match":
+                self._match = message["match"]
+            elif kind == "welcome" and self._match:
+                # A match that ended meanwhile is not pushed.
+                self._match = await self._call("GET", f"/matches/{self._match['id']}")
+            elif kind == "welcome" and (not self._search or self._search.done()):
+                # Apart, so that the server's pings are answered however long the ticket takes.
+                self._search = asyncio.create_task(self._ask_for_a_match())
             if self._finished():
                 return None
             if self._match and (you := self._match["you"])["moves"] and you["ask"] != answered:
@@ -89,27 +91,37 @@ class _Player:
                 await socket.send_json({"type": "move", **move})
         return await self._lost()
 
-    async def _call(self, method: str, path: str, body: object = None, done_if: int | None = None) -> Any:
-        """`done_if` is the refusal that means an earlier try got through."""
-        while True:
-            try:
-                async with connected(self._port, self._token, self._address) as caller:
-                    reply = await caller.send(Call(method, path, body))
-            except (ConnectionError, TimeoutError):
-                await self._lost()
-                continue
-            if reply.status < 300 or reply.status == done_if:
-                return msgspec.json.decode(reply.body)
-            await self._back_off(reply.status, reply.seconds, reply.retry_after)
+    async def _ask_for_a_match(self) -> None:
+        while not self._match and not await self._try(Call("POST", "/tickets", {"mode": "short"})):
+            pass
 
-    async def _back_off(self, status: int, took: float, retry_after: float | None) -> None:
-        if status >= _SERVER_ERROR:
-            self._day.server_errors += 1
-        elif status != _TOO_MANY:
-            raise Broken(f"An arriving player was answered with {status}.")
-        else:
+    async def _call(self, method: str, path: str, body: object = None) -> Any:
+        while not (reply := await self._try(Call(method, path, body))):
+            pass
+        return msgspec.json.decode(reply)
+
+    async def _try(self, call: Call) -> bytes | None:
+        """Gives the reply, or None once it is time to try again."""
+        try:
+            async with connected(self._port, self._token, self._address) as caller:
+                reply = await caller.send(call)
+        except OSError:
+            await self._lost()
+            return None
+        if reply.status < 300:
+            return reply.body
+        await self._back_off(reply.status, reply.seconds, reply.retry_after)
+        return None
+
+    async def _back_off(self, refusal: int | str, took: float, retry_after: float | None) -> None:
+        """The `refusal` is a status, or else a socket's code."""
+        if refusal == _TOO_MANY:
             self._day.refusals.append(took)
             self._day.faults["429s had no Retry-After"] += retry_after is None
+        elif isinstance(refusal, int) and refusal >= _SERVER_ERROR:
+            self._day.server_errors += 1
+        else:
+            self._day.faults[f"refusals were {refusal}"] += 1
         await asyncio.sleep((retry_after or 1) * self._rng.uniform(1, 2))
 
     async def _lost(self) -> None:

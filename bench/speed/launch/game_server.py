@@ -92,7 +92,7 @@ class Window:
 
 
 class GameServer:
-    """It has a server key. Its mode has the ladder's name unless it is given, and a side has `team` players."""
+    """It has a server key. Its mode is by default named as the ladder is. A side has `team` players."""
 
     def __init__(
         self, nodes: Sequence[Server], players: int, ladder: str = "duel", mode: str = "", team: int = 1

@@ -24,7 +24,9 @@ from bench.speed.servers import CHECKOUT, Server
 _Visit: TypeAlias = Callable[[Caller], Awaitable[float]]
 
 _THINGS: Sequence[Thing] = get_args(Thing)
-_SHARE_OF_A_RUN = 0.25
+_SHARE_OF_A_RUN = 0.3
+# Unrelated writes stop early, so that they do not meet the rush of related ones at the end.
+_SHARE_OF_A_HOLD = 0.7
 # More than a node has threads or connections for writes, so that waiting for the held one could use them up.
 _RELATED_CALLERS = 16
 _PAUSE_SECONDS = 0.05
@@ -63,11 +65,12 @@ class _Scene:
         self._unrelated: list[_Visit] = [self._new_player]
         run(self._set_up())
 
-    async def waits(self, thing: Thing, seconds: float) -> _Waits:
+    async def waits(self, held: Thing | None, seconds: float) -> _Waits:
+        """Unrelated writes go on for so long. Those related to the `held` thing are all sent at the start."""
         until = perf_counter() + seconds
 
         async def longest(visits: Sequence[_Visit], again: bool = True) -> float:
-            return max(await asyncio.gather(*(keep_visiting(visit, again) for visit in visits)))
+            return max(await asyncio.gather(*(keep_visiting(visit, again) for visit in visits)), default=0)
 
         async def keep_visiting(visit: _Visit, again: bool) -> float:
             async with connected(self._server.port, self._game.key) as caller:
@@ -77,7 +80,7 @@ class _Scene:
                     waits.append(await visit(caller))
             return max(waits)
 
-        related = longest(self._related[thing], again=False)
+        related = longest(self._related[held] if held else [], again=False)
         return _Waits(*await asyncio.gather(longest(self._unrelated), longest([self._move]), related))
 
     async def _set_up(self) -> None:
@@ -153,22 +156,24 @@ def _row(plan: Plan, database: str, thing: Thing, scene: _Scene, holder: subproc
     usual, held = [], []
     run(scene.waits(thing, 0))
     for _ in range(plan.runs):
-        usual.append(run(scene.waits(thing, seconds)))
+        usual.append(run(scene.waits(None, seconds * _SHARE_OF_A_HOLD)))
         holder.stdin.write(
             msgspec.json.encode(Order(thing, scene.ids[thing][0], scene.holders, seconds)) + b"\n"
         )
         if not holder.stdout.readline():
             raise Broken("The write could not be held, for the reason above.")
-        held.append(run(scene.waits(thing, seconds)))
+        held.append(run(scene.waits(thing, seconds * _SHARE_OF_A_HOLD)))
+        holder.stdout.readline()
         note(f"{thing} on {database}", f"held: {held[-1]}; not held: {usual[-1]}")
     figures = (
-        Figure.of("Held", [1000 * max(each.unrelated, each.move) for each in held], "ms"),
-        Figure.of("Not held", [1000 * max(each.unrelated, each.move) for each in usual], "ms"),
-        Figure.of("A move, held", [1000 * each.move for each in held], "ms"),
-        Figure.of("A related write, held", [1000 * each.related for each in held], "ms"),
+        Figure.of("Unrelated", [1000 * max(each.unrelated, each.move) for each in held], "ms"),
+        Figure("The hold", 1000 * seconds, "ms"),
+        Figure.of("Unrelated, with no hold", [1000 * max(each.unrelated, each.move) for each in usual], "ms"),
+        Figure.of("Moves alone", [1000 * each.move for each in held], "ms"),
+        Figure.of("Related", [1000 * each.related for each in held], "ms"),
     )
-    name = f"Longest wait of an unrelated write, with a {thing} held for {seconds:g} s, on {database}"
-    return Row(name, figures, figures[0].value / figures[1].value, Target("at most", 2))
+    name = f"Longest wait of a write while one on a {thing} is held open, on {database}"
+    return Row(name, figures, figures[0].value / figures[1].value, Target("at most", 0.1))
 
 
 async def _guest(admin: Caller) -> _Guest:

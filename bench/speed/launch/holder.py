@@ -1,7 +1,7 @@
 """Runs a real service in a write, keeps the write open and busy, and then rolls it back.
 
 It is a process of its own, as a node that has slowed down would be. Each line of its input is an `Order`,
-and it answers once the service has run.
+and it answers with one line once the service has run and another once the write has ended.
 """
 
 import sys
@@ -69,6 +69,7 @@ def _hold(hall: Hall, order: Order) -> None:
 
     with suppress(_RolledBack):
         hall.write(service)
+    print("ended", flush=True)
 
 
 def main(location: str, rulebook: str) -> None:
