@@ -1,6 +1,7 @@
 """HTTP callers that cost little, since they share the machine with the server that they time."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -130,7 +131,8 @@ def lasting(seconds: float, calls: Iterable[Call], seats: int) -> Iterator[Call]
 
 
 def run(work: Coroutine[Any, Any, T], patience: float = _PATIENCE_SECONDS) -> T:
-    """On the load's core."""
+    """On the load's core, and with no garbage collection, whose pauses would be taken for the server's."""
+    gc.disable()
     try:
         with pinned(LOAD_CORE):
             return uvloop.run(asyncio.wait_for(work, patience))
@@ -138,3 +140,5 @@ def run(work: Coroutine[Any, Any, T], patience: float = _PATIENCE_SECONDS) -> T:
         raise Broken(f"The server had not answered every call after {patience:g} s.") from None
     except ConnectionError as error:
         raise Broken(f"A call failed: {error}") from error
+    finally:
+        gc.enable()
