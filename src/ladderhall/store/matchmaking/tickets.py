@@ -1,17 +1,28 @@
-"""Tickets. A row of `searchers` holds each player to one that is open."""
+"""Tickets. A row of `searchers` holds a player to one live search, and one in each correspondence mode."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 from zlib import crc32
 
 import msgspec
-from sqlalchemy import ColumnElement, Executable, Select, bindparam, delete, func, literal_column, select
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    Select,
+    bindparam,
+    delete,
+    func,
+    literal_column,
+    select,
+    union_all,
+)
 
 from ladderhall.core.matches.record import Match
 from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
-from ladderhall.store.database.queries import among
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import contenders, searchers, tickets
 
@@ -23,30 +34,32 @@ _t = tickets.c
 _DECODE = msgspec.json.Decoder(Ticket).decode
 _SAVE = Insertion(tickets, existing="replaced")
 _ADD_SEARCHERS = Insertion(searchers)
-_DROP_SEARCHER = delete(searchers).filter_by(player=bindparam("who"), ticket=bindparam("which"))
+_DROP_SEARCHERS = Query(
+    delete(searchers).where(among(searchers.c.player, "players"), among(searchers.c.ticket))
+)
 # A bound value would hide from the planner that the partial indexes apply.
 _WAITING = _t.state == literal_column("'waiting'")
 _BODIES = select(_t.body)
 _OPEN = _BODIES.join_from(searchers, tickets, searchers.c.ticket == _t.id)
-_OPEN_AMONG = _OPEN.where(among(searchers.c.player))
+_LIVE = searchers.c.lane == literal_column("''")
+_ALL_AMONG = Query(_OPEN.where(among(searchers.c.player)))
+_OPEN_AMONG = Query(_OPEN.where(among(searchers.c.player), _LIVE))
 _IN_MODE = _BODIES.where(_WAITING, _t.mode == bindparam("mode"))
 _IN_POOL = _IN_MODE.where(_t.pool == bindparam("pool"))
-_COUNT_POOL = select(func.count()).select_from(
-    _IN_POOL.with_only_columns(_t.pool).limit(literal_column(f"{WHOLE_POOL + 1}")).subquery()
-)
+_OLDEST = Query(_IN_POOL.order_by(_t.created_at).limit(bindparam("limit")))
 _FEW: ColumnElement[int] = literal_column(f"{_EACH_WAY}")
-_OLDEST = _IN_POOL.order_by(_t.created_at).limit(_FEW)
 
 
-def _both_ways(line: Select[str]) -> list[Executable]:
+def _both_ways(line: Select[str]) -> list[Select[str]]:
     above, below = line.where(_t.score >= bindparam("score")), line.where(_t.score < bindparam("score"))
-    return [above.order_by(_t.score).limit(_FEW), below.order_by(_t.score.desc()).limit(_FEW)]
+    return [
+        select(way.limit(_FEW).subquery())
+        for way in (above.order_by(_t.score), below.order_by(_t.score.desc()))
+    ]
 
 
-_NEAREST = _both_ways(_IN_POOL)
-_NEAREST_ALIKE = _both_ways(
-    _IN_POOL.where(_t.preferred == bindparam("preferred"), _t.preferred != literal_column("''"))
-)
+_ALIKE = _IN_POOL.where(_t.preferred == bindparam("preferred"), _t.preferred != literal_column("''"))
+_NEAREST = Query(union_all(*_both_ways(_IN_POOL), *_both_ways(_ALIKE)))
 
 
 def save(db: Db, changed: Collection[Ticket], now: int, opened: Collection[str] = ()) -> None:
@@ -56,10 +69,18 @@ def save(db: Db, changed: Collection[Ticket], now: int, opened: Collection[str] 
         db, "player", [player for t in changed if not t.open or t.id in opened for player in t.players]
     )
     _SAVE.run(db, [_row(ticket, now) for ticket in changed])
-    if gone := [{"who": player, "which": t.id} for t in changed if not t.open for player in t.players]:
-        db.execute(_DROP_SEARCHER, gone)
+    if gone := [t for t in changed if not t.open and t.id not in opened]:
+        _DROP_SEARCHERS.run(
+            db, players=[player for t in gone for player in t.players], ids=[t.id for t in gone]
+        )
     _ADD_SEARCHERS.run(
-        db, [(player, t.id, t.mode) for t in changed if t.open and t.id in opened for player in t.players]
+        db,
+        [
+            (player, t.id, t.mode, _lane(t))
+            for t in changed
+            if t.open and t.id in opened
+            for player in t.players
+        ],
     )
 
 
@@ -72,8 +93,15 @@ def open_of(db: Db, player: str) -> Ticket | None:
 
 
 def open_among(db: Db, players: Collection[str]) -> list[Ticket]:
+    """Their live searches."""
     locks.take(db, "player", players)
     return _read(db, _OPEN_AMONG, ids=list(players))
+
+
+def all_among(db: Db, players: Collection[str]) -> list[Ticket]:
+    """Their open searches, with those in correspondence."""
+    locks.take(db, "player", players)
+    return _read(db, _ALL_AMONG, ids=list(players))
 
 
 def all_open(db: Db) -> list[Ticket]:
@@ -88,15 +116,17 @@ def waiting_in(db: Db, mode: str) -> list[Ticket]:
 def whole_pool(db: Db, ticket: Ticket) -> list[Ticket] | None:
     """Those that wait with the attributes that must equal this one's. None if they are many."""
     locks.take_one(db, "queue", ticket.mode)
-    own = {"mode": ticket.mode, "pool": ticket.pool}
-    return _read(db, _IN_POOL, **own) if db.execute(_COUNT_POOL, own).scalar_one() <= WHOLE_POOL else None
+    rows = _OLDEST.run(db, mode=ticket.mode, pool=ticket.pool, limit=WHOLE_POOL + 1)
+    return _decoded(rows) if len(rows) <= WHOLE_POOL else None
 
 
-def nearest(db: Db, ticket: Ticket) -> list[Ticket]:
-    """Some of its pool: the oldest, the nearest in score, and the nearest with its preferred attributes."""
-    own = {"mode": ticket.mode, "pool": ticket.pool, "score": ticket.score, "preferred": _preferred(ticket)}
-    queries = [_OLDEST, *_NEAREST, *(_NEAREST_ALIKE if own["preferred"] else ())]
-    return _decoded(body for query in queries for body in db.scalars(query, own))
+def nearest(db: Db, centres: Sequence[Ticket]) -> list[Ticket]:
+    """Some of their one pool: the oldest, the nearest in score, and the nearest with their preferences."""
+    own = {"mode": centres[0].mode, "pool": centres[0].pool}
+    rows = [*_OLDEST.run(db, **own, limit=_EACH_WAY)]
+    for score, preferred in {(ticket.score, _preferred(ticket)) for ticket in centres}:
+        rows += _NEAREST.run(db, **own, score=score, preferred=preferred)
+    return _decoded(rows)
 
 
 def due_in(db: Db, mode: str, now: int, most: int) -> list[Ticket]:
@@ -116,7 +146,7 @@ def of_proposal(db: Db, proposal: str) -> list[Ticket]:
 
 def searching_contenders(db: Db, tournament: str) -> set[str]:
     query = select(searchers.c.player).join(contenders, contenders.c.player == searchers.c.player)
-    return set(db.scalars(query.where(contenders.c.tournament == tournament)))
+    return set(db.scalars(query.where(contenders.c.tournament == tournament, _LIVE)))
 
 
 def matched_to(db: Db, match: Match) -> list[Ticket]:
@@ -147,6 +177,10 @@ def _row(t: Ticket, now: int) -> tuple[object, ...]:
     )
 
 
+def _lane(ticket: Ticket) -> str:
+    return ticket.mode if ticket.correspondence else ""
+
+
 def _preferred(ticket: Ticket) -> str:
     """A checksum, since PostgreSQL limits the length of an index's rows. A clash only adds neighbours."""
     return str(crc32("\n".join(ticket.preferred).encode())) if ticket.preferred else ""
@@ -156,13 +190,15 @@ def _where(db: Db, *conditions: ColumnElement[bool]) -> list[Ticket]:
     return _read(db, _BODIES.where(*conditions))
 
 
-def _read(db: Db, query: Executable, **values: object) -> list[Ticket]:
+def _read(db: Db, query: Query | Executable, **values: object) -> list[Ticket]:
     """A ticket belongs to its queue's lock."""
-    return locks.found(
-        db, "queue", lambda: _decoded(db.scalars(query, values)), lambda own: [t.mode for t in own]
-    )
+
+    def read() -> list[Ticket]:
+        return _decoded(query.run(db, **values) if isinstance(query, Query) else db.execute(query, values))
+
+    return locks.found(db, "queue", read, lambda found: [ticket.mode for ticket in found])
 
 
-def _decoded(bodies: Iterable[str]) -> list[Ticket]:
+def _decoded(rows: Iterable[Any]) -> list[Ticket]:
     """Each once, in an order that is the same on any database."""
-    return sorted(map(_DECODE, set(bodies)), key=lambda ticket: ticket.id)
+    return sorted(map(_DECODE, {body for (body,) in rows}), key=lambda ticket: ticket.id)
