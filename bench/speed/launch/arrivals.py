@@ -25,7 +25,7 @@ _ADDRESSES = [f"127.0.1.{number}" for number in range(1, 251)]
 _THINK_SECONDS = (0.2, 1.0)
 _QUICK_MS = 1000
 _TOO_MANY, _SERVER_ERROR = 429, 500
-_STATUSES = {"too_many_requests": _TOO_MANY, "unavailable": 503, "internal": _SERVER_ERROR}
+_STATUSES = {"too_many_requests": _TOO_MANY, "unavailable": 503}
 
 
 @dataclass(slots=True)

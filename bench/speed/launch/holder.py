@@ -46,7 +46,8 @@ def _change(work: Work, order: Order) -> None:
     match order.thing:
         case "ladder":
             result = Result(LineUp(((one,), (other,))), Ended((1, 2), seats=(0, 1)))
-            external.take_result(work, external.Sent("held", external.WHOLE_RESULT, "held"), order.id, result)
+            sent = external.Sent("held", external.WHOLE_RESULT, "held", result, result.line_up, order.id)
+            external.take(work, [sent])
         case "queue":
             queues.join(work, [one], order.id, by_server=True, attributes={"pool": one})
         case "room":
