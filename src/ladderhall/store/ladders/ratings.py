@@ -31,8 +31,8 @@ _ALL = select(_c.player, _c.body).where(*_OF_EDITION)
 _NAMED = among(_c.player, "players")
 # Adding nothing keeps the planner to the players' index. It would walk a ladder that has no statistics.
 _THEIRS = select(_c.player, _c.body).where(_NAMED, _c.ladder.concat("") == bindparam("ladder"))
-_SOME = Query(_THEIRS.where(_c.edition == bindparam("edition")))
-_CURRENT = Query(_THEIRS.where(_c.edition == editions.current(bindparam("ladder"))))
+_SOME = Query(_THEIRS.where(_c.edition + 0 == bindparam("edition")))
+_CURRENT = Query(_THEIRS.where(_c.edition + 0 == editions.current(bindparam("ladder"))))
 _SAVE = Insertion(ratings, existing="replaced")
 
 
