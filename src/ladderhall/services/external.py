@@ -73,6 +73,7 @@ def take(work: Work, sent: Sequence[Sent]) -> list[Taken]:
 
 TAKING: Batched[Sent, Taken] = Batched(
     take,
+    awaits_callers=True,
     lock=lambda sent: Lock("ladder", sent.ladder) if sent.ladder else None,
     subjects=lambda sent: [sent.match, *(sent.line_up.people if sent.line_up else ())],
 )

@@ -238,7 +238,7 @@ def test_an_accepted_draw_and_a_winning_move_sent_together_give_one_result(hall,
 
 def test_a_socket_gives_its_measured_lag_to_a_move(hall):
     first, _ = opened(paired(hall, "blitz"))
-    socket = Socket(hall, first.token)
+    socket = Socket(first)
     socket.lag = 300
     hall.advance(10)
     socket.send(type="move", match=first.match_id, ask=2, move="pass")

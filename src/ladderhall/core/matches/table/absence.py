@@ -162,14 +162,12 @@ def returned(table: Table, seat: int, now: int) -> Table:
     return replace(table, match=record.returned(table.match, seat))
 
 
-def watched(table: Table, rules: AbsenceRules, now: int) -> Table:
+def watched(table: Table, interval: Interval, rules: AbsenceRules, now: int) -> Table:
     """Starts or stops the wait of an empty table between rounds."""
-    if table.interval is None:
-        return table
     if any(seat.at_table for seat in table.match.seats):
-        return replace(table, interval=Interval(table.interval.next_round_at))
-    if table.interval.abandon_at is None:
-        return replace(table, interval=Interval(table.interval.next_round_at, now + rules.abandon_after))
+        return replace(table, interval=Interval(interval.next_round_at))
+    if interval.abandon_at is None:
+        return replace(table, interval=Interval(interval.next_round_at, now + rules.abandon_after))
     return table
 
 
