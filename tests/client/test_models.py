@@ -42,6 +42,11 @@ def test_the_models_are_frozen_and_have_the_servers_fields_and_types():
         # An event that was stored by the first release lacks it.
         "RestrictionData.disqualifies",
         "TicketData.players",
+        # These are left out of a match whose mode has no use for them.
+        "Match.clock",
+        "Match.offers",
+        "Seat.holiday_until",
+        "You.may_offer",
     }
     found = {
         name: each
