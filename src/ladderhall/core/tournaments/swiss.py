@@ -19,7 +19,7 @@ class Swiss:
         left = [standing.entrant for standing in self.standings(field) if standing.entrant in active]
         if number >= self.rounds or len(left) < size:
             return []
-        resting = sorted(reversed(left), key=lambda n: sum(line.decision == "bye" for line in lines[n]))
+        resting = sorted(left[::-1], key=lambda n: sum(line.decision == "bye" for line in lines[n]))
         byes = [(entrant,) for entrant in resting[: len(left) % size]]
         left, tables = [entrant for entrant in left if (entrant,) not in byes], list[tuple[int, ...]]()
         while left:
