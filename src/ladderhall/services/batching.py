@@ -25,6 +25,12 @@ class Batched(Generic[Job, T]):
     optimistic: bool = False
     at_once: int = 1
     """How many threads it may take. With one, its jobs are done in order."""
+    paced: bool = False
+    """Whether its commits are spaced out while many players move, so that more share each."""
+    awaits_callers: bool = False
+    """Whether a commit that was shared is followed by a moment in which its callers can send more."""
+    answered: Callable[[Job, T | Exception, float], None] | None = None
+    """It is told each job's answer, and the seconds that it took."""
 
 
 class SomeRefused(Exception):

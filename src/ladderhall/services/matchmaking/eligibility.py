@@ -10,6 +10,7 @@ from ladderhall.services.accounts import access
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import seating
 from ladderhall.store.accounts.players import Player
+from ladderhall.store.database import locks
 from ladderhall.store.matches import seats
 from ladderhall.store.tournaments import entrants, pairings, tournaments
 
@@ -58,7 +59,9 @@ class Eligibility:
 
 def _calling(work: Work, entry: entrants.Entry) -> str | None:
     """The tournament's title, if their next match in it is so near that another could make them miss it."""
-    found = tournaments.peek(work.db, entry.tournament)
+    # A search must not wait for a busy tournament, which ends any that slips through.
+    with locks.only_to_show(work.db):
+        found = tournaments.find(work.db, entry.tournament)
     if found is None or not found.playing:
         return None
     own = entrants.find(work.db, found.id, [entry.number]).get(entry.number)

@@ -31,11 +31,6 @@ def remove(db: Db, tournament: str) -> None:
 
 def find(db: Db, tournament: str) -> Tournament | None:
     locks.take_one(db, "tournament", tournament)
-    return peek(db, tournament)
-
-
-def peek(db: Db, tournament: str) -> Tournament | None:
-    """Without its lock, for a write that changes nothing of it and can do with a reading a moment old."""
     return next((_decoded(body) for (body,) in _FIND.run(db, id=tournament)), None)
 
 

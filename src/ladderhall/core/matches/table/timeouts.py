@@ -33,7 +33,10 @@ Timeout: TypeAlias = tuple[int, Kind, int, int]
 def caught_up(table: Table, now: int, plugin: Plugin, until: int) -> Table:
     rules = plugin.mode.absence
     while True:
-        table = deserted.noted(absence.watched(table, rules, now), rules)
+        if table.interval:
+            table = absence.watched(table, table.interval, rules, now)
+        if rules.deserted != "play_on":
+            table = deserted.noted(table, rules)
         if (timeout := earliest(table, plugin.mode)) is None or timeout[0] > until:
             return table
         table = _fired(table, timeout[1], timeout[3], plugin, now)
@@ -42,7 +45,7 @@ def caught_up(table: Table, now: int, plugin: Plugin, until: int) -> Table:
 def earliest(table: Table, mode: Mode) -> Timeout | None:
     found: list[Timeout] = []
     rules, running = mode.absence, table.paused_at is None
-    if (at := deserted.due_at(table, rules)) is not None:
+    if rules.deserted != "play_on" and (at := deserted.due_at(table, rules)) is not None:
         found.append((at, Kind.DESERTION, 0, 0))
     if table.paused_at is not None:
         found.append((table.paused_at + rules.longest_pause, Kind.PAUSE_OVER, 0, 0))
@@ -50,7 +53,8 @@ def earliest(table: Table, mode: Mode) -> Timeout | None:
         if (offline := chair.offline) and table.match.seats[seat].at_table:
             at = max(offline.since, offline.returned_at) + rules.left_after
             found.append((at, Kind.LEAVE, offline.order, seat))
-        if (gone := _missed(chair, rules)) and (at := forfeits_at(table, seat, rules)) is not None:
+        gone = _missed(chair, rules) if offline or chair.unseen else None
+        if gone and (at := forfeits_at(table, seat, rules)) is not None:
             found.append((at, Kind.FORFEIT, gone.order, seat))
         if running and (turn := chair.turn) and not table.bot_plays(seat):
             at = turn.move_ends_at if turn.first else turn.move_ends_at + chair.bank + chair.lag
