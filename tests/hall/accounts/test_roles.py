@@ -33,7 +33,7 @@ LET_IN = {
     frozenset(KEYS): """
         list_entries list_matches get_statistics get_wallet list_coin_entries void_match get_own_key
         get_party_of list_blocks list_results amend_result void_results list_correspondence get_holiday
-        export_tournament_standings
+        export_tournament_standings export_swiss_report
     """,
     frozenset({"server", "admin"}): """
         credit_purchase list_events put_player delete_player mint_token revoke_tokens put_report put_result
