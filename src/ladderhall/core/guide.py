@@ -56,7 +56,7 @@ def _start(mode: Mode) -> Iterator[Message]:
         yield Message("guide.queue.stays_open")
     if mode.room:
         yield from _room(mode.room)
-    if mode.knockout:
+    if mode.knockout and not mode.correspondence:
         yield from _knockout(mode.knockout)
     if mode.kind == "solo":
         yield Message("guide.start.solo")

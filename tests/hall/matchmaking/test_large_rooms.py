@@ -10,7 +10,7 @@ from sqlalchemy import Engine, event
 from ladderhall.core.matchmaking import rooms as rules
 from ladderhall.services.accounts import access
 from ladderhall.services.cluster import presence
-from ladderhall.services.tournaments import knockout, registration
+from ladderhall.services.tournaments import director, matches, registration
 from ladderhall.store.database import bulk
 from tests.fixtures.harness import RULEBOOK
 from tests.fixtures.knockout import Knockout
@@ -132,8 +132,7 @@ def test_a_room_that_is_no_crowd_tells_everyone_of_each_arrival(harness):
 
 @pytest.mark.both_databases
 def test_opening_part_of_a_round_asks_the_database_about_that_part_alone(harness, monkeypatch):
-    monkeypatch.setattr(knockout, "MOST_OPENED_AT_ONCE", 2)
-    monkeypatch.setattr(knockout, "_LOOKED_AT_ONCE", 4)
+    monkeypatch.setattr(matches, "MOST_OPENED_AT_ONCE", 2)
 
     def cost(size):
         cup = Knockout(harness, 0)
@@ -150,7 +149,7 @@ def test_opening_part_of_a_round_asks_the_database_about_that_part_alone(harness
         opened = []
         for _ in range(3):
             with counting() as work:
-                harness.hall.write(lambda work: registration.review(work, cup.id))
+                harness.hall.write(lambda work: director.review(work, cup.id))
             opened.append(sum(pairing["match"] is not None for pairing in cup.rounds()[0]))
         assert opened == [0, 2, 4]
         return work

@@ -14,6 +14,7 @@ from ladderhall.node import writer as writer_module
 from ladderhall.node.threads import Threads
 from ladderhall.node.timers import Timers
 from ladderhall.node.writer import Batched, Writer
+from ladderhall.rulebook.tournaments import TournamentRules
 from ladderhall.services import timers
 from ladderhall.services.accounts import access, attempts, external_players, friends, tokens
 from ladderhall.services.cluster import presence
@@ -21,7 +22,7 @@ from ladderhall.services.events import feed
 from ladderhall.services.matches import play
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matchmaking import queues, rooms
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import creation, registration
 from ladderhall.store.database import locks
 from ladderhall.store.database.engines import WRITERS
 from ladderhall.store.database.errors import Unavailable
@@ -67,7 +68,11 @@ def on_a_room(node, ann, bob):
 
 
 def on_a_tournament(node, ann, bob):
-    made = node.write(registration.create, "tiles-knockout", "Cup", node.hall.clock.now() + 86_400_000)
+    made = node.write(
+        creation.create,
+        TournamentRules(title="Cup", mode="tiles-knockout"),
+        node.hall.clock.now() + 86_400_000,
+    )
     return call(registration.register, ann, made.id), call(registration.register, bob, made.id)
 
 

@@ -1,11 +1,12 @@
 import pytest
 
 from ladderhall.rulebook.load import FaultyRulebook, parse_rulebook
+from ladderhall.rulebook.tournaments import TournamentRules
 from ladderhall.services.accounts import access
 from ladderhall.services.hall import Hall
 from ladderhall.services.matchmaking import queues, rooms
 from ladderhall.services.rulebook import adoption
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import creation
 from tests.fixtures.harness import RULEBOOK
 from tests.fixtures.histories import stored
 
@@ -212,7 +213,9 @@ def test_an_older_server_looks_after_what_a_newer_one_began(harness):
     room = newer.write(
         lambda work: rooms.create(work, access.living_player(work, host.id), "new-court-room")
     ).result
-    cup = newer.write(lambda work: registration.create(work, "cup", "Cup", work.now + 1_000_000)).result
+    cup = newer.write(
+        lambda work: creation.create(work, TournamentRules(title="Cup", mode="cup"), work.now + 1_000_000)
+    ).result
     for person in (host, people[0]):
         person.disconnect()
         person.connect()

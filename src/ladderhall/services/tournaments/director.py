@@ -85,11 +85,7 @@ def follow_outage(work: Work, by: int, grace: int) -> None:
 
 
 def postpone(draft: Draft, by: int) -> None:
-    timed = [
-        p for p in pairings.page(draft.work.db, draft.tournament.id, undecided=True) if p.due_at is not None
-    ]
-    # An arena has thousands in play, and none of those waits for anything.
-    for pairing in draft.keep_pairings([p for p in timed if p.waiting or draft.tournament.format != "arena"]):
+    for pairing in draft.keep_pairings(pairings.waiting(draft.work.db, draft.tournament.id)):
         draft.put(progress.shifted(pairing, by))
 
 
@@ -146,8 +142,6 @@ def _follow_match(draft: Draft, spot: Spot, match: Match) -> None:
     else:
         after = progress.ended(tournament, pairing, match, draft.entrants, draft.work.now)
         draft.put(progress.scheduled(tournament, after, draft.entrants, draft.work.now))
-        if after.absent != pairing.absent:
-            matches.sit_out_absent(draft, after)
 
 
 def _follow_players(draft: Draft, heard: Sequence[News]) -> None:

@@ -178,11 +178,15 @@ class Draft:
     def _write_sheets(self, old: Pairing, new: Pairing) -> None:
         self.load_entrants(new.present)
         playing = [new.entrants[slot] for slot in new.seated]
+        missed = [new.entrants[slot] for slot in new.absent if slot not in old.absent]
         for number in {*old.present, *new.present}:
             entrant = self.entrants[number]
             line = line_of(new, number) if number in new.entrants else None
             match = new.match if number in playing else None if entrant.match == old.match else entrant.match
-            self.put_entrant(replace(entrant.with_line(new.spot, line), match=match))
+            # Otherwise each later opponent would wait for them in vain. They can come back.
+            sits_out = number in missed and self.tournament.come_and_go and new.section == "main"
+            entrant = replace(entrant, match=match, withdrawn=entrant.withdrawn or sits_out)
+            self.put_entrant(entrant.with_line(new.spot, line))
 
     def _notify(self) -> None:
         """What a pairing has to say is added to a notice of a correction, and replaces any other."""

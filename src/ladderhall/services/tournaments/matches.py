@@ -36,7 +36,6 @@ def look_at(draft: Draft, due: Sequence[Pairing], free: Collection[int] | None =
             continue
         draft.put(pairing := progress.judged(tournament, pairing, draft.entrants, free, now))
         draft.look_at(pairing.spot, progress.wake_at(tournament, pairing, now))
-        sit_out_absent(draft, pairing)
         expected = progress.expected(pairing, draft.entrants).values()
         if _is_due(pairing, now) and all(number in free for number in expected):
             playable.append(pairing)
@@ -57,12 +56,6 @@ def ready(draft: Draft, some: Sequence[Entrant]) -> set[int]:
     if free:
         free -= access.restricted(work, free, "ranked")
     return {entrant.number for entrant in some if free.issuperset(entrant.players)}
-
-
-def sit_out_absent(draft: Draft, pairing: Pairing) -> None:
-    """Otherwise each later opponent would wait for them in vain. They can come back."""
-    for slot in pairing.absent if draft.tournament.come_and_go and pairing.section == "main" else ():
-        draft.put_entrant(replace(draft.entrants[pairing.present[slot]], withdrawn=True))
 
 
 def end_searches(draft: Draft, people: Collection[str]) -> None:

@@ -31,11 +31,11 @@ def decide(
         pairing = _pairing(draft, spot)
         if draft.tournament.state == "cancelled":
             raise Refusal("pairing_not_ready.cancelled")
+        if winner not in (None, *pairing.entrants) and None not in pairing.entrants:
+            raise Refusal("invalid_request.winner", entrants=[str(entrant) for entrant in pairing.entrants])
         if places is None:
             places = [None if winner is None else 1 if own == winner else 2 for own in pairing.entrants]
         ruled = progress.ruled(pairing, places)
-        if winner is not None and winner not in pairing.entrants:
-            raise Refusal("invalid_request.winner", entrants=[str(entrant) for entrant in pairing.entrants])
         corrections.apply(draft, ruled)
         outcome = "for nobody" if ruled.decision == "nobody" else f"for seed {(ruled.winner or 0) + 1}"
         if ruled.decision == "played" and (ruled.winner is None or len(ruled.places) > 2):
@@ -73,7 +73,7 @@ def extend(work: Work, key: Key, tournament: str, until: int, reason: str) -> No
         elif found.ends_at is not None:
             draft.change(ends_at=max(until, found.ends_at))
         else:
-            for pairing in draft.keep_pairings(pairings.page(work.db, tournament, undecided=True)):
+            for pairing in draft.keep_pairings(pairings.waiting(work.db, tournament)):
                 timed = progress.scheduled(found, draft.pairings[pairing.spot], draft.entrants, work.now)
                 draft.put(progress.excused(found, timed, until))
             rounds.go_on(draft)

@@ -41,13 +41,14 @@ def register(
             elif own or not found.open:
                 raise Refusal("registration_closed.register")
             _require_eligible(draft, player.id)
-            people = [player.id, *(_party_of(draft, player.id) if party else ())]
-            own = _joining(draft, code, player.id) if code else _founding(draft, people)
-            if found.needs_check_in and found.state != "registration":
-                draft.tell(people[1:], "check_in")
+            own = _with(draft, _team(draft, code), [player.id]) if code else _founding(draft, player.id)
+        checking_in = found.open and found.state != "registration"
+        if party:
+            own = _with(draft, own, mates := _party_of(draft, player.id, own))
+            draft.tell(mates if checking_in and found.needs_check_in else (), "check_in")
         if not found.needs_check_in:
             own = own.checking_in(*own.players)
-        _put(draft, own.checking_in(player.id) if found.open and found.state != "registration" else own)
+        _put(draft, own.checking_in(player.id) if checking_in else own)
     return draft.tournament
 
 
@@ -62,16 +63,8 @@ def enter(work: Work, key: Key, tournament: str, people: Sequence[str]) -> Tourn
         own = entered.get(people[0])
         if stray := [player for player, theirs in entered.items() if theirs != own]:
             raise Refusal("already_registered.other_team", player=stray[0])
-        new = [player for player in people if player not in entered]
-        if new and not draft.tournament.open:
-            raise Refusal("registration_closed.register")
-        own = (
-            _returning(draft, replace(own, removed=False, players=(*own.players, *new)))
-            if own
-            else _founding(draft, new)
-        )
-        if len(own.players) > draft.tournament.team_size:
-            raise Refusal("team_full.complete")
+        own = _returning(draft, replace(own, removed=False)) if own else _founding(draft, people[0])
+        own = _with(draft, own, [player for player in people if player not in own.players])
         _put(draft, own.checking_in(*people))
         if draft.visible:
             draft.tell(people, None)
@@ -96,7 +89,7 @@ def withdraw(work: Work, player: Player, tournament: str) -> Tournament:
     """Where they can come back, it is only a pause, and a match that they have on is played out."""
     with director.changing(work, tournament) as draft:
         own, found = own_entrant(draft, player.id), draft.tournament
-        if own.match and not found.over and not found.come_and_go:
+        if own.match and not found.over and (found.in_playoff or not found.come_and_go):
             raise Refusal("already_playing.tournament_match", match=own.match)
         _take_out(draft, own, player.id)
     return draft.tournament
@@ -161,8 +154,10 @@ def _returning(draft: Draft, own: Entrant) -> Entrant:
     return replace(own, withdrawn=False)
 
 
-def _founding(draft: Draft, people: Sequence[str]) -> Entrant:
+def _founding(draft: Draft, player: str) -> Entrant:
     work, tournament, code = draft.work, draft.tournament, None
+    if not tournament.open:
+        raise Refusal("registration_closed.register")
     if tournament.size >= tournament.max_entrants:
         raise Refusal("tournament_full.entrants")
     while tournament.team_size > 1 and (
@@ -172,29 +167,34 @@ def _founding(draft: Draft, people: Sequence[str]) -> Entrant:
     draft.change(size=tournament.size + 1)
     # A late entrant has no tie-breaks until the round is over.
     tie = tournament.size + 1 if tournament.format == "swiss" and not tournament.upcoming else 0
-    return Entrant(tournament.size, tuple(people), code, entered=tournament.seq + 1, tie=tie)
+    return Entrant(tournament.size, (player,), code, entered=tournament.seq + 1, tie=tie)
 
 
-def _joining(draft: Draft, code: str, player: str) -> Entrant:
+def _team(draft: Draft, code: str) -> Entrant:
     draft.flush()
     if (number := entrants.with_team(draft.work.db, draft.tournament.id, code)) is None:
         raise Refusal("not_found.team")
     draft.load_entrants([number])
-    if len((team := draft.entrants[number]).players) >= draft.tournament.team_size:
+    return draft.entrants[number]
+
+
+def _with(draft: Draft, team: Entrant, new: Sequence[str]) -> Entrant:
+    if new and not draft.tournament.open:
+        raise Refusal("registration_closed.register")
+    if len(team.players) + len(new) > draft.tournament.team_size:
         raise Refusal("team_full.complete")
-    return replace(team, players=(*team.players, player))
+    return replace(team, players=(*team.players, *new))
 
 
-def _party_of(draft: Draft, leader: str) -> Sequence[str]:
-    """The other members."""
+def _party_of(draft: Draft, leader: str, team: Entrant) -> list[str]:
+    """The members who are not in the team yet."""
+    tournament = draft.tournament
     if (party := parties.of_player(draft.work.db, leader)) is None:
         raise Refusal("not_found.own_party")
     require_leader(party, leader)
-    if len(party.players) > draft.tournament.team_size:
-        raise Refusal(
-            "invalid_request.party_too_large", mode=draft.tournament.mode, most=draft.tournament.team_size
-        )
-    others = party.led_by(leader)[1:]
+    if len(party.players) > tournament.team_size:
+        raise Refusal("invalid_request.party_too_large", mode=tournament.mode, most=tournament.team_size)
+    others = [player for player in party.players if player not in team.players]
     for player in others:
         _require_mate(draft, player, new=True)
     return others

@@ -85,6 +85,11 @@ def due(db: Db, tournament: str, now: int, most: int) -> list[Pairing]:
     return _pairings(_DUE.run(db, id=tournament, now=now, most=most))
 
 
+def waiting(db: Db, tournament: str) -> list[Pairing]:
+    """Those with a time to come, or that have yet to be given one."""
+    return due(db, tournament, 2**62, ALL)
+
+
 def first_wake(db: Db, tournament: str) -> int | None:
     at: int | None = _FIRST_WAKE.run(db, id=tournament)[0][0]
     return at
