@@ -14,6 +14,7 @@ from bench.speed.options import checkout, installed_checkout, positive
 from bench.speed.plan import Plan
 from bench.speed.processes import Broken
 from bench.speed.rows import Row
+from bench.speed.scale import arena, pairing
 
 Measure: TypeAlias = Callable[[Plan], Iterable[Row]]
 
@@ -35,6 +36,8 @@ MEASURES: Mapping[str, Measure] = {
     "waiting": waiting.measure,
     "queues": scale.queues,
     "sides": scale.sides,
+    "swiss": pairing.measure,
+    "arena": arena.measure,
     "boards": scale.boards,
     "record": record.measure,
     "soak": soak.soak,

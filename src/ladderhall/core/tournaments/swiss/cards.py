@@ -4,10 +4,11 @@ The first seat is FIDE's White. Article numbers are those of C.04.3 (February 20
 """
 
 from collections.abc import Collection
+from operator import attrgetter
 
 from msgspec import Struct
 
-from ladderhall.core.tournaments.swiss.history import DRAW, WIN, Histories, score
+from ladderhall.core.tournaments.swiss.history import DRAW, WIN, Histories, History, score
 
 MILD, STRONG, ABSOLUTE = 1, 2, 3
 UP, DOWN = 1, -1
@@ -37,35 +38,14 @@ def cards_of(past: Histories, active: Collection[int], last: bool) -> list[Card]
     """Of those to be paired, by score and then by seed."""
     scores, playing = {entrant: score(history) for entrant, history in past.items()}, set(active)
     numbered = [n for n, history in past.items() if n in playing or any(o.seat is not None for o in history)]
-    cards = {}
-    for number, entrant in enumerate(numbered):
-        if entrant in playing:
-            history, points = past[entrant], scores[entrant]
-            seats = [outing.seat or 0 for outing in history if outing.played]
-            unplayed = (
-                [outing for outing in history if not outing.played] if len(seats) < len(history) else ()
-            )
-            surplus = len(seats) - 2 * sum(seats)
-            cards[entrant] = Card(
-                entrant,
-                number,
-                points,
-                {other for outing in history for other in outing.opponents},
-                seats,
-                surplus,
-                _wish(seats, surplus),
-                [0, 0],
-                last and points > DRAW * len(history),
-                bool(unplayed) and any(outing.bye for outing in unplayed),
-                bool(unplayed) and any(outing.parts == WIN for outing in unplayed),
-            )
+    cards = [_card(n, number, past[n], scores[n], last) for number, n in enumerate(numbered) if n in playing]
     for ago in range(min(2, len(past[numbered[0]]))):
         scores = {entrant: points - past[entrant][-1 - ago].parts for entrant, points in scores.items()}
-        for entrant, card in cards.items():
-            outing = past[entrant][-1 - ago]
-            if lead := scores[entrant] - scores[outing.opponents[0]] if outing.played else outing.parts:
+        for card in cards:
+            outing = past[card.entrant][-1 - ago]
+            if lead := scores[card.entrant] - scores[outing.opponents[0]] if outing.played else outing.parts:
                 card.floats[ago] = DOWN if lead > 0 else UP
-    return sorted(cards.values(), key=lambda card: -card.score)
+    return sorted(cards, key=attrgetter("score"), reverse=True)
 
 
 def clash(one: Card, other: Card) -> bool:
@@ -82,6 +62,20 @@ def seated(higher: Card, lower: Card) -> tuple[Card, Card]:
         back = zip(reversed(higher.seats), reversed(lower.seats), strict=False)
         claim = next((own - other for own, other in back if own != other), higher.wish)
     return (higher, lower) if claim > 0 or (not claim and higher.number % 2 == 0) else (lower, higher)
+
+
+def _card(entrant: int, number: int, history: History, points: int, last: bool) -> Card:
+    met, seats, had_bye, had_free_point = set(), [], False, False
+    for outing in history:
+        if outing.played:
+            met.add(outing.opponents[0])
+            seats.append(outing.seat or 0)
+        else:
+            met.update(outing.opponents)
+            had_bye, had_free_point = had_bye or outing.bye, had_free_point or outing.parts == WIN
+    surplus, top = len(seats) - 2 * sum(seats), last and points > DRAW * len(history)
+    wish = _wish(seats, surplus)
+    return Card(entrant, number, points, met, seats, surplus, wish, [0, 0], top, had_bye, had_free_point)
 
 
 def _wish(seats: list[int], surplus: int) -> int:

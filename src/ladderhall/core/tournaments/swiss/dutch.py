@@ -7,7 +7,7 @@ always be paired (Dirac's theorem).
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
@@ -49,17 +49,16 @@ def _counted(bracket: Sequence[Card], score: int, most: int, forced: bool) -> li
 
     One that has no opponent is passed over, unless it is `forced` to take one that it clashes with.
     """
-    wishes, pairs, wanted = (
-        Counter(card.wish for card in bracket),
-        list[_Pair](),
-        (len(bracket) - most + 1) // 2,
-    )
+    pairs, wanted = list[_Pair](), (len(bracket) - most + 1) // 2
+    wishes = dict.fromkeys(range(-ABSOLUTE, ABSOLUTE + 1), 0) | Counter(card.wish for card in bracket)
 
     def take(card: Card, among: list[Card], spare: list[Card]) -> None:
         least = _denied(wishes)
         wishes[card.wish] -= 1
         for other in among:
             if other.entrant not in card.met and not (card.score > score and UP in other.floats):
+                if card.wish * other.wish < 0 and not least[0]:
+                    break
                 wishes[other.wish] -= 1
                 denied, strong = _denied(wishes)
                 wishes[other.wish] += 1
@@ -86,7 +85,7 @@ def _counted(bracket: Sequence[Card], score: int, most: int, forced: bool) -> li
     return pairs
 
 
-def _denied(wishes: Counter[int]) -> tuple[int, int]:
+def _denied(wishes: Mapping[int, int]) -> tuple[int, int]:
     """The fewest of these wishes that a pairing can deny, and the fewest strong ones."""
     firsts = wishes[MILD] + wishes[STRONG] + wishes[ABSOLUTE]
     seconds = wishes[-MILD] + wishes[-STRONG] + wishes[-ABSOLUTE]

@@ -1,7 +1,7 @@
 """What each entrant of a Swiss did in each round: the cross table that pairing, tie-breaks and TRF read."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from msgspec import Struct
 
@@ -45,13 +45,13 @@ def histories(field: Field) -> Histories:
     unpaired = [Outing()] * rounds_paired(field)
     found = {entrant.number: unpaired.copy() for entrant in field.entrants}
     for pairing in field.pairings:
-        played, table = pairing.decision == "played", pairing.present
+        played = pairing.decision == "played"
         if played and (parts := _PARTS.get(pairing.places)):
-            first, second = table
+            first, second = cast("tuple[int, int]", pairing.entrants)
             found[first][pairing.round] = Outing((second,), 0, True, parts[0])
             found[second][pairing.round] = Outing((first,), 1, True, parts[1])
             continue
-        for seat, entrant in enumerate(table):
+        for seat, entrant in enumerate(table := pairing.present):
             found[entrant][pairing.round] = Outing(
                 (*table[:seat], *table[seat + 1 :]),
                 seat,
