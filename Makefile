@@ -7,6 +7,9 @@ RUN := $(UV) run --locked --python $(PYTHON)
 ZENSICAL := $(RUN) --only-group docs zensical
 # One more than there are cores, since tests often wait for a server or a browser.
 WORKERS = $(shell $(PYTHON) -c 'import os; print((os.cpu_count() or 1) + 1)')
+# In an environment of its own, with an optimised build of Python, unless PYTHON was given.
+BENCH_PYTHON = $(if $(filter file,$(origin PYTHON)),$(shell $(PYTHON) tools/fastest_python.py),$(PYTHON))
+BENCH = $(UV) run --locked --isolated --python $(BENCH_PYTHON)
 PEERS := bench/peers/node_modules/.package-lock.json
 
 .PHONY: docs docs-serve generate promises run demo test browsers check client faults simulation bench bench-quick
@@ -49,10 +52,10 @@ generate: $(UV)
 
 # Unlike the targets above, those from here on need Node on PATH.
 bench: $(UV) $(PEERS)
-	$(RUN) python -m bench.speed $(ARGS)
+	$(BENCH) python -m bench.speed $(ARGS)
 
 bench-quick: $(UV) $(PEERS)
-	$(RUN) python -m bench.speed --only sqlite postgres latency memory $(ARGS)
+	$(BENCH) python -m bench.speed --only sqlite postgres latency memory $(ARGS)
 
 $(PEERS): bench/peers/package-lock.json
 	cd bench/peers && npm ci --ignore-scripts

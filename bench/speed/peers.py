@@ -11,7 +11,7 @@ MOVES, MILLISECONDS, KILOBYTES = "moves", "ms", "kB"
 
 def sqlite(plan: Plan) -> Iterator[Row]:
     ours = _moves(SQLITE, plan)
-    targets = {BOARDGAME: Target("at least", 2), BOARDGAME_FILES: None, COLYSEUS: Target("at least", 0.4)}
+    targets = {BOARDGAME: Target("at least", 3), BOARDGAME_FILES: None, COLYSEUS: Target("at least", 0.6)}
     for peer, target in targets.items():
         yield Row.comparing("Moves per CPU-second", ours, _moves(peer, plan), target)
 
@@ -31,6 +31,13 @@ def latency(plan: Plan) -> Iterator[Row]:
     faults = lagging(plan, trial(SQLITE, plan).paced)
     yield Row.comparing(name, p99(SQLITE), p99(BOARDGAME), Target("at most", 1), faults)
     yield Row.comparing(name, p99(SQLITE), p99(COLYSEUS), None)
+
+    def cost(name: str) -> Figure:
+        return Figure.of(name, [window.cost for window in trial(name, plan).paced], "µs")
+
+    name = f"CPU per move, at {plan.sized(RATE):,} moves a second"
+    yield Row.comparing(name, cost(SQLITE), cost(BOARDGAME), Target("at most", 1), faults)
+    yield Row.comparing(name, cost(SQLITE), cost(COLYSEUS), None)
 
 
 def memory(plan: Plan) -> Iterator[Row]:

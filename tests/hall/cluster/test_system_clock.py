@@ -5,6 +5,7 @@ import threading
 from contextlib import closing
 
 import pytest
+from msgspec import Raw
 
 from ladderhall.core.matches.table import inputs
 from ladderhall.core.refusal import Refusal
@@ -89,6 +90,23 @@ def test_auto_play_moves_for_a_bot_that_thinks_too_long(practise, monkeypatch):
     table = practise(scenario, RULEBOOK.replace('"10s"', '"20ms"').replace('"20s"', '"20ms"'), game)
     released.set()
     assert bytes(table.state).count(b'"auto"') == 8
+
+
+def test_a_table_whose_bot_is_thinking_is_woken_only_when_something_else_is_due(practise):
+    game, released = Scripted(), threading.Event()
+    game.bots = {"standard": lambda *_: released.wait(60) and "bot"}
+
+    async def scenario(node, player, match, until):
+        table = await until(lambda table: table.live)
+        if (chair := table.chairs[table.match.seat_of(player)]).turn:
+            await node.step(match, inputs.Move(player, chair.ask, Raw(b'"person"')))
+        now, skipped = node.hall.clock.now(), node._bots.only_thinking
+        assert skipped(now + 3_600_000) == [match]
+        await node.step(match, inputs.Disconnected(player))
+        assert (skipped(now), skipped(now + 3_600_000)) == ([match], [])
+        released.set()
+
+    practise(scenario, game=game)
 
 
 @pytest.mark.both_databases

@@ -16,6 +16,7 @@ from ladderhall.store.database.errors import Conflict, DatabaseError
 from ladderhall.store.ladders import ledger
 from ladderhall.store.matches import tables
 from tests.fixtures.scripted import Scripted
+from tests.fixtures.sockets import Socket
 from tests.hall.ladders.test_boards import fill
 
 pytestmark = pytest.mark.both_databases
@@ -105,6 +106,16 @@ def test_a_bots_deciding_move_is_made_again_after_the_database_recovers(harness)
         assert table[0].match()["state"] == "playing"
     harness.advance(0)
     assert [person.cups() for person in table] == [1010, 995, 1010, 995]
+
+
+def test_a_socket_answers_in_order_while_its_move_is_being_stored(harness):
+    mover = harness.table()[0]
+    move = {"type": "move", "match": mover.match_id, "ask": mover.match()["you"]["ask"], "move": "person"}
+    (socket := Socket(mover)).drain("match")
+    for message in (move, move, {"type": "ping"}):
+        socket.send(**message)
+    assert [socket._next()["type"] for _ in range(3)] == ["match", "error", "pong"]
+    socket.close()
 
 
 def test_one_failing_step_does_not_take_its_batch_down(harness):
