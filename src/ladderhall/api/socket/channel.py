@@ -18,6 +18,13 @@ class Channel(Protocol):
     def stalled(self) -> bool:
         """The client has fallen behind with reading."""
 
+    @property
+    def lag(self) -> int:
+        """The round trip to the client in milliseconds, or 0 until it has been measured."""
+
+    def measure_lag(self, now: Callable[[], int]) -> None:
+        """Times another round trip by that clock, unless one was timed lately."""
+
     async def drained(self) -> None:
         """Returns once it is not stalled. A client that stays behind is dropped."""
 

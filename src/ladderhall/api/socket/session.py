@@ -156,16 +156,22 @@ class _Session:
 
     def _move(self, message: wire.Move) -> None:
         self._quotas.moves.take(self._player, checked_id(message.match))
-        move = inputs.Move(self._player, message.ask, msgspec.Raw(msgspec.json.encode(message.move)))
+        played = msgspec.Raw(msgspec.json.encode(message.move))
+        move = inputs.Move(self._player, message.ask, played, self._channel.lag)
         self._moving = self._node.begin_step(message.match, move)
         self._moving.add_done_callback(self._answer_move)
 
     def _answer_move(self, reply: asyncio.Future[Answer]) -> None:
         self._moving = None
+        if reply.cancelled():
+            return
         try:
             # The push that follows the commit is the acknowledgement.
-            if not reply.cancelled() and (answer := reply.result()).refusal:
+            if (answer := reply.result()).refusal:
                 accepted(answer, self._player, self._node.hall.clock.now())
+            elif answer.snapshot and (game := answer.snapshot.rules.installed) and game.forfeits:
+                # Only such a clock allows for lag, so no other game pays for the pings.
+                self._channel.measure_lag(self._node.hall.clock.now)
         except (Refusal, DatabaseError) as error:
             self._pusher.refuse(error)
         except Exception:

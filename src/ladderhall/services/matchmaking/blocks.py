@@ -6,6 +6,7 @@ from ladderhall.services.hall import Work
 from ladderhall.services.matchmaking import matching, parties
 from ladderhall.store.accounts import blocks, players
 from ladderhall.store.accounts.players import Player
+from ladderhall.store.database import locks
 from ladderhall.store.matchmaking import tickets
 
 
@@ -13,7 +14,8 @@ def listed(work: Work, player: str) -> list[tuple[Player, int]]:
     """Each with when, the newest first."""
     access.known_player(work, player)
     own = blocks.of_player(work.db, player)
-    found = players.find(work.db, own)
+    with locks.only_to_show(work.db):
+        found = players.find(work.db, own)
     return [(found[other], at) for other, at in own.items()]
 
 
@@ -34,11 +36,11 @@ def add(work: Work, player: str, other: str, by_server: bool) -> list[tuple[Play
     blocks.add(work.db, player, other, work.now)
     friends.remove(work, player, other)
     parties.separate(work, player, other)
-    matching.in_pools_of(work, tickets.open_among(work.db, [player]))
+    matching.in_pools_of(work, tickets.all_among(work.db, [player]))
     return listed(work, player)
 
 
 def remove(work: Work, player: str, other: str) -> list[tuple[Player, int]]:
     blocks.remove(work.db, player, other)
-    matching.again(work, tickets.open_among(work.db, [player]))
+    matching.again(work, tickets.all_among(work.db, [player]))
     return listed(work, player)

@@ -5,7 +5,7 @@ goes through a whole queue, when a range widens or a neighbourhood may have hidd
 swept less often, so that waiting costs little however many wait.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ladderhall.core.matchmaking import matchmaker, waits
 from ladderhall.core.matchmaking.tickets import Ticket
@@ -24,23 +24,31 @@ from ladderhall.store.matchmaking.tickets import WHOLE_POOL
 _PAUSE_PER_TICKET = 2
 
 
-def around(work: Work, ticket: Ticket, arrives: bool = False) -> Ticket:
-    """Gives that waiting ticket as it is afterwards. One that `arrives` has yet to be stored."""
-    queue, pool = queues.find(work.db, ticket.mode), tickets.whole_pool(work.db, ticket)
-    if arrives:
-        queue.traffic = queue.traffic.joined_by(ticket)
-    stored = tickets.nearest(work.db, ticket) if pool is None else pool
-    waiting = [*(each for each in stored if each.id != ticket.id), ticket]
-    centre, new = ticket if pool is None else None, [ticket.id] if arrives else []
-    changed = _match(work, queue, waiting, centre, new, focus=ticket.id)
-    return next((each for each in changed if each.id == ticket.id), ticket)
+def around(work: Work, centres: Sequence[Ticket], arrive: bool = False) -> list[Ticket]:
+    """Gives those waiting tickets as they are afterwards. Those that `arrive` have yet to be stored."""
+    by_pool: dict[tuple[str, str], dict[str, Ticket]] = {}
+    for ticket in centres:
+        by_pool.setdefault((ticket.mode, ticket.pool), {})[ticket.id] = ticket
+    changed: dict[str, Ticket] = {}
+    for (mode, _), own in by_pool.items():
+        queue, some = queues.find(work.db, mode), list(own.values())
+        for ticket in some if arrive else ():
+            queue.traffic = queue.traffic.joined_by(ticket)
+        pool = tickets.whole_pool(work.db, some[0])
+        stored = tickets.nearest(work.db, some) if pool is None else pool
+        waiting = [*(each for each in stored if each.id not in own), *some]
+        found = _match(
+            work, queue, waiting, own.keys(), whole=pool is not None, new=own.keys() if arrive else ()
+        )
+        changed |= {ticket.id: ticket for ticket in found}
+    return [changed.get(ticket.id, ticket) for ticket in centres]
 
 
 def again(work: Work, waiting: Sequence[Ticket]) -> None:
     """For tickets that can be matched again, the oldest first."""
     for stale in sorted(waiting, key=lambda ticket: ticket.created_at):
         if (ticket := tickets.find(work.db, stale.id)) and ticket.state == "waiting":
-            around(work, ticket)
+            around(work, [ticket])
 
 
 def in_pools_of(work: Work, some: Sequence[Ticket]) -> bool:
@@ -67,36 +75,40 @@ def _match(
     work: Work,
     queue: Queue,
     waiting: Sequence[Ticket],
-    centre: Ticket | None = None,
-    new: Sequence[str] = (),
-    focus: str = "",
+    centres: Collection[str] = (),
+    whole: bool = True,
+    new: Collection[str] = (),
 ) -> list[Ticket]:
-    """Gives the tickets that changed. `new` are the ids of any not stored yet, and `focus` is told its wait.
+    """Gives the tickets that changed. `new` are the ids of any not stored yet. `centres` are told their wait.
 
-    They are whole pools, or else the neighbours of `centre`, which alone learns of its group so far.
+    They are `whole` pools, or else the neighbours of the `centres`, which alone learn of their groups so far.
     """
     work, rules = searched_mode(work, queue.mode)
     if rules is None or rules.queue is None:
         # The rulebook has changed since these were made.
         queues.save(work.db, queue)
         return ticket_updates.save(work, [ticket.closed("expired") for ticket in waiting])
+    if stale := [ticket for ticket in waiting if ticket.correspondence != rules.correspondence]:
+        # The mode's pace has changed, and they were admitted under the other one's conditions.
+        ticket_updates.save(work, [ticket.closed("expired") for ticket in stale])
+        waiting = [ticket for ticket in waiting if ticket not in stale]
     format_ = starting.format_of(work, rules)
     players = [player for ticket in waiting for player in ticket.players]
     blocked = blocks.among(work.db, players) if len(waiting) > 1 else ()
     busy = queue.traffic.busy(work.now)
     grouping = matchmaker.group(rules.queue, format_, waiting, work.now, blocked, busy)
-    still = [ticket for ticket in grouping.waiting if centre is None or ticket.id == centre.id]
+    still = [ticket for ticket in grouping.waiting if whole or ticket.id in centres]
     still = [
         waits.estimated(rules.queue, format_, queue.traffic, t, grouping.waiting, work.now)
-        if t.id == focus
+        if t.id in centres
         else t
         for t in still
     ]
     before = {ticket.id: ticket for ticket in waiting}
     # A match may lie beyond its neighbours, or in the pool that a new rulebook has moved it to.
-    if any(centre or ticket.pool != before[ticket.id].pool for ticket in still):
+    if any(not whole or ticket.pool != before[ticket.id].pool for ticket in still):
         grouping.review(work.now)
-    queue.size = max(queue.size, len(grouping.waiting), WHOLE_POOL + 1 if centre else 0)
+    queue.size = max(queue.size, len(grouping.waiting), 0 if whole else WHOLE_POOL + 1)
     if grouping.review_at is not None:
         _plan_sweep(work, queue, grouping.review_at)
     queues.save(work.db, queue)

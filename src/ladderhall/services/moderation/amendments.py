@@ -39,7 +39,7 @@ def amend(work: Work, request: Request, match: str, result: Result) -> Consequen
 
 
 def _amend(work: Work, request: Request, id_: str, result: Result) -> Consequences:
-    name, stored = request.ladder, tables.load(work.db, [id_]).get(id_)
+    name, stored = request.ladder, tables.load(work.db, [id_], lock=True).get(id_)
     item = stored_results.find(work.db, name, [id_]).get(id_)
     if stored:
         old = stored.table.match
@@ -160,7 +160,7 @@ def _store(work: Work, old: Match, match: Match, rules: Rules, scoring: Scoring)
     tables.repin(work.db, match.id, rules.id)
     notices.settle_results(work.db, list(old.people.values()), work.now, match=match.id)
     batch.save()
-    seats.replace_all(work.db, match, rules.mode.game)
+    seats.replace_all(work.db, match, rules.mode)
     if match.origin.kind == "tournament":
         tournaments.reread(work.db, match, work.now)
         work.updates.append(Alarm(work.now))

@@ -45,6 +45,9 @@ _BEGIN_WRITE = f"""
     BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL application_name = '{APPLICATION}';
     SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'
 """
+# A statement keeps the plan that it got first. In a new hall that would be to read the whole of a table which
+# is then small, until PostgreSQL next analyses it.
+_BY_INDEX = "SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off"
 # A claim is a transaction that stays open. It writes nothing and keeps no snapshot, so VACUUM is not held up.
 _BEGIN_CLAIM = """
     BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -90,6 +93,8 @@ class Database:
 
         Unless it is `patient`, it raises `Blocked` once a wait for a lock has run out.
         """
+        if not patient and locks.ROWS in self._stuck and wanted.first != locks.ROWS:
+            wanted = replace(wanted, row_wait=locks.HURRIED_WAIT)
         asked, busy, until = wanted, wanted.first, time.monotonic() + PATIENCE_SECONDS
         conflicts = 0
         while conflicts < 2 * _TRIES:
@@ -97,11 +102,15 @@ class Database:
             try:
                 with self.write(wanted, durable) as db:
                     began = True
+                    if asked.first:
+                        # After a wait that ran out, it has begun with the lock that it waited for instead.
+                        locks.take_one(db, *asked.first)
+                    result = job(db)
                     self._stuck.discard(wanted.first)
-                    return job(db)
+                    return result
             except LockTimeout:
                 busy = locks.ROWS if began else busy if wanted.others else wanted.first
-                self._note_stuck(busy)
+                self._note_stuck(busy, wanted.whole_hall)
                 if not patient or time.monotonic() > until:
                     raise Blocked(busy) from None
                 wanted = replace(asked, first=busy, whole_hall=wanted.whole_hall)
@@ -129,7 +138,8 @@ class Database:
                 self._checkpoint_if_due(db)
             db.begin()
             # On SQLite, a deferred transaction could fail to become a writer midway.
-            on_driver(db, "BEGIN IMMEDIATE" if self.file else f"{_BEGIN_WRITE}; {wanted.sql}", [()])
+            begin = _BEGIN_WRITE if wanted.whole_hall else f"{_BEGIN_WRITE}; {_BY_INDEX}"
+            on_driver(db, "BEGIN IMMEDIATE" if self.file else f"{begin}; {wanted.sql}", [()])
             if not (durable or self.file):
                 db.exec_driver_sql("SET LOCAL synchronous_commit = off")
             with nullcontext() if self.file else locks.tracked(db, self, wanted):
@@ -281,10 +291,10 @@ class Database:
         # Only a transaction that begins after the checkpoint can start the `-wal` file afresh.
         db.rollback()
 
-    def _note_stuck(self, lock: Lock | None) -> None:
+    def _note_stuck(self, lock: Lock | None, whole_hall: bool) -> None:
         self._stuck.add(lock)
         with suppress(DatabaseError), self._errors(), self._engine.connect() as db:
-            locks.cut_off_stalled(db, self, lock)
+            locks.cut_off_stalled(db, self, None if whole_hall else lock)
 
     def _taken(self) -> DatabaseError:
         rule = (

@@ -6,13 +6,14 @@ from hashlib import sha256
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Select, and_, bindparam, delete, func, select, tuple_
+from sqlalchemy import Select, bindparam, delete, func, select, tuple_
 
 from ladderhall.core.ladders.record import Change, Item, Position
 from ladderhall.rulebook.ladders import Formula
 from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import editions
 from ladderhall.store.schema import edit_receipts, formulas, record_changes, results
@@ -26,16 +27,10 @@ _ADD = Insertion(results)
 _ADD_FORMULA = Insertion(formulas, existing="kept")
 _LOG = Insertion(record_changes, "ladder", "body")
 _COUNTING = select(_r.body).where(_r.ladder == bindparam("ladder"), editions.counts(results))
-# Asked for the bodies of several ids at once, SQLite would walk the whole ladder. For keys it uses the index.
-_named = results.alias("named")
-_FIND = (
-    select(_r.body)
-    .join_from(_named, results, and_(*(_named.c[key.name] == key for key in results.primary_key)))
-    .where(
-        _named.c.ladder == bindparam("ladder"), _named.c.id.in_(bindparam("ids")), editions.counts(results)
-    )
-)
-_TAKE = delete(results).filter_by(ladder=bindparam("ladder"), id=bindparam("id")).returning(_r.edition)
+# Adding nothing keeps the planner to the ids' index. It would walk a ladder that has no statistics.
+_OWN = _r.ladder.concat("") == bindparam("ladder")
+_FIND = Query(select(_r.body).where(among(_r.id), _OWN, editions.counts(results)))
+_TAKE = delete(results).where(_r.id == bindparam("id"), _OWN).returning(_r.edition)
 _IN_ORDER = _COUNTING.order_by(_r.at, _r.number)
 
 
@@ -61,7 +56,7 @@ def save(db: Db, ladder: str, changes: Sequence[Change]) -> None:
 
 def find(db: Db, ladder: str, ids: Collection[str]) -> dict[str, Item]:
     locks.take_one(db, "ladder", ladder)
-    found = map(_ITEMS.decode, db.scalars(_FIND, {"ladder": ladder, "ids": list(ids)}))
+    found = (_ITEMS.decode(body) for (body,) in _FIND.run(db, ladder=ladder, ids=ids))
     return {item.id: item for item in found}
 
 

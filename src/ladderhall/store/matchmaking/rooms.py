@@ -8,13 +8,13 @@ from sqlalchemy import ColumnElement, delete, insert, select, tuple_, update
 from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
-from ladderhall.store.database.queries import among
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.statements import put, upsert
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import members, rooms, spectators
 
 _ROOMS = msgspec.json.Decoder(Room)
-_CODES = select(members).where(among(members.c.player)).order_by(members.c.player)
+_CODES = Query(select(members).where(among(members.c.player)).order_by(members.c.player))
 _REMOVE_MEMBERS = delete(members).where(among(members.c.player))
 
 
@@ -44,7 +44,7 @@ def of_player(db: Db, player: str) -> Room | None:
 def codes_of(db: Db, players: Collection[str]) -> dict[str, str]:
     """Those of these players who are in a room, each with its code."""
     locks.take(db, "player", players)
-    return dict(db.execute(_CODES, {"ids": list(players)}).all())
+    return dict(_CODES.run(db, ids=players))
 
 
 def every(db: Db) -> list[Room]:

@@ -4,13 +4,13 @@ from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, 
 
 from ladderhall.store.schema.base import Id, Serial, metadata, owner
 
-_LOG_CLOSED = text("log_closed_at IS NOT NULL")
+_LOG_CLOSED, _WAKES = text("log_closed_at IS NOT NULL"), text("wake_at IS NOT NULL")
 matches = Table(
     "matches",
     metadata,
     Column("id", Id, primary_key=True),
     Column("rules", Id, ForeignKey("rules.id"), nullable=False),
-    # The match's, or "paused".
+    # The match's, or "paused", or "waiting" for a correspondence match that is on.
     Column("state", Text, nullable=False),
     Column("seq", Integer, nullable=False),
     Column("wake_at", BigInteger),
@@ -20,8 +20,8 @@ matches = Table(
     # When the deleting of its log began.
     Column("pruned_at", BigInteger),
     Index("matches_by_log", "log_closed_at", sqlite_where=_LOG_CLOSED, postgresql_where=_LOG_CLOSED),
-    Index("matches_by_state", "state"),
-    Index("matches_by_wake", "wake_at"),
+    Index("matches_by_state", "state", "rules"),
+    Index("matches_by_wake", "wake_at", sqlite_where=_WAKES, postgresql_where=_WAKES),
 )
 
 log = Table(
@@ -61,7 +61,8 @@ seats = Table(
     Column("game", Text, nullable=False),
     Column("players", Integer, nullable=False),
     Column("forfeited", Boolean, nullable=False),
-    # While the seat is the player's: "people", or "solo:" and the mode. Null afterwards.
+    # While the seat is the player's: "people", "solo:" and the mode, or "waiting:" and a correspondence
+    # match. Null afterwards.
     Column("held", Text),
     Column("outcome", Text),
     Column("was_away", Boolean, nullable=False),
@@ -72,9 +73,17 @@ seats = Table(
     # The match finished without a move of the player's own.
     Column("idle", Boolean, nullable=False, server_default=false()),
     Index("seats_by_match", "match", "player", unique=True),
-    Index("one_seat_per_player", "player", "held", unique=True),
+    Index("one_seat_per_player", "player", "held", unique=True, sqlite_where=_HELD, postgresql_where=_HELD),
     Index("seats_in_play", "mode", sqlite_where=_HELD, postgresql_where=_HELD),
     Index("seats_by_start", "started_at"),
     Index("seats_by_outcome", "outcome"),
     Index("seats_by_player", "player", "id"),
+)
+
+holidays = Table(
+    "holidays",
+    metadata,
+    owner("player", primary_key=True, erase=True),
+    Column("began_at", BigInteger, primary_key=True, autoincrement=False),
+    Column("ends_at", BigInteger, nullable=False),
 )
