@@ -81,7 +81,10 @@ class _Queue:
         with suppress(IndexError):
             for _ in range(self.service.most):
                 waiting = self.waiting.popleft()
-                subjects = list(self.service.subjects(waiting.job)) if self.service.subjects else []
+                if self.service.subjects is None:
+                    batch.append(waiting)
+                    continue
+                subjects = list(self.service.subjects(waiting.job))
                 (batch if seen.isdisjoint(subjects) else later).append(waiting)
                 seen.update(subjects)
         self.waiting.extendleft(reversed(later))

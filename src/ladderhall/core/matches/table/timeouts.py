@@ -50,7 +50,8 @@ def earliest(table: Table, mode: Mode) -> Timeout | None:
         if (offline := chair.offline) and table.match.seats[seat].at_table:
             at = max(offline.since, offline.returned_at) + rules.left_after
             found.append((at, Kind.LEAVE, offline.order, seat))
-        if (gone := _missed(chair, rules)) and (at := forfeits_at(table, seat, rules)) is not None:
+        gone = (offline or chair.unseen) and _missed(chair, rules)
+        if gone and (at := forfeits_at(table, seat, rules)) is not None:
             found.append((at, Kind.FORFEIT, gone.order, seat))
         if running and (turn := chair.turn) and not table.bot_plays(seat):
             at = turn.move_ends_at if turn.first else turn.move_ends_at + chair.bank + chair.lag
