@@ -37,6 +37,7 @@ from ladderhall.games.court.model import (
     View,
     side_of,
 )
+from ladderhall.games.latest import kept_for_latest
 
 # Every view repeats the whole round's plays, so they are built once.
 _PLAYED = tuple({card: Played(seat, card) for card in DECK} for seat in range(SEATS))
@@ -88,24 +89,8 @@ class Court(Game[State, Move, View]):
                 return _play(state, seat, card)
 
     def view(self, state: State, seat: Seat | None) -> View:
-        leaders = (state.caller, *state.winners)
-        return View(
-            seat=seat,
-            caller=state.caller,
-            trumps=state.trumps,
-            turn=_turn(state),
-            hand=() if seat is None else state.hands[seat],
-            hand_sizes=tuple(map(len, state.hands)),
-            plays=tuple(
-                _PLAYED[(leaders[index // SEATS] + index) % SEATS][card]
-                for index, card in enumerate(state.played)
-            ),
-            winners=state.winners,
-            tricks=_tricks(state.winners),
-            tricks_to_win=state.options.tricks_to_win,
-            totals=state.totals,
-            result=state.result,
-        )
+        public = _public(state)
+        return public if seat is None else replace(public, seat=seat, hand=state.hands[seat])
 
     def score(self, state: State) -> Score:
         if state.result is None:
@@ -123,6 +108,27 @@ class Court(Game[State, Move, View]):
             hand if at == seat else in_order(islice(hidden, len(hand))) for at, hand in enumerate(state.hands)
         ]
         return replace(state, hands=tuple(hands))
+
+
+@kept_for_latest
+def _public(state: State) -> View:
+    """A spectator's view."""
+    leaders = (state.caller, *state.winners)
+    plays = [_PLAYED[(leaders[at // SEATS] + at) % SEATS][card] for at, card in enumerate(state.played)]
+    return View(
+        seat=None,
+        caller=state.caller,
+        trumps=state.trumps,
+        turn=_turn(state),
+        hand=(),
+        hand_sizes=tuple(map(len, state.hands)),
+        plays=tuple(plays),
+        winners=state.winners,
+        tricks=_tricks(state.winners),
+        tricks_to_win=state.options.tricks_to_win,
+        totals=state.totals,
+        result=state.result,
+    )
 
 
 def _next_caller(previous: State) -> Seat:

@@ -53,8 +53,8 @@ def facing_open_edges(board: Board, among: Iterable[Cell] | None = None) -> dict
 
 def sites(board: Board) -> dict[Cell, Edges]:
     """The cells that may take a tile, each with the edges of which at least one must be white."""
-    return facing_open_edges(board) or {
-        cell: ALL_EDGES
-        for cell, around in enumerate(neighbours(len(board)))
-        if not board[cell] and any(board[beyond] for _, beyond, _ in around)
-    }
+    if facing := facing_open_edges(board):
+        return facing
+    around = neighbours(len(board))
+    beside = {beyond for cell, tile in enumerate(board) if tile for _, beyond, _ in around[cell]}
+    return {cell: ALL_EDGES for cell in sorted(beside) if not board[cell]}

@@ -5,6 +5,7 @@ of two tiles or more, by joining it or by blocking it, scores a point for each o
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import chain, islice
 from operator import add, sub
 from types import MappingProxyType
@@ -62,12 +63,9 @@ class Tiles(Game[State, Move, View]):
         if seat != _turn(state):
             return []
         tiles = [tile for shape in dict.fromkeys(state.hands[seat]) for tile in TURNINGS[shape]]
-        size = size_of(state.board)
+        moves = _every_move(size_of(state.board))
         return [
-            Move(cell // size, cell % size, tile)
-            for cell, edges in sites(state.board).items()
-            for tile in tiles
-            if tile & edges
+            moves[cell][tile] for cell, edges in sites(state.board).items() for tile in tiles if tile & edges
         ]
 
     def play(self, state: State, seat: Seat, move: Move, rng: Rng) -> State:
@@ -103,6 +101,12 @@ class Tiles(Game[State, Move, View]):
             hand if at == seat else tuple(islice(hidden, len(hand))) for at, hand in enumerate(state.hands)
         ]
         return replace(state, hands=tuple(hands), bag=tuple(map(list(hidden).count, SHAPES)))
+
+
+@cache
+def _every_move(size: int) -> list[dict[Tile, Move]]:
+    """By cell. Each turn lists dozens, so they are built once."""
+    return [{tile: Move(*divmod(cell, size), tile) for tile in SHAPE} for cell in range(size * size)]
 
 
 def _turn(state: State) -> Seat | None:
