@@ -189,7 +189,7 @@ def test_a_move_does_not_wait_for_a_crowd_of_other_writes(harness, batched):
         # The writer is busy while they all arrive.
         arrived = threading.Event()
         busy = harness.node._writer.run(lambda work: arrived.wait(60))
-        tasks = [asyncio.create_task(job) for job in (busy, *(connecting() for _ in range(60)), moving())]
+        tasks = [asyncio.ensure_future(job) for job in (busy, *(connecting() for _ in range(60)), moving())]
         await asyncio.sleep(0)
         arrived.set()
         await asyncio.gather(*tasks)
