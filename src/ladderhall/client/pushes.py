@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, cast
 import msgspec
 
 from ladderhall.client.calls import backoff
-from ladderhall.client.errors import Refusal, refusal_for
+from ladderhall.client.errors import Refusal, Throttled, refusal_for
 from ladderhall.client.models import Invitation, Match, Notice, Party, Problem, Restriction, Room, Ticket
 from ladderhall.client.socket_messages import ClientMessage, DictPush
 
@@ -45,6 +45,13 @@ def read(text: str | bytes) -> Push:
 def require_welcome(text: str | bytes) -> None:
     if isinstance(first := read(text), Refusal):
         raise first
+
+
+def wait_to_open(refusal: Throttled, tried: int, retries: int) -> float:
+    """The seconds until a socket that a busy hall has put off is opened again. Any other refusal is raised."""
+    if tried >= retries or (asked := refusal.retry_after or 0) > _LONGEST_WAIT:
+        raise refusal
+    return asked + backoff(tried)
 
 
 def reconnect_delay(tried: int) -> float:

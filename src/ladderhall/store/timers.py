@@ -93,8 +93,8 @@ _DUE: Executable = union(
         ladders.c.edition == ratings.c.edition + 0,
     ),
     select(literal_column("'rebuild'"), ladders.c.id).where(ladders.c.pending.is_not(None)),
-    select(literal_column("'ranks'"), rank_counts.c.ladder).where(IS_UNCOUNTED),
     select(literal_column("'feed'"), literal_column("''")).where(ANY_UNNUMBERED),
+    select(literal_column("'ranks'"), rank_counts.c.ladder).where(IS_UNCOUNTED),
 )
 _NEXT = union_all(
     *(
