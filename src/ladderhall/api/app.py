@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from importlib.metadata import version
+from types import SimpleNamespace
+from typing import Any
 
 from fastapi import APIRouter, FastAPI, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -18,7 +20,16 @@ from ladderhall.api.middleware.security_headers import SecurityHeaders
 from ladderhall.api.middleware.settings import NO_RATES, Admission
 from ladderhall.api.parameters import ThisNode, reply
 from ladderhall.api.problems import answer_with_problems
-from ladderhall.api.routes import careers, coins, ladders, matches, privacy, tournaments, uploads
+from ladderhall.api.routes import (
+    careers,
+    coins,
+    correspondence,
+    ladders,
+    matches,
+    privacy,
+    tournaments,
+    uploads,
+)
 from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
 from ladderhall.api.routes.events import feed, webhooks
 from ladderhall.api.routes.external import reports
@@ -37,8 +48,9 @@ class App:
     """The ASGI app. Routes are declared with FastAPI, and `api.routing` calls them."""
 
     def __init__(self, declared: FastAPI, admission: Admission) -> None:
-        self.state, self.openapi = declared.state, declared.openapi
-        self.state.quotas = Quotas(admission.rates)
+        # The node and the quotas. Every request looks them up, which is slow in Starlette's own `State`.
+        self.state: Any = SimpleNamespace(quotas=Quotas(admission.rates))
+        declared.state, self.openapi = self.state, declared.openapi
         self.routes = Routes(declared.routes)
         # A request meets these from the last to the first.
         app: ASGIApp = Dispatch(declared)
@@ -87,6 +99,7 @@ def declare_routes(extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
         sign_ins,
         friends,
         blocks,
+        correspondence,
         modes,
         games,
         rooms,
