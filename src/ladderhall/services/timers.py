@@ -10,7 +10,7 @@ from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders import announcements, rank_counts, recording, seasons
 from ladderhall.services.matchmaking import matching, party_members, queues, rooms
-from ladderhall.services.moderation import recordings
+from ladderhall.services.moderation import recordings, summaries
 from ladderhall.services.tournaments import registration
 from ladderhall.store import timers
 from ladderhall.store.timers import Due, TimerKind
@@ -29,6 +29,7 @@ HANDLERS: Mapping[TimerKind, Callable[[Work, str], object]] = {
     "retention": lambda work, _: retention.prune(work),
     "room": rooms.review,
     "season": seasons.close_due,
+    "summary": summaries.update,
     "sweep": matching.sweep,
     "token": tokens.expire,
     "tournament": registration.review,
@@ -39,5 +40,7 @@ HANDLERS: Mapping[TimerKind, Callable[[Work, str], object]] = {
 def due(work: Work, node: str | None = None) -> Due:
     """`node` is the one that asks, if there may be others."""
     found = timers.due(work.db, work.now, nodes.alive_until(work, node) if node else work.now)
-    # No `wake_at` can hold this one, since a change to the rulebook applies to old matches too.
-    return replace(found, now=[*found.now, ("retention", "")]) if retention.is_due(work) else found
+    # No `wake_at` can hold these, since a change to the rulebook applies to old matches too.
+    more: list[tuple[TimerKind, str]] = [("retention", "")] if retention.is_due(work) else []
+    more += (("summary", kind) for kind in summaries.behind(work))
+    return replace(found, now=[*found.now, *more])

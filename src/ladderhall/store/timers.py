@@ -20,8 +20,8 @@ from sqlalchemy import (
 
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.events.feed import ANY_UNNUMBERED
-from ladderhall.store.ladders.rank_counts import IS_UNCOUNTED
 from ladderhall.store.schema import (
+    IS_UNCOUNTED,
     editions,
     erasures,
     invitations,
@@ -55,6 +55,7 @@ TimerKind: TypeAlias = Literal[
     "retention",
     "room",
     "season",
+    "summary",
     "sweep",
     "token",
     "tournament",

@@ -1,9 +1,7 @@
-from random import Random
-
 import pytest
 
 from ladderhall.core.matchmaking.tickets import Ticket
-from ladderhall.store.matchmaking import outcomes, tickets
+from ladderhall.store.matchmaking import tickets
 
 MODE = "tiles-ranked"
 
@@ -55,20 +53,3 @@ def test_the_percentiles_leave_out_the_worst_twentieth(harness):
     period = last_period(harness)
     assert (period["median_wait_seconds"], period["p95_wait_seconds"]) == (50.5, 95)
     assert (period["median_evenness"], period["p5_evenness"]) == (0.495, 0.05)
-
-
-@pytest.mark.both_databases
-def test_a_busy_period_is_counted_exactly_and_sampled_from_end_to_end(harness, monkeypatch):
-    monkeypatch.setattr(outcomes, "SAMPLE", 200)
-    store_matched(harness, Random(1).sample(range(100_000), 2000))
-    period = last_period(harness)
-    assert period["matched"] == 2000
-    # Three standard errors of a sample of 200.
-    assert period["median_wait_seconds"] == pytest.approx(50, abs=10.5)
-    assert period["p95_wait_seconds"] == pytest.approx(95, abs=4.5)
-
-
-def test_searches_that_all_began_together_still_have_a_wait(harness, monkeypatch):
-    monkeypatch.setattr(outcomes, "SAMPLE", 10)
-    store_matched(harness, [3001] * 100)
-    assert last_period(harness)["median_wait_seconds"] == 3.001

@@ -12,6 +12,7 @@ from ladderhall.services.rulebook import effective
 from ladderhall.services.updates import Alarm
 from ladderhall.store.cluster import connections
 from ladderhall.store.matchmaking import queues, tickets
+from ladderhall.store.summaries import activity
 
 
 def put_back(work: Work, match: Match) -> None:
@@ -32,6 +33,7 @@ def put_back(work: Work, match: Match) -> None:
             changed.append(
                 ticket.reopened(work.now, None if kept else work.now + mode.queue.cancel_offline_after)
             )
+    activity.mark_stale(work.db, [match.started_at])
     ticket_updates.save(work, changed, [ticket.id for ticket in changed])
     feed.record(work, [of_ready_check(ticket) for ticket in changed if ticket.open])
     queues.wake(work.db, match.mode, work.now)

@@ -1,25 +1,25 @@
 """What the console reads: reports, a player's record, suspect pairs, and how busy the hall is."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
-from statistics import median
 
 from ladderhall.core.accounts.credentials import folded_name
 from ladderhall.rulebook.durations import DAY
 from ladderhall.services.accounts import access, sign_ins
 from ladderhall.services.hall import Work
 from ladderhall.services.matchmaking import cooldowns
+from ladderhall.services.moderation import summaries
 from ladderhall.store.accounts import identities, players
 from ladderhall.store.accounts.players import Player
-from ladderhall.store.matchmaking import outcomes, tickets
+from ladderhall.store.matchmaking import tickets
 from ladderhall.store.moderation import reports, restrictions, statistics
 from ladderhall.store.moderation.reports import Report, Reported
 from ladderhall.store.moderation.restrictions import Restriction
 from ladderhall.store.moderation.statistics import Conduct
+from ladderhall.store.summaries import activity as summarised
+from ladderhall.store.summaries import meetings
+from ladderhall.store.summaries.activity import PERIODS, Figures
 
 _RECENT = 30 * DAY
-_STEPS = 48
 _MOST_PAIRS = 100
 
 
@@ -43,27 +43,13 @@ class Pair:
 
 
 @dataclass(frozen=True, slots=True)
-class Period:
-    """`slow_wait` is the 95th percentile, and `low_evenness` the 5th."""
-
-    at: int
-    started: int
-    matched: int
-    cancelled: int
-    expired: int
-    median_wait: float | None
-    slow_wait: int | None
-    median_evenness: float | None
-    low_evenness: float | None
-
-
-@dataclass(frozen=True, slots=True)
 class ModeActivity:
     mode: str
     tables: int
     waiting: int
     longest_wait: int | None
-    periods: list[Period]
+    periods: dict[int, Figures]
+    """By when each begins."""
 
 
 def reported(work: Work, skip: int, limit: int) -> list[tuple[Reported, Player]]:
@@ -97,50 +83,20 @@ def record(work: Work, player: str) -> Record:
 
 def suspect_pairs(work: Work) -> list[Pair]:
     """Those in which one has beaten the other many times running, the longest run first."""
-    rules, pairs = work.hall.rulebook.moderation.win_trading, []
-    for both, met in groupby(
-        statistics.meetings(work.db, work.now - rules.within, rules.streak), lambda m: m[:2]
-    ):
-        meetings = list(met)
-        winners = [meeting.winner for meeting in meetings]
-        streak, winner = max(((len(list(run)), who) for who, run in groupby(winners) if who), default=(0, ""))
-        if streak >= rules.streak:
-            found = players.find(work.db, both)
-            ahead, (behind,) = found.pop(winner), found.values()
-            pairs.append(Pair(ahead, behind, streak, winners.count(winner), len(winners), meetings[-1].at))
-    return sorted(pairs, key=lambda pair: -pair.streak)[:_MOST_PAIRS]
+    least = work.hall.rulebook.moderation.win_trading.streak
+    streaks = meetings.longest_streaks(work.db, summaries.meetings_since(work), least, _MOST_PAIRS)
+    found = players.find(work.db, {player for streak in streaks for player in streak[:2]})
+    return [Pair(found[winner], found[loser], *rest) for winner, loser, *rest in streaks]
 
 
 def activity(work: Work, span: int) -> tuple[int, list[ModeActivity]]:
     """How many are online, and each mode now and over equal periods of the last `span`."""
-    step = span // _STEPS
-    since = (work.now // step - _STEPS + 1) * step
-    periods, live = _periods(work, since, step), statistics.live_tables(work.db)
+    step = span // PERIODS
+    since = (work.now // step - PERIODS + 1) * step
+    periods, live = summarised.periods(work.db, since, step), statistics.live_tables(work.db)
     searching, modes = tickets.all_open(work.db), []
     for mode in work.hall.rulebook.modes:
         waiting = [work.now - ticket.created_at for ticket in searching if ticket.mode == mode]
-        modes.append(ModeActivity(mode, live[mode], len(waiting), max(waiting, default=None), periods[mode]))
+        own = {since + number * step: each.get(mode) or Figures() for number, each in enumerate(periods)}
+        modes.append(ModeActivity(mode, live[mode], len(waiting), max(waiting, default=None), own))
     return statistics.online(work.db), modes
-
-
-def _periods(work: Work, since: int, step: int) -> dict[str, list[Period]]:
-    modes, started = work.hall.rulebook.modes, statistics.starts(work.db, since, step)
-    periods = defaultdict(list)
-    for number in range(_STEPS):
-        at = since + number * step
-        ended = outcomes.counts(work.db, modes, at, at + step)
-        for mode in modes:
-            waits, evenness = outcomes.matched(work.db, mode, at, at + step, ended[mode, "matched"])
-            period = Period(
-                at=at,
-                started=started[mode, number],
-                matched=ended[mode, "matched"],
-                cancelled=ended[mode, "cancelled"],
-                expired=ended[mode, "expired"],
-                median_wait=median(waits) if waits else None,
-                slow_wait=waits[-1 - len(waits) // 20] if waits else None,
-                median_evenness=median(evenness) / 1000 if evenness else None,
-                low_evenness=evenness[len(evenness) // 20] / 1000 if evenness else None,
-            )
-            periods[mode].append(period)
-    return periods

@@ -4,13 +4,16 @@ from collections.abc import Collection
 
 from msgspec import Struct
 from msgspec.structs import astuple
-from sqlalchemy import bindparam, delete, exists, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exists, or_, select, update
 
 from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion
-from ladderhall.store.database.queries import Query, among
+from ladderhall.store.database.queries import Query, among, nth
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import editions, imported_players, players, tokens
+from ladderhall.store.summaries import names
+
+READ_FIRST = 1000
 
 
 class Player(Struct, frozen=True):
@@ -56,8 +59,23 @@ def change(db: Db, player: str, **changes: str | None) -> None:
 def search(db: Db, text: str, ids: Collection[str], after: str, limit: int) -> list[Player]:
     """Those with the text in their name, and those with one of the ids."""
     named = players.c.name.icontains(text, autoescape=True)
-    query = _PLAYERS.where(named | players.c.id.in_(ids), players.c.id > after, EXISTS).order_by(players.c.id)
-    return [Player(*row) for row in db.execute(query.limit(limit))]
+    query = _PLAYERS.where(named | players.c.id.in_(ids), EXISTS).order_by(players.c.id)
+
+    def matching(*where: ColumnElement[bool]) -> list[Player]:
+        return [Player(*row) for row in db.execute(query.where(*where).limit(limit))]
+
+    # A common text fills a page from the next few players, sooner than the index could sort all who have it.
+    later = players.c.id > after
+    last = db.scalar(select(nth(select(players.c.id).where(later).order_by(players.c.id), READ_FIRST)))
+    found = matching(later, players.c.id <= last) if last else matching(later)
+    while last and len(found) < limit:
+        if (more := names.candidates(db, text, last, limit)) is None:
+            return matching(later)
+        reached = more[-1] if len(more) == limit else None
+        own = [player for player in ids if last < player <= (reached or player)]
+        found += matching(players.c.id.in_([*more, *own]))
+        last = reached
+    return found[:limit]
 
 
 def find(db: Db, ids: Collection[str]) -> dict[str, Player]:

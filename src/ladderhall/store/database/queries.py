@@ -92,6 +92,11 @@ def given(name: str, *columns: str) -> Subquery:
     return select(*parts).subquery(name)
 
 
+def nth(query: Select[Any], number: int) -> ColumnElement[Any]:
+    """The one value of that row, counting from 1, or null. With no bound limit, one plan serves each run."""
+    return query.limit(literal_column("1")).offset(literal_column(str(number - 1))).scalar_subquery()
+
+
 class _Compiled(NamedTuple):
     text: str
     constants: dict[str, object]

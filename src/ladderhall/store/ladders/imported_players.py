@@ -8,6 +8,7 @@ from ladderhall.store.accounts.players import EXISTS
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import imported_players, players
+from ladderhall.store.summaries import names
 
 _ROWS_AT_ONCE = 2000
 _c = imported_players.c
@@ -39,5 +40,6 @@ def hand_over(db: Db, replaced: Collection[int], edition: int) -> None:
 def remove(db: Db, edition: int, ids: Sequence[str]) -> int:
     """Those whom only this dropped import had reserved go altogether."""
     db.execute(delete(imported_players).where(_c.edition == edition, _c.player.in_(ids)))
+    names.forget(db, ids)
     db.execute(delete(players).where(players.c.id.in_(ids), ~_IS_IMPORTED))
     return len(ids)

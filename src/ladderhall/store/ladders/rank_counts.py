@@ -35,7 +35,7 @@ from ladderhall.store.database.queries import Query, among, given
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import buckets, editions
 from ladderhall.store.ladders.buckets import FIRST, LAST, MOST_IN_BUCKET, UNCOUNTED, Page
-from ladderhall.store.schema import rank_counts, standings
+from ladderhall.store.schema import IS_UNCOUNTED, rank_counts, standings
 
 
 class BoardId(NamedTuple):
@@ -69,7 +69,6 @@ CURRENT_PREFIX = (
     .concat(" ")
 )
 """`BoardId.prefix` in SQL, for the edition that counts."""
-IS_UNCOUNTED = _c.min_rounds == literal_column(str(UNCOUNTED))
 
 _OF_BOARD = [_c[name] == bindparam(name) for name in BoardId._fields]
 _REACHED = and_(_c.high > bindparam("low"), _c.low <= bindparam("high"))
@@ -223,7 +222,8 @@ def _ahead(
 ) -> tuple[int, dict[str, int]]:
     """With the edition that counts. Keys that share a bucket are counted from one to the next."""
     counted, before_page = pages.bars == {min_rounds}, [0, *accumulate(pages.listed)]
-    starts, ranges, prefix, last = [], [], board.prefix, FIRST
+    ranges: list[Range] = []
+    starts, prefix, last = [], board.prefix, FIRST
     for key in (keys := sorted(set(keys))):
         number = pages.number_of(key)
         before, low = pages[number].locate(key) if counted else (0, FIRST)

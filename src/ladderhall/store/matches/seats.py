@@ -14,6 +14,7 @@ from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import Query, among, each_of, in_rows
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import matches, seats
+from ladderhall.store.summaries import activity, meetings
 
 _PEOPLE = "people"
 # It sorts after every live seat's word, so one index finds either kind without reading the other.
@@ -84,10 +85,13 @@ def save(db: Db, changed: Sequence[tuple[Match, Mode]]) -> None:
     # Seats are given up first, since a new table may need them.
     _SAVE.run(db, [row for row in rows if row[0] is None])
     _SAVE.run(db, [row for row in rows if row[0] is not None])
+    meetings.note(db, [match for match, _ in changed])
 
 
 def replace_all(db: Db, match: Match, mode: Mode) -> None:
     """For a match that has been given another result. Those who still sit in it keep their rows."""
+    meetings.note(db, [match], db.scalars(select(seats.c.player).filter_by(match=match.id)).all())
+    activity.mark_stale(db, [match.started_at])
     db.execute(delete(seats).where(seats.c.match == match.id, seats.c.player.not_in(match.people.values())))
     save(db, [(match, mode)])
 

@@ -13,7 +13,8 @@ from ladderhall.store.database.errors import Conflict
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.privacy import ticket_mentions
 from ladderhall.store.retention import delete_some
-from ladderhall.store.schema import matches, metadata, players, reports, seats, tournaments
+from ladderhall.store.schema import matches, metadata, players, reports, seats, tickets, tournaments
+from ladderhall.store.summaries import activity, names
 
 _REWRITE = Change(matches, "seq", "body", unchanged="seq")
 
@@ -35,10 +36,13 @@ def empty(db: Db, player: str, name: str, avatar: str) -> None:
     db.execute(
         update(players).filter_by(id=player).values(name=name, avatar=avatar, plate=None, deleted=True)
     )
+    names.forget(db, [player])
 
 
 def erase_rows(db: Db, player: str, most: int) -> bool:
     """Up to `most` from each table. Says whether there may be more."""
+    closed = select(tickets.c.closed_at).where(tickets.c.player == player, tickets.c.closed_at.is_not(None))
+    activity.mark_stale(db, db.scalars(closed))
     return most in [delete_some(db, column.table, column == player, most) for column in _erased()]
 
 

@@ -11,5 +11,6 @@ from ladderhall.store.schema.matchmaking import *
 from ladderhall.store.schema.moderation import *
 from ladderhall.store.schema.privacy import *
 from ladderhall.store.schema.rulebook import *
+from ladderhall.store.schema.summaries import *
 from ladderhall.store.schema.tournaments import *
 from ladderhall.store.schema.uploads import *

@@ -1,9 +1,10 @@
 """Players, their sign-ins, friends and notices, and keys with their audit log."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, text
 
 from ladderhall.store.schema.base import Id, Serial, metadata, owner
 
+_UNINDEXED = text("indexed_name != name")
 players = Table(
     "players",
     metadata,
@@ -14,6 +15,9 @@ players = Table(
     Column("plate", Id),
     Column("deleted", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    # The name that `name_endings` has for them.
+    Column("indexed_name", Text, nullable=False, server_default="", info={"private": True}),
+    Index("players_unindexed", "created_at", sqlite_where=_UNINDEXED, postgresql_where=_UNINDEXED),
     sqlite_with_rowid=False,
 )
 

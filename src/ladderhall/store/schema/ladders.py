@@ -164,7 +164,7 @@ standings = Table(
     Index("standings_in_order", "place", "rounds", sqlite_where=_PLACED, postgresql_where=_PLACED),
 )
 
-_UNCOUNTED = text("min_rounds = 0")
+IS_UNCOUNTED = text("min_rounds = 0")
 # Each row is a `buckets.Page`, for the sort keys from `low` up to `high`.
 rank_counts = Table(
     "rank_counts",
@@ -179,7 +179,7 @@ rank_counts = Table(
     Column("buckets", Integer, nullable=False),
     Column("counts", Text, nullable=False),
     Column("bounds", Text, nullable=False, server_default=""),
-    Index("rank_counts_uncounted", "ladder", sqlite_where=_UNCOUNTED, postgresql_where=_UNCOUNTED),
+    Index("rank_counts_uncounted", "ladder", sqlite_where=IS_UNCOUNTED, postgresql_where=IS_UNCOUNTED),
 )
 
 _WAKES = text("wake_at IS NOT NULL")

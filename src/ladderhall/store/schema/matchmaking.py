@@ -42,16 +42,8 @@ tickets = Table(
     ),
     Index("tickets_by_proposal", "proposal", **_only("proposal IS NOT NULL")),
     Index("tickets_by_close", "closed_at"),
-    # It holds all that the console's charts read.
-    Index(
-        "tickets_by_mode",
-        "mode",
-        "closed_at",
-        "state",
-        "created_at",
-        "evenness",
-        **_only("closed_at IS NOT NULL"),
-    ),
+    # It holds all that the estimate of a wait reads.
+    Index("tickets_by_mode", "mode", "closed_at", "state", "created_at", **_only("closed_at IS NOT NULL")),
     Index("tickets_by_player", "player", "match"),
     Index("tickets_by_wake", "wake_at"),
 )

@@ -13,6 +13,7 @@ from ladderhall.core.instants import instant
 from ladderhall.rulebook.durations import HOUR
 from ladderhall.services.accounts import audit
 from ladderhall.services.moderation import activity
+from ladderhall.store.summaries.activity import Figures
 
 router = APIRouter(tags=["moderation"], dependencies=[Depends(key_with("moderator"))])
 
@@ -84,7 +85,9 @@ async def get_activity(node: ThisNode, hours: Annotated[int, Query(ge=1, le=168)
     """Each mode now, and in 48 equal periods of the last `hours`."""
     online, found = await node.read(activity.activity, hours * HOUR)
     modes = [
-        wire.ModeActivity(m.mode, m.tables, m.waiting, seconds(m.longest_wait), list(map(_period, m.periods)))
+        wire.ModeActivity(
+            m.mode, m.tables, m.waiting, seconds(m.longest_wait), [_period(*own) for own in m.periods.items()]
+        )
         for m in found
     ]
     return reply(wire.Activity(instant(node.hall.clock.now()), online, modes))
@@ -101,9 +104,9 @@ async def list_actions(node: ThisNode, limit: Limit = 100, cursor: Cursor = None
     return reply(wire.Actions(actions, following))
 
 
-def _period(found: activity.Period) -> wire.Period:
+def _period(at: int, found: Figures) -> wire.Period:
     return wire.Period(
-        at=instant(found.at),
+        at=instant(at),
         started=found.started,
         given_up=found.cancelled + found.expired,
         median_wait_seconds=seconds(found.median_wait),

@@ -35,6 +35,7 @@ def upgrade() -> None:
     _count_in_buckets()
     _correct_prizes()
     _track_uploads()
+    _summarise_history()
     op.rename_table("bulletins", "outbox")
     op.rename_table("excuses", "grace_periods")
 
@@ -112,6 +113,37 @@ def _count_in_buckets() -> None:
         SELECT ladder, edition, season, '', 'g', 0, 0, 1, '[[' || count(*) || '],[0]]', '["","g"]'
         FROM standings WHERE placed GROUP BY ladder, edition, season
     """)
+
+
+def _summarise_history() -> None:
+    """The server's timer fills them."""
+
+    def key(name: str, kind: sa.types.TypeEngine[Any]) -> sa.Column[Any]:
+        return sa.Column(name, kind, primary_key=True, autoincrement=False)
+
+    def value(name: str, kind: sa.types.TypeEngine[Any]) -> sa.Column[Any]:
+        return sa.Column(name, kind, nullable=False)
+
+    number, stale, changed = sa.BigInteger(), sa.text("body IS NULL"), sa.text("indexed_name != name")
+    op.create_table("activity_summaries", key("step", number), key("at", number), sa.Column("body", sa.Text))
+    op.create_index(
+        "activity_summaries_stale", "activity_summaries", ["at"], sqlite_where=stale, postgresql_where=stale
+    )
+    figures = value("longest_streak", sa.Integer()), value("last_at", number)
+    op.create_table("meetings", key("pair", _ID), *figures, value("body", sa.Text()))
+    op.create_index("meetings_by_streak", "meetings", ["longest_streak"])
+    op.create_index("meetings_by_age", "meetings", ["last_at"])
+    serial = sa.Column("id", number.with_variant(sa.Integer(), "sqlite"), primary_key=True)
+    op.create_table(
+        "new_meetings", serial, value("match", _ID), value("started_at", number), sa.Column("former", sa.Text)
+    )
+    op.create_table("meetings_since", key("at", number))
+    op.execute("INSERT INTO meetings_since SELECT started_at + 1 FROM seats ORDER BY started_at DESC LIMIT 1")
+    op.create_table("name_endings", key("ending", _ID), key("player", _ID), sqlite_with_rowid=False)
+    op.add_column("players", sa.Column("indexed_name", sa.Text, nullable=False, server_default=""))
+    op.create_index(
+        "players_unindexed", "players", ["created_at"], sqlite_where=changed, postgresql_where=changed
+    )
 
 
 def _track_uploads() -> None:
@@ -323,7 +355,7 @@ def _reshape_tickets() -> None:
         ("tickets_by_proposal", ["proposal"], "proposal IS NOT NULL"),
         (
             "tickets_by_mode",
-            ["mode", "closed_at", "state", "created_at", "evenness"],
+            ["mode", "closed_at", "state", "created_at"],
             "closed_at IS NOT NULL",
         ),
     ):
