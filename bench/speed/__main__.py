@@ -27,6 +27,8 @@ MEASURES: Mapping[str, Measure] = {
     "queues": scale.queues,
     "sides": scale.sides,
     "boards": scale.boards,
+    "ties": scale.ties,
+    "history": scale.console,
     "record": record.measure,
     "calls": costs.calls,
     "soak": soak.soak,

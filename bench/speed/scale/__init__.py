@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bench.speed.plan import Plan
 from bench.speed.rows import Row
-from bench.speed.scale import balance, closing, matchmaking, million, ranks
+from bench.speed.scale import balance, closing, history, matchmaking, million, ranks
 
 
 def queues(plan: Plan) -> Iterator[Row]:
@@ -13,6 +13,14 @@ def queues(plan: Plan) -> Iterator[Row]:
 
 def sides(plan: Plan) -> Iterator[Row]:
     return balance.measure(plan)
+
+
+def ties(plan: Plan) -> Iterator[Row]:
+    return ranks.among_ties(plan)
+
+
+def console(plan: Plan) -> Iterator[Row]:
+    return history.measure(plan)
 
 
 def boards(plan: Plan) -> Iterator[Row]:

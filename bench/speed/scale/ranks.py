@@ -3,19 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from random import Random
 from time import perf_counter
 
+from msgspec.structs import replace
 from sqlalchemy import text
 
 from bench.speed.plan import Plan
 from bench.speed.rows import Figure, Row, Target
-from bench.speed.scale import million
-from bench.speed.scale.halls import SEASON, opened, player_id
+from bench.speed.scale import history, million
+from bench.speed.scale.halls import SEASON, add_players, analyse, opened, player_id
 from ladderhall.services.hall import Hall, Work
-from ladderhall.services.ladders import boards
+from ladderhall.services.ladders import board_views, boards
 from ladderhall.services.ladders.boards import Ranked
+from ladderhall.store.ladders import boards as stored_boards
+from ladderhall.store.ladders import standings
+from ladderhall.store.ladders.boards import Board, Place
 
 _SAMPLED = 15
+_TIED = 20_000
 _ON_BOARD = "FROM standings WHERE ladder = :ladder AND edition = 0 AND season = :season AND placed = true"
 # Each part is one range of the index, and needs nothing from the table.
 _COUNT = text(f"""
@@ -46,6 +52,37 @@ def measure(plan: Plan, database: str, location: str) -> Iterator[Row]:
         with opened(location) as hall:
             _set_bar(hall, case)
             yield _compare(plan, hall, case, database)
+
+
+def among_ties(plan: Plan) -> Iterator[Row]:
+    return history.tenfold(partial(_time_ties, plan))
+
+
+def _time_ties(plan: Plan, hall: Hall, times: int) -> history.Timings:
+    """Everyone has the same score and rounds, and an id that differs only at its end."""
+    ids = [player_id(number) for number in range(max(2, plan.sized(_TIED)) * times)]
+    with hall.database.write() as db:
+        add_players(db, len(ids))
+        million.add_standings(db, "level", ((player, (million.START, 1)) for player in ids))
+        million.count(db, "level", 1)
+    analyse(hall)
+    rng, board = Random(1), Board("level", SEASON, 1)
+
+    def rank_a_result(work: Work) -> None:
+        """The two stay tied with the rest."""
+        two = rng.sample(ids, 2)
+        old = standings.of_edition(work.db, "level", 0, two)
+        new = {key: replace(own, matches=own.matches + 1) for key, own in old.items()}
+        standings.save(work.db, "level", 0, old, new)
+        stored_boards.ranks(work.db, board, [Place(million.START, 1, player) for player in two])
+
+    def around(work: Work) -> object:
+        return board_views.around(work, "level", None, rng.choice(ids), 21)
+
+    return {
+        "Saving and ranking a result among ties": history.timed(plan, partial(hall.write, rank_a_result)),
+        "The rows around a player among ties": history.timed(plan, partial(hall.read, around)),
+    }
 
 
 def _set_bar(hall: Hall, case: _Case) -> None:
