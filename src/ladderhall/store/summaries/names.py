@@ -6,7 +6,7 @@ writes a name need know of this.
 
 from collections.abc import Collection
 
-from sqlalchemy import BigInteger, Text, bindparam, delete, literal_column, select, union, update
+from sqlalchemy import BigInteger, Text, bindparam, delete, func, literal_column, select, union, update
 
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import Query, among, nth
@@ -25,14 +25,19 @@ _ADD = Insertion(name_endings, existing="kept")
 _REMOVE = delete(name_endings).filter_by(ending=bindparam("text"), player=bindparam("who"))
 _MARK = Query(update(players).where(among(_p.id)).values(indexed_name=_p.name))
 _AFTER = bindparam("after", type_=Text)
+# Planners take most players to be waiting. A range keeps them to the index, as does adding nothing to the id.
+_FIRST, _LAST = (
+    select(end(_p.created_at)).where(_WAITING).correlate(None).scalar_subquery()
+    for end in (func.min, func.max)
+)
+_ALL_WAITING = _WAITING, _p.created_at.between(_FIRST, _LAST)
 _CANDIDATES = Query(
     union(
         select(_e.player).where(
             _e.ending >= bindparam("low"), _e.ending < bindparam("high"), _e.player > _AFTER
         ),
-        # Adding nothing keeps the planner to the index of those that wait.
         select(_p.id).where(
-            _WAITING, _p.id.concat("") > _AFTER, _p.name.icontains(bindparam("pattern"), escape="/")
+            *_ALL_WAITING, _p.id.concat("") > _AFTER, _p.name.icontains(bindparam("pattern"), escape="/")
         ),
     )
     .order_by(literal_column("1"))
