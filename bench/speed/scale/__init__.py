@@ -15,8 +15,9 @@ def sides(plan: Plan) -> Iterator[Row]:
     return balance.measure(plan)
 
 
-def ties(plan: Plan) -> Iterator[Row]:
-    return ranks.among_ties(plan)
+def upkeep(plan: Plan) -> Iterator[Row]:
+    yield from ranks.in_batches(plan)
+    yield from ranks.among_ties(plan)
 
 
 def console(plan: Plan) -> Iterator[Row]:

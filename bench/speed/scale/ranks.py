@@ -1,6 +1,6 @@
 """A player's own rank and the top 100, through the services, against counting everyone above them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from random import Random
@@ -12,7 +12,8 @@ from sqlalchemy import text
 from bench.speed.plan import Plan
 from bench.speed.rows import Figure, Row, Target
 from bench.speed.scale import history, million
-from bench.speed.scale.halls import SEASON, add_players, analyse, opened, player_id
+from bench.speed.scale.halls import SEASON, add_players, analyse, empty_databases, opened, player_id
+from ladderhall.core.ladders.record import Standing
 from ladderhall.services.hall import Hall, Work
 from ladderhall.services.ladders import board_views, boards
 from ladderhall.services.ladders.boards import Ranked
@@ -21,7 +22,8 @@ from ladderhall.store.ladders import standings
 from ladderhall.store.ladders.boards import Board, Place
 
 _SAMPLED = 15
-_TIED = 20_000
+_SMALL, _TIED, _LARGE = 1000, 20_000, 100_000
+_BATCH = 24
 _ON_BOARD = "FROM standings WHERE ladder = :ladder AND edition = 0 AND season = :season AND placed = true"
 # Each part is one range of the index, and needs nothing from the table.
 _COUNT = text(f"""
@@ -54,6 +56,45 @@ def measure(plan: Plan, database: str, location: str) -> Iterator[Row]:
             yield _compare(plan, hall, case, database)
 
 
+def in_batches(plan: Plan) -> Iterator[Row]:
+    for database, location in empty_databases():
+        with opened(location) as hall:
+            with hall.database.write() as db:
+                add_players(db, max(2 * _BATCH, plan.sized(_LARGE)))
+            sizes = {"tied": plan.sized(_LARGE), "level": plan.sized(_SMALL)}
+            figures = [_time_batches(plan, hall, ladder, max(2 * _BATCH, n)) for ladder, n in sizes.items()]
+        name = f"Saving and ranking a result's standings in a batch of {_BATCH}, on {database}"
+        yield Row.comparing(name, figures[0], figures[1], None)
+
+
+def _time_batches(plan: Plan, hall: Hall, ladder: str, size: int) -> Figure:
+    rng, ids = Random(1), [player_id(number) for number in range(size)]
+    _fill(hall, ladder, {player: (round(rng.gauss(million.START, 150)), rng.randint(1, 60)) for player in ids})
+
+    def play(work: Work) -> None:
+        def moved(own: Standing) -> Standing:
+            return replace(own, score=own.score + rng.randint(-16, 16), rounds=own.rounds + 1)
+
+        _save_and_rank(work, ladder, rng.sample(ids, 2 * _BATCH), moved)
+
+    runs = history.timed(plan, partial(hall.write, play))
+    return Figure.of(f"{size:,} players", [run / _BATCH for run in runs], "ms")
+
+
+def _fill(hall: Hall, ladder: str, board: Mapping[str, tuple[int, int]]) -> None:
+    with hall.database.write() as db:
+        million.add_standings(db, ladder, board.items())
+        million.count(db, ladder, 1)
+    analyse(hall)
+
+
+def _save_and_rank(work: Work, ladder: str, players: list[str], moved: Callable[[Standing], Standing]) -> None:
+    old = standings.of_edition(work.db, ladder, 0, players)
+    standings.save(work.db, ladder, 0, old, new := {key: moved(own) for key, own in old.items()})
+    places = [Place(own.score, own.rounds, player) for (player, _), own in new.items()]
+    stored_boards.ranks(work.db, Board(ladder, SEASON, 1), places)
+
+
 def among_ties(plan: Plan) -> Iterator[Row]:
     return history.tenfold(partial(_time_ties, plan))
 
@@ -63,18 +104,12 @@ def _time_ties(plan: Plan, hall: Hall, times: int) -> history.Timings:
     ids = [player_id(number) for number in range(max(2, plan.sized(_TIED)) * times)]
     with hall.database.write() as db:
         add_players(db, len(ids))
-        million.add_standings(db, "level", ((player, (million.START, 1)) for player in ids))
-        million.count(db, "level", 1)
-    analyse(hall)
-    rng, board = Random(1), Board("level", SEASON, 1)
+    _fill(hall, "level", dict.fromkeys(ids, (million.START, 1)))
+    rng = Random(1)
 
     def rank_a_result(work: Work) -> None:
         """The two stay tied with the rest."""
-        two = rng.sample(ids, 2)
-        old = standings.of_edition(work.db, "level", 0, two)
-        new = {key: replace(own, matches=own.matches + 1) for key, own in old.items()}
-        standings.save(work.db, "level", 0, old, new)
-        stored_boards.ranks(work.db, board, [Place(million.START, 1, player) for player in two])
+        _save_and_rank(work, "level", rng.sample(ids, 2), lambda own: replace(own, matches=own.matches + 1))
 
     def around(work: Work) -> object:
         return board_views.around(work, "level", None, rng.choice(ids), 21)

@@ -2,7 +2,7 @@
 
 A queue holds the jobs of one service. All that has queued up during one commit is written in the next, as a
 batch. A batch that fails is halved until the job at fault is alone. If that job only waits for a lock, it
-moves to a queue for that lock, so that it holds up nothing else.
+moves to a queue for that lock, which waits on other threads, so that it holds up nothing else.
 """
 
 import asyncio
@@ -10,10 +10,15 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from time import monotonic
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from msgspec import Struct
+
+from ladderhall.core.matches.table.inputs import Move
 from ladderhall.node import metrics
+from ladderhall.node.pacing import Pacing
 from ladderhall.node.threads import Replies, Threads
 from ladderhall.services.batching import Batched, SomeRefused
 from ladderhall.services.cluster import presence
@@ -22,25 +27,39 @@ from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
-from ladderhall.store.database.engines import PATIENCE_SECONDS, WRITERS
+from ladderhall.store.database.engines import PATIENCE_SECONDS, WAITERS, WRITERS
 from ladderhall.store.database.errors import DatabaseError, Unavailable
 from ladderhall.store.database.locks import Blocked, Lock
 
 T = TypeVar("T")
 Job = TypeVar("Job")
 
+# Without a pause, a game server's callers fall into two halves that take turns, at twice the commits.
+_LONGEST_PAUSE = 0.02
 
-_STEPS: Batched[TableInput, Answer] = Batched(play.apply, most=500, optimistic=True)
+
+def _time_move(step: TableInput, answer: Answer | Exception, seconds: float) -> None:
+    if isinstance(step.input, Move) and isinstance(answer, Answer) and not answer.refusal:
+        metrics.move_time.observe(seconds)
+
+
+_STEPS: Batched[TableInput, Answer] = Batched(
+    play.apply, most=500, optimistic=True, paced=True, answered=_time_move
+)
 _SOCKETS: Batched[presence.Change, str] = Batched(
     lambda work, changes: [presence.follow(work, changes)] * len(changes), most=100
 )
 _ALONE: Batched[Callable[[Work], Any], Any] = Batched(lambda work, jobs: [jobs[0](work)], most=1, at_once=2)
 
 
-class _Waiting(NamedTuple):
+class _Waiting(Struct, frozen=True):
     job: Any
     reply: asyncio.Future[Any]
     since: float
+
+    @property
+    def is_late(self) -> bool:
+        return monotonic() - self.since > PATIENCE_SECONDS
 
 
 @dataclass(eq=False, slots=True)
@@ -49,7 +68,12 @@ class _Queue:
     lock: Lock | None
     waiting: deque[_Waiting] = field(default_factory=deque)
     running: int = 0
+    stuck: bool = False
+    """Whether the last wait for its lock ran out."""
     answered_at: float = field(default_factory=monotonic)
+    pause: asyncio.TimerHandle | None = None
+    """It ends early once the `expected` number of jobs wait."""
+    expected: int = 0
 
     def take(self) -> list[_Waiting]:
         """A job that shares a subject with an earlier one keeps its place for the next batch."""
@@ -67,12 +91,14 @@ class _Queue:
 class Writer:
     """Make it and call it on the event loop."""
 
-    def __init__(self, lease: Lease) -> None:
+    def __init__(self, lease: Lease, commit_spacing: int = 0) -> None:
         self._lease = lease
+        self._pacing, self._gathers = Pacing(commit_spacing / 1000), commit_spacing > 0
         self._loop = asyncio.get_running_loop()
         # SQLite has one writer at a time, and the test clock needs one order.
         self._count = 1 if lease.alone else WRITERS
         self._threads = Threads(self._count, "writer")
+        self._waiters = self._threads if lease.alone else Threads(WAITERS, "waiter")
         self._replies = Replies(self._threads)
         self._queues: dict[tuple[int, Lock | None], _Queue] = {}
         self._closed = False
@@ -93,10 +119,14 @@ class Writer:
         """It is carried out even if its sender stops waiting."""
         if self._closed:
             raise Unavailable("The server is stopping")
-        queue = self._queue(service, service.lock(job))
-        self._threads.require_progress(queue.answered_at)
+        # A queue is made only for a job that is taken, since an empty one would never be answered.
+        queue = self._queues.get((id(service), lock := service.lock(job)))
+        self._threads.require_progress(queue.answered_at if queue else inf)
+        queue = queue or self._queue(service, lock)
         queue.waiting.append(_Waiting(job, reply := self._replies.expect(), monotonic()))
         self.backlog += 1
+        if queue.pause and len(queue.waiting) >= queue.expected:
+            self._resume(queue)
         self._start(queue)
         return reply
 
@@ -115,6 +145,7 @@ class Writer:
         self._closed = True
         self._replies.close()
         self._threads.close()
+        self._waiters.close()
         for queue in self._queues.values():
             while queue.waiting:
                 self._write_some(queue)
@@ -126,21 +157,32 @@ class Writer:
         return queue
 
     def _start(self, queue: _Queue) -> None:
-        if queue.running < (1 if queue.lock else min(queue.service.at_once, self._count)):
+        if not queue.pause and queue.running < (1 if queue.lock else min(queue.service.at_once, self._count)):
             queue.running += 1
             # Deferred, so that the other messages which the loop has just read join the batch.
-            self._loop.call_soon(self._submit, queue)
+            if queue.service.paced and (wait := self._pacing.wait(monotonic())):
+                self._loop.call_later(wait, self._submit, queue)
+            else:
+                self._loop.call_soon(self._submit, queue)
 
     def _submit(self, queue: _Queue) -> None:
+        if queue.service.paced:
+            self._pacing.begin(monotonic(), len(queue.waiting))
         # Once the threads have closed, `close` writes what is left.
         with suppress(RuntimeError):
-            self._threads.submit(lambda: self._write_some(queue))
+            (self._waiters if queue.stuck else self._threads).submit(lambda: self._write_some(queue))
 
     def _write_some(self, queue: _Queue) -> None:
-        batch = queue.take()
-        dropped = batch if queue.service is _ALONE and batch and batch[0].reply.done() else []
-        answers = [None] * len(batch) if dropped or not batch else self._write(queue, batch)
-        self._loop.call_soon_threadsafe(self._answer, queue, batch, answers)
+        batch, began = queue.take(), monotonic()
+        answers: Sequence[Any]
+        if not batch or (queue.service is _ALONE and batch[0].reply.done()):
+            answers = [None] * len(batch)
+        elif queue.stuck and all(waiting.is_late for waiting in batch):
+            # Otherwise each of many stuck queues would wait once more, in turn.
+            answers = [Blocked(queue.lock)] * len(batch)
+        else:
+            answers = self._write(queue, batch)
+        self._loop.call_soon_threadsafe(self._answer, queue, batch, answers, monotonic() - began)
 
     def _write(self, queue: _Queue, batch: list[_Waiting]) -> Sequence[Any]:
         service, jobs = queue.service, [waiting.job for waiting in batch]
@@ -164,19 +206,33 @@ class Writer:
                 return [*self._write(queue, batch[:half]), *self._write(queue, batch[half:])]
             return [error] * len(batch)
 
-    def _answer(self, queue: _Queue, batch: list[_Waiting], answers: Sequence[Any]) -> None:
+    def _answer(self, queue: _Queue, batch: list[_Waiting], answers: Sequence[Any], lasted: float) -> None:
         queue.running, queue.answered_at = queue.running - 1, monotonic()
+        queue.stuck = any(isinstance(answer, Blocked) and answer.lock == queue.lock for answer in answers)
         returned = []
         for waiting, answer in zip(batch, answers, strict=True):
-            if not isinstance(answer, Blocked) or queue.answered_at - waiting.since > PATIENCE_SECONDS:
+            if not isinstance(answer, Blocked) or waiting.is_late or self._closed:
                 self.backlog -= 1
                 self._replies.give(waiting.reply, answer)
+                if answered := queue.service.answered:
+                    answered(waiting.job, answer, queue.answered_at - waiting.since)
             elif answer.lock == queue.lock:
                 returned.append(waiting)
             else:
                 (other := self._queue(queue.service, answer.lock)).waiting.append(waiting)
+                other.stuck = True
                 self._start(other)
         queue.waiting.extendleft(reversed(returned))
+        queue.expected = min(len(batch) + len(queue.waiting), queue.service.most)
+        if queue.service.awaits_callers and self._gathers and queue.expected > max(1, len(queue.waiting)):
+            queue.pause = self._loop.call_later(min(lasted / 2, _LONGEST_PAUSE), self._resume, queue)
+        else:
+            self._resume(queue)
+
+    def _resume(self, queue: _Queue) -> None:
+        if queue.pause:
+            queue.pause.cancel()
+            queue.pause = None
         if queue.waiting:
             self._start(queue)
         elif not queue.running:

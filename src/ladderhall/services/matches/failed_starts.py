@@ -33,7 +33,9 @@ def put_back(work: Work, match: Match) -> None:
             changed.append(
                 ticket.reopened(work.now, None if kept else work.now + mode.queue.cancel_offline_after)
             )
-    activity.mark_stale(work.db, [match.started_at])
+    if work.now - match.started_at > activity.RECENT:
+        # The charts may have counted these tickets as matched.
+        activity.mark_stale(work.db, [match.started_at])
     ticket_updates.save(work, changed, [ticket.id for ticket in changed])
     feed.record(work, [of_ready_check(ticket) for ticket in changed if ticket.open])
     queues.wake(work.db, match.mode, work.now)

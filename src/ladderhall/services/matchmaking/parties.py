@@ -122,7 +122,9 @@ def search(work: Work, searches: Sequence[Search]) -> list[Ticket]:
     return [made[search] for search in searches]
 
 
-SEARCHING = Batched(search, lock=lambda s: Lock("queue", s.mode), subjects=lambda s: s.players)
+SEARCHING = Batched(
+    search, lock=lambda s: Lock("queue", s.mode), subjects=lambda s: s.players, awaits_callers=True
+)
 
 
 def _search_together(work: Work, player: str, mode: str, asked: dict[str, str]) -> Ticket:

@@ -27,6 +27,8 @@ PERIODS = 48
 SLOT = HOUR // PERIODS
 ROWS_AT_ONCE = 4000
 _KEPT_FOR = 7 * DAY + 4 * HOUR
+RECENT = SLOT // 2
+"""A change to something no older than this is committed before its slot can be stored."""
 _STORED_STEPS = [hours * SLOT for hours in (1, 6, 24, 168)]
 # The `step` of a slot's row.
 _SLOTS = 0
