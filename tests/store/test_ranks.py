@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import func, select
 
 from ladderhall.core.ladders.record import Standing
+from ladderhall.store import migrate
 from ladderhall.store.accounts import players
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.database.transactions import Database
@@ -110,3 +111,19 @@ def test_ranks_ignore_a_write_that_was_rolled_back_and_an_edition_that_is_staged
         recount(db, 1)
         save(db, {}, {IDS[0]: Standing(0, -99, 1), IDS[1]: Standing(0, 999, 1)}, edition=1)
         check(db, stored, 1, random, first=stored)
+
+
+def test_an_upgrade_gives_each_standing_its_place(empty_location):
+    with closing(Database(empty_location)) as database, database.write() as db:
+        migrate.upgrade(db, "0001")
+        for n, score in enumerate(EDGES):
+            db.exec_driver_sql(f"INSERT INTO players VALUES ('p{n}', 'Simulated', TRUE, '', NULL, FALSE, 0)")
+            db.exec_driver_sql(
+                f"INSERT INTO standings VALUES ('cups', 0, '', 'p{n}', 0, {score}, {n}, 0, 0, TRUE)"
+            )
+        migrate.upgrade(db)
+        stored = {f"p{n}": Standing(0, score, n) for n, score in enumerate(EDGES)}
+        check(db, stored, 3, Random(1))
+        assert not list(rank_counts.faults(db, BOARD))
+        recount(db, 3)
+        check(db, stored, 3, Random(1))

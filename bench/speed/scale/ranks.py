@@ -20,17 +20,16 @@ from ladderhall.services.ladders.boards import Ranked
 from ladderhall.store.ladders import boards as stored_boards
 from ladderhall.store.ladders import standings
 from ladderhall.store.ladders.boards import Board, Place
+from ladderhall.store.ladders.buckets import sort_key
+from ladderhall.store.ladders.rank_counts import BoardId
 
 _SAMPLED = 15
 _SMALL, _TIED, _LARGE = 1000, 20_000, 100_000
 _BATCH = 24
-_ON_BOARD = "FROM standings WHERE ladder = :ladder AND edition = 0 AND season = :season AND placed = true"
-# Each part is one range of the index, and needs nothing from the table.
-_COUNT = text(f"""
-    SELECT 1 + (SELECT count(*) {_ON_BOARD} AND score > :score AND rounds >= :min_rounds)
-    + (SELECT count(*) {_ON_BOARD} AND score = :score AND rounds > :rounds)
-    + (SELECT count(*) {_ON_BOARD} AND score = :score AND rounds = :rounds AND player < :player)
-""")
+# It is one range of the index, and needs nothing from the table.
+_COUNT = text(
+    "SELECT 1 + count(*) FROM standings WHERE place >= :top AND place < :own AND rounds >= :min_rounds"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +43,7 @@ class _Case:
 _CASES = (
     _Case("scores spread", "spread", 20, Target("at least", 20)),
     _Case("90% of scores tied", "tied", 20, Target("at least", 20)),
-    _Case("scores and rounds all tied", "level", 1, Target("at least", 20)),
+    _Case("scores and rounds all tied", "level", 1, None),
     _Case("only 50 qualified", "level", 20, None),
 )
 
@@ -53,7 +52,7 @@ def measure(plan: Plan, database: str, location: str) -> Iterator[Row]:
     for case in _CASES:
         with opened(location) as hall:
             _set_bar(hall, case)
-            yield _compare(plan, hall, case, database)
+            yield from _compare(plan, hall, case, database)
 
 
 def in_batches(plan: Plan) -> Iterator[Row]:
@@ -69,7 +68,9 @@ def in_batches(plan: Plan) -> Iterator[Row]:
 
 def _time_batches(plan: Plan, hall: Hall, ladder: str, size: int) -> Figure:
     rng, ids = Random(1), [player_id(number) for number in range(size)]
-    _fill(hall, ladder, {player: (round(rng.gauss(million.START, 150)), rng.randint(1, 60)) for player in ids})
+    _fill(
+        hall, ladder, {player: (round(rng.gauss(million.START, 150)), rng.randint(1, 60)) for player in ids}
+    )
 
     def play(work: Work) -> None:
         def moved(own: Standing) -> Standing:
@@ -88,7 +89,9 @@ def _fill(hall: Hall, ladder: str, board: Mapping[str, tuple[int, int]]) -> None
     analyse(hall)
 
 
-def _save_and_rank(work: Work, ladder: str, players: list[str], moved: Callable[[Standing], Standing]) -> None:
+def _save_and_rank(
+    work: Work, ladder: str, players: list[str], moved: Callable[[Standing], Standing]
+) -> None:
     old = standings.of_edition(work.db, ladder, 0, players)
     standings.save(work.db, ladder, 0, old, new := {key: moved(own) for key, own in old.items()})
     places = [Place(own.score, own.rounds, player) for (player, _), own in new.items()]
@@ -138,11 +141,12 @@ def _sample(plan: Plan, case: _Case) -> list[dict[str, object]]:
         (n for n, at in enumerate(board) if at[1] >= case.min_rounds), key=board.__getitem__, reverse=True
     )
     chosen = [listed[(2 * step + 1) * len(listed) // (2 * _SAMPLED)] for step in range(_SAMPLED)]
-    common = {"ladder": case.ladder, "season": SEASON, "min_rounds": case.min_rounds}
-    return [common | {"player": player_id(n), "score": board[n][0], "rounds": board[n][1]} for n in chosen]
+    top = BoardId(case.ladder, 0, SEASON).prefix
+    common = {"top": top, "min_rounds": case.min_rounds}
+    return [common | {"player": player_id(n), "own": top + sort_key(*board[n], player_id(n))} for n in chosen]
 
 
-def _compare(plan: Plan, hall: Hall, case: _Case, database: str) -> Row:
+def _compare(plan: Plan, hall: Hall, case: _Case, database: str) -> Iterator[Row]:
     sample, expected_top = _sample(plan, case), million.top_100(plan, case.ladder, case.min_rounds)
     own_runs, both_runs, count_runs, faults = [], [], [], set()
     # The first run only warms the caches.
@@ -166,11 +170,14 @@ def _compare(plan: Plan, hall: Hall, case: _Case, database: str) -> Row:
         for label, runs in (
             ("indexed COUNT", count_runs),
             ("own rank and top 100", both_runs),
-            ("own rank alone", own_runs),
+            ("own rank", own_runs),
         )
     )
-    name = f"Own rank and top 100 among {plan.sized(million.PLAYERS):,} players, {case.name}, on {database}"
-    return Row(name, (count, both, own), count.value / both.value, case.target, (*sorted(faults),))
+    where = f"among {plan.sized(million.PLAYERS):,} players, {case.name}, on {database}"
+    yield Row(
+        f"Own rank {where}", (count, own), count.value / own.value, Target("at least", 20), (*sorted(faults),)
+    )
+    yield Row(f"Own rank and top 100 {where}", (count, both), count.value / both.value, case.target)
 
 
 def _own_rank(ladder: str, player: str, work: Work) -> int | None:

@@ -167,3 +167,15 @@ def test_a_players_lists_page_newest_first(harness, path, field, count):
     first = person.get(f"/players/{person.id}/{path}", limit=2)
     rest = person.get(f"/players/{person.id}/{path}", limit=count - 2, cursor=first["next"])
     assert (len(whole[field]), first[field] + rest[field], rest["next"]) == (count, whole[field], None)
+
+
+def test_a_new_min_rounds_holds_at_once_and_the_board_is_then_counted_for_it(open_harness):
+    harness = open_harness(rulebook=ONE_ROUND_TO_PLACE)
+    fill(harness, [("few", 9, 1), ("many", 5, 20)])
+    harness.advance(0)
+    assert harness.sql("SELECT min_rounds, listed FROM rank_counts") == [(1, 2)]
+    harness.rulebook = RULEBOOK
+    harness.restart(after=0)
+    assert harness.public.get("/ladders/cups/players/many")["rank"] == 1
+    harness.advance(0)
+    assert harness.sql("SELECT min_rounds, listed FROM rank_counts") == [(20, 1)]

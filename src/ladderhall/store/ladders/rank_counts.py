@@ -13,7 +13,6 @@ from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 from sqlalchemy import (
-    ColumnElement,
     Select,
     Text,
     and_,
@@ -23,8 +22,10 @@ from sqlalchemy import (
     delete,
     func,
     literal_column,
+    null,
     or_,
     select,
+    union_all,
     update,
 )
 
@@ -72,17 +73,21 @@ CURRENT_PREFIX = (
 
 _OF_BOARD = [_c[name] == bindparam(name) for name in BoardId._fields]
 _REACHED = and_(_c.high > bindparam("low"), _c.low <= bindparam("high"))
-
-
-def _reading(wanted: ColumnElement[bool], *where: ColumnElement[bool]) -> Query:
-    bodies = (case((wanted, column)) for column in (_c.bounds, _c.counts))
-    return Query(select(_c.low, _c.edition, _c.min_rounds, _c.listed, *bodies).where(*where))
-
-
 _OF_CURRENT = editions.of_bound_ladder(rank_counts), _c.season == bindparam("season")
-_TO_CHANGE = _reading(or_(_REACHED, _c.buckets <= bindparam("small")), *_OF_BOARD)
-_TO_RANK = _reading(_REACHED, *_OF_CURRENT)
-_TO_LIST = _reading(and_(_REACHED, _c.listed > 0), *_OF_CURRENT)
+_HEADS = select(_c.low, _c.edition, _c.min_rounds, _c.listed)
+_WHOLE = _HEADS.add_columns(_c.bounds, _c.counts).where(*_OF_CURRENT, _REACHED)
+_MAY_CHANGE = or_(_REACHED, _c.buckets <= bindparam("small"))
+_TO_CHANGE = Query(
+    _HEADS.add_columns(*(case((_MAY_CHANGE, body)) for body in (_c.bounds, _c.counts))).where(*_OF_BOARD)
+)
+# The pages before those that are reached come as one.
+_BEFORE = (
+    select(func.min(_c.low), _c.edition, _c.min_rounds, func.sum(_c.listed), null(), null())
+    .where(*_OF_CURRENT, _c.high <= bindparam("low"))
+    .group_by(_c.edition, _c.min_rounds)
+)
+_TO_RANK = Query(union_all(_WHOLE, _BEFORE))
+_TO_LIST = Query(_WHOLE.where(or_(_c.listed > 0, _c.min_rounds != bindparam("min_rounds"))))
 _SAVE = Insertion(rank_counts, existing="replaced")
 # Bounds seldom change, and PostgreSQL would compress them again.
 _SAVE_COUNTS = Insertion(rank_counts, *rank_counts.c.keys()[:-1], existing="replaced")
@@ -114,7 +119,7 @@ _JUST_CHANGED = "rank counts"
 
 
 class _Pages:
-    """All of a board's pages in order. Each is decoded when it is needed, if it was read whole."""
+    """Pages of one board, in order. Each is decoded when it is needed, if it was read whole."""
 
     def __init__(self, rows: Sequence[Any]) -> None:
         self._rows = sorted(rows)
@@ -243,7 +248,7 @@ def occupied(
 ) -> Iterator[tuple[Range, int]]:
     """The parts of a range that hold listed standings, as values of `place`, each with the least it holds."""
     low, high = within
-    pages = _Pages(_TO_LIST.run(db, ladder=ladder, season=season, low=low, high=high))
+    pages = _Pages(_TO_LIST.run(db, ladder=ladder, season=season, min_rounds=min_rounds, low=low, high=high))
     prefix, step = BoardId(ladder, pages.edition, season).prefix, 1 if down else -1
     if pages.lows and pages.bars != {min_rounds}:
         yield (prefix + low, prefix + high), 0
