@@ -125,7 +125,8 @@ def resigned(table: Table, seat: int, plugin: Plugin, now: int) -> Table:
 
 def flagged(table: Table, seat: int, plugin: Plugin, now: int) -> Table:
     """A loss on time. It is no leave, so it costs only the match."""
-    after = forfeited(table, seat, plugin, now)
+    offline = table.chairs[seat].offline
+    after = forfeited(table, seat, plugin, now, offline.lost_at if offline else None)
     if after.match.aborted:
         return after
     if after.live:
@@ -161,14 +162,12 @@ def returned(table: Table, seat: int, now: int) -> Table:
     return replace(table, match=record.returned(table.match, seat))
 
 
-def watched(table: Table, rules: AbsenceRules, now: int) -> Table:
+def watched(table: Table, interval: Interval, rules: AbsenceRules, now: int) -> Table:
     """Starts or stops the wait of an empty table between rounds."""
-    if table.interval is None:
-        return table
     if any(seat.at_table for seat in table.match.seats):
-        return replace(table, interval=Interval(table.interval.next_round_at))
-    if table.interval.abandon_at is None:
-        return replace(table, interval=Interval(table.interval.next_round_at, now + rules.abandon_after))
+        return replace(table, interval=Interval(interval.next_round_at))
+    if interval.abandon_at is None:
+        return replace(table, interval=Interval(interval.next_round_at, now + rules.abandon_after))
     return table
 
 
