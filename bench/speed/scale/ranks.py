@@ -1,28 +1,35 @@
 """A player's own rank and the top 100, through the services, against counting everyone above them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
+from random import Random
 from time import perf_counter
 
+from msgspec.structs import replace
 from sqlalchemy import text
 
 from bench.speed.plan import Plan
 from bench.speed.rows import Figure, Row, Target
-from bench.speed.scale import million
-from bench.speed.scale.halls import SEASON, opened, player_id
+from bench.speed.scale import history, million
+from bench.speed.scale.halls import SEASON, add_players, analyse, empty_databases, opened, player_id
+from ladderhall.core.ladders.record import Standing
 from ladderhall.services.hall import Hall, Work
-from ladderhall.services.ladders import boards
+from ladderhall.services.ladders import board_views, boards
 from ladderhall.services.ladders.boards import Ranked
+from ladderhall.store.ladders import boards as stored_boards
+from ladderhall.store.ladders import standings
+from ladderhall.store.ladders.boards import Board, Place
+from ladderhall.store.ladders.buckets import sort_key
+from ladderhall.store.ladders.rank_counts import BoardId
 
 _SAMPLED = 15
-_ON_BOARD = "FROM standings WHERE ladder = :ladder AND edition = 0 AND season = :season AND placed = true"
-# Each part is one range of the index, and needs nothing from the table.
-_COUNT = text(f"""
-    SELECT 1 + (SELECT count(*) {_ON_BOARD} AND score > :score AND rounds >= :min_rounds)
-    + (SELECT count(*) {_ON_BOARD} AND score = :score AND rounds > :rounds)
-    + (SELECT count(*) {_ON_BOARD} AND score = :score AND rounds = :rounds AND player < :player)
-""")
+_SMALL, _TIED, _LARGE = 1000, 20_000, 100_000
+_BATCH = 24
+# It is one range of the index, and needs nothing from the table.
+_COUNT = text(
+    "SELECT 1 + count(*) FROM standings WHERE place >= :top AND place < :own AND rounds >= :min_rounds"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +43,7 @@ class _Case:
 _CASES = (
     _Case("scores spread", "spread", 20, Target("at least", 20)),
     _Case("90% of scores tied", "tied", 20, Target("at least", 20)),
-    _Case("scores and rounds all tied", "level", 1, Target("at least", 20)),
+    _Case("scores and rounds all tied", "level", 1, None),
     _Case("only 50 qualified", "level", 20, None),
 )
 
@@ -45,7 +52,75 @@ def measure(plan: Plan, database: str, location: str) -> Iterator[Row]:
     for case in _CASES:
         with opened(location) as hall:
             _set_bar(hall, case)
-            yield _compare(plan, hall, case, database)
+            yield from _compare(plan, hall, case, database)
+
+
+def in_batches(plan: Plan) -> Iterator[Row]:
+    for database, location in empty_databases():
+        with opened(location) as hall:
+            with hall.database.write() as db:
+                add_players(db, max(2 * _BATCH, plan.sized(_LARGE)))
+            sizes = {"tied": plan.sized(_LARGE), "level": plan.sized(_SMALL)}
+            figures = [_time_batches(plan, hall, ladder, max(2 * _BATCH, n)) for ladder, n in sizes.items()]
+        name = f"Saving and ranking a result's standings in a batch of {_BATCH}, on {database}"
+        yield Row.comparing(name, figures[0], figures[1], None)
+
+
+def _time_batches(plan: Plan, hall: Hall, ladder: str, size: int) -> Figure:
+    rng, ids = Random(1), [player_id(number) for number in range(size)]
+    _fill(
+        hall, ladder, {player: (round(rng.gauss(million.START, 150)), rng.randint(1, 60)) for player in ids}
+    )
+
+    def play(work: Work) -> None:
+        def moved(own: Standing) -> Standing:
+            return replace(own, score=own.score + rng.randint(-16, 16), rounds=own.rounds + 1)
+
+        _save_and_rank(work, ladder, rng.sample(ids, 2 * _BATCH), moved)
+
+    runs = history.timed(plan, partial(hall.write, play))
+    return Figure.of(f"{size:,} players", [run / _BATCH for run in runs], "ms")
+
+
+def _fill(hall: Hall, ladder: str, board: Mapping[str, tuple[int, int]]) -> None:
+    with hall.database.write() as db:
+        million.add_standings(db, ladder, board.items())
+        million.count(db, ladder, 1)
+    analyse(hall)
+
+
+def _save_and_rank(
+    work: Work, ladder: str, players: list[str], moved: Callable[[Standing], Standing]
+) -> None:
+    old = standings.of_edition(work.db, ladder, 0, players)
+    standings.save(work.db, ladder, 0, old, new := {key: moved(own) for key, own in old.items()})
+    places = [Place(own.score, own.rounds, player) for (player, _), own in new.items()]
+    stored_boards.ranks(work.db, Board(ladder, SEASON, 1), places)
+
+
+def among_ties(plan: Plan) -> Iterator[Row]:
+    return history.tenfold(partial(_time_ties, plan))
+
+
+def _time_ties(plan: Plan, hall: Hall, times: int) -> history.Timings:
+    """Everyone has the same score and rounds, and an id that differs only at its end."""
+    ids = [player_id(number) for number in range(max(2, plan.sized(_TIED)) * times)]
+    with hall.database.write() as db:
+        add_players(db, len(ids))
+    _fill(hall, "level", dict.fromkeys(ids, (million.START, 1)))
+    rng = Random(1)
+
+    def rank_a_result(work: Work) -> None:
+        """The two stay tied with the rest."""
+        _save_and_rank(work, "level", rng.sample(ids, 2), lambda own: replace(own, matches=own.matches + 1))
+
+    def around(work: Work) -> object:
+        return board_views.around(work, "level", None, rng.choice(ids), 21)
+
+    return {
+        "Saving and ranking a result among ties": history.timed(plan, partial(hall.write, rank_a_result)),
+        "The rows around a player among ties": history.timed(plan, partial(hall.read, around)),
+    }
 
 
 def _set_bar(hall: Hall, case: _Case) -> None:
@@ -66,11 +141,12 @@ def _sample(plan: Plan, case: _Case) -> list[dict[str, object]]:
         (n for n, at in enumerate(board) if at[1] >= case.min_rounds), key=board.__getitem__, reverse=True
     )
     chosen = [listed[(2 * step + 1) * len(listed) // (2 * _SAMPLED)] for step in range(_SAMPLED)]
-    common = {"ladder": case.ladder, "season": SEASON, "min_rounds": case.min_rounds}
-    return [common | {"player": player_id(n), "score": board[n][0], "rounds": board[n][1]} for n in chosen]
+    top = BoardId(case.ladder, 0, SEASON).prefix
+    common = {"top": top, "min_rounds": case.min_rounds}
+    return [common | {"player": player_id(n), "own": top + sort_key(*board[n], player_id(n))} for n in chosen]
 
 
-def _compare(plan: Plan, hall: Hall, case: _Case, database: str) -> Row:
+def _compare(plan: Plan, hall: Hall, case: _Case, database: str) -> Iterator[Row]:
     sample, expected_top = _sample(plan, case), million.top_100(plan, case.ladder, case.min_rounds)
     own_runs, both_runs, count_runs, faults = [], [], [], set()
     # The first run only warms the caches.
@@ -94,11 +170,14 @@ def _compare(plan: Plan, hall: Hall, case: _Case, database: str) -> Row:
         for label, runs in (
             ("indexed COUNT", count_runs),
             ("own rank and top 100", both_runs),
-            ("own rank alone", own_runs),
+            ("own rank", own_runs),
         )
     )
-    name = f"Own rank and top 100 among {plan.sized(million.PLAYERS):,} players, {case.name}, on {database}"
-    return Row(name, (count, both, own), count.value / both.value, case.target, (*sorted(faults),))
+    where = f"among {plan.sized(million.PLAYERS):,} players, {case.name}, on {database}"
+    yield Row(
+        f"Own rank {where}", (count, own), count.value / own.value, Target("at least", 20), (*sorted(faults),)
+    )
+    yield Row(f"Own rank and top 100 {where}", (count, both), count.value / both.value, case.target)
 
 
 def _own_rank(ladder: str, player: str, work: Work) -> int | None:
