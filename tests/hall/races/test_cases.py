@@ -150,7 +150,7 @@ def test_an_import_neither_hides_nor_deletes_a_player_who_has_just_come(cluster,
 
         if dropped:
             node.write(importing)
-        race(dropping if dropped else importing, call(external_players.name, ann, "Ann"))
+        race(dropping if dropped else importing, call(privacy.name_for_server, [privacy.Naming(ann, "Ann")]))
         assert node.hall.read(lambda work, ann=ann: players.find(work.db, [ann]))[ann].name == "Ann"
 
 

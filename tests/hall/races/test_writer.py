@@ -13,9 +13,10 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.node import writer as writer_module
 from ladderhall.node.threads import Threads
 from ladderhall.node.timers import Timers
-from ladderhall.node.writer import Batched, Writer
+from ladderhall.node.writer import Writer
 from ladderhall.services import timers
 from ladderhall.services.accounts import access, attempts, external_players, friends, tokens
+from ladderhall.services.batching import Batched
 from ladderhall.services.cluster import presence
 from ladderhall.services.events import feed
 from ladderhall.services.matches import play

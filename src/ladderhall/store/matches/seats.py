@@ -119,7 +119,6 @@ def held_by_each(db: Db, players: Collection[str]) -> dict[str, list[HeldSeat]]:
 def in_correspondence(db: Db, player: str) -> list[str]:
     """Their correspondence matches that are on."""
     locks.take_one(db, "player", player)
-    locks.take_one(db, "player", player)
     return [match for (match,) in _IN_CORRESPONDENCE.run(db, player=player)]
 
 
