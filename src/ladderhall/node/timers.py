@@ -74,9 +74,8 @@ class Timers:
     async def _start(self, due: Due) -> None:
         """One that waits for a lock is left running, so that it holds up no other."""
         self._due_again |= self._running.keys() & due.now
-        new = {
-            timer: asyncio.create_task(self._run(timer)) for timer in due.now if timer not in self._running
-        }
+        skipped = {*self._running, *(("match", key) for key in self._bots.only_thinking(self._clock.now()))}
+        new = {timer: asyncio.create_task(self._run(timer)) for timer in due.now if timer not in skipped}
         self._running |= new
         if new:
             await asyncio.wait(new.values(), timeout=_RECHECK_AFTER / 1000)
