@@ -20,7 +20,16 @@ from ladderhall.api.middleware.security_headers import SecurityHeaders
 from ladderhall.api.middleware.settings import NO_RATES, Admission
 from ladderhall.api.parameters import ThisNode, reply
 from ladderhall.api.problems import answer_with_problems
-from ladderhall.api.routes import careers, coins, ladders, matches, privacy, tournaments, uploads
+from ladderhall.api.routes import (
+    careers,
+    coins,
+    correspondence,
+    ladders,
+    matches,
+    privacy,
+    tournaments,
+    uploads,
+)
 from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
 from ladderhall.api.routes.events import feed, webhooks
 from ladderhall.api.routes.external import reports
@@ -90,6 +99,7 @@ def declare_routes(extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
         sign_ins,
         friends,
         blocks,
+        correspondence,
         modes,
         games,
         rooms,

@@ -84,6 +84,16 @@ class ChartPoint(Struct, frozen=True, omit_defaults=True):
     change: int
 
 
+class Clock(Struct, frozen=True, omit_defaults=True):
+    """`first_move_seconds` is a separate time for each first move, during which the bank does not run."""
+
+    pace: str
+    total_seconds: float | None
+    increment_seconds: float
+    first_move_seconds: float | None
+    forfeits: bool
+
+
 class ComparedModel(Struct, frozen=True, omit_defaults=True):
     """A lower `log_loss` is better. `error` is its standard error, and `accuracy` runs from 0 to 1."""
 
@@ -167,6 +177,14 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
 class Games(Struct, frozen=True, omit_defaults=True):
     games: list[Game]
+
+
+class Holiday(Struct, frozen=True, omit_defaults=True):
+    """`began_at` and `until` are null unless the player is on holiday. `days_left` is besides this one."""
+
+    began_at: datetime | None
+    until: datetime | None
+    days_left: int
 
 
 class Key(Struct, frozen=True, omit_defaults=True):
@@ -321,6 +339,14 @@ class Notice(Struct, frozen=True, omit_defaults=True):
 
 class Now(Struct, frozen=True, omit_defaults=True):
     now: datetime
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    """`seats` have agreed to it, its maker first."""
+
+    kind: str
+    seats: list[int]
+    expires_at: datetime | None
 
 
 class Pairing(Struct, frozen=True, omit_defaults=True):
@@ -861,7 +887,7 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
     and `group_accepted` counts all who have, of the `waiting` people in its group.
 
     `expected_wait` is how many seconds after `created_at` its group is likely to be found. It is null unless
-    the ticket is `waiting` and there is something to go by.
+    the ticket is `waiting` and there is something to go by. A `correspondence` ticket needs no socket.
     """
 
     id: str
@@ -882,6 +908,7 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
     accepted: list[str]
     group_accepted: int
     expected_wait: float | None
+    correspondence: bool
 
 
 class TicketData(Struct, frozen=True, omit_defaults=True):
@@ -915,6 +942,27 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     move_seconds: float
     move_ends_at: datetime
     deadline: datetime
+
+
+class TurnData(Struct, frozen=True, omit_defaults=True):
+    """A player's turn in a correspondence match. `ask` is the number that their move must carry."""
+
+    match: str
+    mode: str
+    player: str
+    seat: int
+    ask: int
+    deadline: datetime
+
+
+class TurnEvent(Struct, frozen=True, omit_defaults=True):
+    """Only in correspondence. Time is low when a quarter of the turn's is left, or a day if that is less."""
+
+    id: str
+    at: datetime
+    type: Literal["turn.started", "turn.low_time"]
+    data: TurnData
+    cursor: str = ""
 
 
 class UploadColumn(Struct, frozen=True, omit_defaults=True):
@@ -1006,6 +1054,7 @@ class You(Struct, frozen=True, omit_defaults=True):
     `leave_change` is the penalty, 0 or less, for being gone from now until the match ends.
 
     While the match is on, `timeouts` counts the moves that auto-play made because the seat's time ran out.
+    In a mode with offers, `may_offer` has the kinds that the player can now make or accept.
     """
 
     seat: int
@@ -1017,6 +1066,7 @@ class You(Struct, frozen=True, omit_defaults=True):
     leave: str
     leave_change: int
     rating: RatingChange | None
+    may_offer: list[str] | None = None
 
 
 class Block(Struct, frozen=True, omit_defaults=True):
@@ -1091,6 +1141,22 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     scores: list[ScoreCorrection]
     prizes: list[PrizeCorrection]
     pending: bool
+
+
+class CorrespondenceMatch(Struct, frozen=True, omit_defaults=True):
+    """From the seat `seat`. `deadline` is the player's own if it is their turn, or else the next one."""
+
+    id: str
+    mode: str
+    game: str
+    ladder: str | None
+    seq: int
+    started_at: datetime
+    seat: int
+    seats: list[PastSeat]
+    your_turn: bool
+    deadline: datetime | None
+    offers: list[Offer]
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -1213,7 +1279,10 @@ class MatchEvent(Struct, frozen=True, omit_defaults=True):
 
 class Me(Struct, frozen=True, omit_defaults=True):
     """
-    `matches` are those that are on, and `match` is the first: among people, or else the newest.
+    `matches` are those that are on, and `match` is the first live one: among people, or else the newest.
+
+    They end with those in `correspondence`, where the player's own turns come first. `ticket` is their live
+    search, and `correspondence_tickets` are the others.
 
     `locked` are the modes whose queue the player has yet to unlock. `cooldowns` has each mode in which they
     must wait before they search again, with the end of the wait. `room` and `party` are codes.
@@ -1230,6 +1299,8 @@ class Me(Struct, frozen=True, omit_defaults=True):
     notices: list[Notice]
     restrictions: list[Restriction]
     cooldowns: dict[str, datetime]
+    correspondence: list[str]
+    correspondence_tickets: list[str]
 
 
 class ModeActivity(Struct, frozen=True, omit_defaults=True):
@@ -1416,7 +1487,12 @@ class SeasonCorrectionEvent(Struct, frozen=True, omit_defaults=True):
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """`bank_seconds` is the bank as it stood when the running turn, if any, began."""
+    """
+    `bank_seconds` is the bank as it stood when the running turn, if any, began.
+
+    On a clock for the whole match, that is the seat's time. `holiday_until` is there only during a holiday,
+    for which the turn's instants already allow.
+    """
 
     seat: int
     side: int
@@ -1432,6 +1508,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     forfeits_at: datetime | None
     bank_seconds: float
     turn: Turn | None
+    holiday_until: datetime | None = None
 
 
 class Tournament(Struct, frozen=True, omit_defaults=True):
@@ -1486,8 +1563,17 @@ class CoinEntries(Struct, frozen=True, omit_defaults=True):
     next: str | None
 
 
+class Correspondence(Struct, frozen=True, omit_defaults=True):
+    """The player's own turns come first, and then the nearest deadlines. They may have `max_matches`."""
+
+    now: datetime
+    matches: list[CorrespondenceMatch]
+    max_matches: int
+
+
 KnownEvent: TypeAlias = (
     MatchEvent
+    | TurnEvent
     | TicketEvent
     | ReadyCheckEvent
     | StandingEvent
@@ -1509,6 +1595,9 @@ class Match(Struct, frozen=True, omit_defaults=True):
 
     While `deciding` a tie, `game` and `view` are those of the game that decides it. With everyone off the
     screen, the scores decide it at `decides_at`. While `paused`, no clock runs.
+
+    `clock` is there in correspondence, with a clock for the whole match, and where running out of time loses.
+    `offers` and `rematch`, the id of the match that followed, are there in a mode with offers.
     """
 
     id: str
@@ -1536,6 +1625,9 @@ class Match(Struct, frozen=True, omit_defaults=True):
     external: External | None
     you: You | None
     view: Any
+    clock: Clock | None = None
+    offers: list[Offer] | None = None
+    rematch: str | None = None
 
 
 class Mode(Struct, frozen=True, omit_defaults=True):
@@ -1566,6 +1658,10 @@ class Mode(Struct, frozen=True, omit_defaults=True):
     external: bool
     move_seconds: float | None
     bank_seconds: float | None
+    total_seconds: float | None
+    increment_seconds: float | None
+    pace: str
+    offers: list[str]
     ladder: str | None
     frame_ladder: str | None
     queue: Queue | None

@@ -23,7 +23,7 @@ def fill(harness, standings):
         record, changes = Record(work.db, "cups"), []
         for player, change, rounds in standings:
             if not players.find(work.db, [player]):
-                players.add(work.db, Player(player, "Simulated", True, player), 0)
+                players.add(work.db, [Player(player, "Simulated", True, player)], 0)
             played = tuple(Round((change * (number == 0), 0)) for number in range(rounds))
             fact = Result(((player,), (BOT,)), rounds=played) if rounds else Adjustment(player, change, "")
             item = record.new_item(work.new_id(), work.now, work.hall.ladder("cups").formula, fact)

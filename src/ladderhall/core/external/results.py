@@ -28,6 +28,10 @@ class LineUp:
         return [player for team in self.sides for player in team if player is not None]
 
     @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(map(len, self.sides))
+
+    @property
     def seats(self) -> int:
         return sum(map(len, self.sides))
 
@@ -49,12 +53,12 @@ def check_line_up(line_up: LineUp) -> None:
         raise Refusal("invalid_request.too_many_seats", most=MOST_SEATS)
     if not line_up.people:
         raise Refusal("invalid_request.only_bots")
-    _require_once(line_up.people, "sides")
+    require_once(line_up.people, "sides")
 
 
 def check_shape(line_up: LineUp, mode: Mode) -> None:
     shapes = [[len(side) for side in sides] for sides in mode.layouts.values()]
-    if (shape := [len(team) for team in line_up.sides]) not in shapes:
+    if (shape := list(line_up.sizes)) not in shapes:
         raise Refusal("invalid_request.wrong_shape", mode=line_up.mode, shapes=shapes, given=shape)
     if mode.kind == "solo" and len(line_up.people) > 1:
         raise Refusal("invalid_request.not_solo", mode=line_up.mode)
@@ -90,7 +94,7 @@ def as_reports(result: Result, match: Match) -> Iterator[Report]:
     """The reports that the result implies and that have not been made yet."""
     order, left = order_in(match, result.line_up), result.left or ()
     for field, players in (("left", left), ("away", result.away)):
-        _require_once(players, field)
+        require_once(players, field)
         for player in players:
             seat_named(match, player, field)
     if strangers := set(result.excused) - set(left):
@@ -131,6 +135,6 @@ def _new_rounds(result: Result, match: Match, order: list[int]) -> list[reports.
     return found[len(match.rounds) :]
 
 
-def _require_once(players: Sequence[str], field: str) -> None:
+def require_once(players: Sequence[str], field: str) -> None:
     if twice := [player for player, count in Counter(players).items() if count > 1]:
         raise Refusal("invalid_request.named_twice", field=field, player=twice[0])
