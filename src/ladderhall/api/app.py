@@ -11,7 +11,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ladderhall.api import wire
 from ladderhall.api.client_files import ClientFiles
 from ladderhall.api.limits import CheckedBodies
-from ladderhall.api.middleware.capacity import WithinCapacity
 from ladderhall.api.middleware.cors import Cors
 from ladderhall.api.middleware.proxies import Forwarded
 from ladderhall.api.middleware.rate_limits import Quotas, Throttle
@@ -54,7 +53,6 @@ class App:
         self.routes = Routes(declared.routes)
         # A request meets these from the last to the first.
         app: ASGIApp = Dispatch(declared)
-        app = WithinCapacity(app)
         app = CheckedBodies(app)
         app = Throttle(app)
         app = Cors(app, admission)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
+from time import monotonic
 from typing import Any, TypeAlias, TypeVar
 
 from ladderhall.core.refusal import Refusal
@@ -29,6 +30,9 @@ _Waiting: TypeAlias = dict[Any, list[asyncio.Future[Any]]]
 MOST_JOBS = 256
 # After this long the next read begins anyway, so that one stalled connection does not hold everyone up.
 _PATIENCE_SECONDS = 0.25
+# A transaction costs as much as several requests. After one that many shared, the next waits for as long
+# as it takes to answer them, so that more can join it. A lone caller never waits.
+_GATHER_SECONDS_EACH, _LONGEST_GATHER_SECONDS = 0.00015, 0.005
 
 
 @dataclass(slots=True)
@@ -38,6 +42,7 @@ class _Queue:
     waiting: _Waiting = field(default_factory=dict)
     reading: int = 0
     next_read: asyncio.Handle | None = None
+    gather_until: float = 0
 
 
 class Readers:
@@ -58,7 +63,7 @@ class Readers:
             queue = self._queues[service] = _Queue(service, snapshot)
         self._threads.require_progress()
         if not queue.waiting:
-            self._schedule(queue, _PATIENCE_SECONDS if queue.reading else 0)
+            self._schedule(queue, _PATIENCE_SECONDS if queue.reading else queue.gather_until - monotonic())
         queue.waiting.setdefault(job, []).append(reply := self._replies.expect())
         return reply
 
@@ -72,7 +77,9 @@ class Readers:
             queue.next_read.cancel()
         loop = self._loop
         queue.next_read = (
-            loop.call_later(seconds, self._begin, queue) if seconds else loop.call_soon(self._begin, queue)
+            loop.call_later(seconds, self._begin, queue)
+            if seconds > 0
+            else loop.call_soon(self._begin, queue)
         )
 
     def _begin(self, queue: _Queue) -> None:
@@ -107,5 +114,8 @@ class Readers:
         for replies, answer in zip(batch.values(), answers, strict=True):
             for reply in replies:
                 self._replies.give(reply, answer)
+        sharers = sum(map(len, batch.values())) - 1 if queue.snapshot else 0
+        seconds = min(sharers * _GATHER_SECONDS_EACH, _LONGEST_GATHER_SECONDS)
+        queue.gather_until = monotonic() + seconds
         if queue.waiting:
-            self._schedule(queue, 0)
+            self._schedule(queue, seconds if len(queue.waiting) < MOST_JOBS else 0)

@@ -3,7 +3,8 @@ import asyncio
 import httpx
 import pytest
 
-from ladderhall.api.middleware import capacity, rate_counters, rate_limits
+from ladderhall.api import capacity
+from ladderhall.api.middleware import rate_counters, rate_limits
 from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.core.refusal import Refusal
 from tests.fixtures.harness import ADMIN, APP, refusal
@@ -109,26 +110,26 @@ def test_an_ipv6_subscriber_gains_little_by_changing_address(harness, limit):
     assert guest_from(harness, "2001:db8:2::1").status_code == 200
 
 
-@pytest.mark.both_databases
-def test_requests_do_not_pile_up_without_end(harness, limit):
+def test_a_burst_waits_its_turn_for_a_place(harness, limit, monkeypatch):
+    monkeypatch.setattr(capacity, "PLACES", 2)
+    monkeypatch.setattr(capacity, "WAIT_SECONDS", 20)
     limit(1)
-    APP.state.quotas.capacity.most = 3
 
     async def together():
         return await asyncio.gather(*(harness.public.request("POST", "/guests") for _ in range(5)))
 
-    replies = harness.run(together())
-    assert [reply.status_code for reply in replies] == [200] * 3 + [429] * 2
-    assert (replies[-1].headers["retry-after"], statuses(harness.public, 1, "/modes")) == ("1", [200])
+    assert [reply.status_code for reply in harness.run(together())] == [200] * 5
 
 
-def test_a_crowded_node_puts_off_newcomers_and_serves_those_at_a_table(harness, limit):
+def test_a_crowded_node_puts_off_newcomers_and_serves_those_at_a_table(harness, limit, monkeypatch):
     seated, _ = harness.duel()
     newcomer = harness.guest(online=False)
+    monkeypatch.setattr(capacity, "PLACES", 0)
+    monkeypatch.setattr(capacity, "WAIT_SECONDS", 0)
     limit(1)
-    APP.state.quotas.capacity.most_for_newcomers = 0
     reply = newcomer.send("POST", "/tickets", json={"mode": "tiles-ranked"})
     assert (refusal(reply), reply.headers["retry-after"]) == (TOO_MANY, "2")
+    assert newcomer.me()["ticket"] is None
     assert statuses(seated, 1, f"/matches/{seated.match_id}") == [200]
     Socket(seated).close()
     put_off = Socket(newcomer, first="error")
@@ -136,16 +137,10 @@ def test_a_crowded_node_puts_off_newcomers_and_serves_those_at_a_table(harness, 
     put_off.close()
 
 
-def test_a_node_is_crowded_while_many_requests_are_late():
-    now = 0
-    own = capacity.Capacity(1, lambda: now)
-    entered = [own.enter(put_off=False) for _ in range(capacity.MOST_LATE)]
-    assert not own.crowded
-    now = capacity.LATE_SECONDS + 1
-    assert own.crowded
-    own.leave(entered.pop())
-    own.enter(put_off=False)
-    assert not own.crowded
+def test_a_place_is_given_back_after_a_refusal(harness, limit, monkeypatch):
+    monkeypatch.setattr(capacity, "PLACES", 1)
+    limit(1)
+    assert statuses(harness.public, 3, "/ladders/missing") == [404] * 3
 
 
 def test_a_crowd_of_addresses_neither_grows_the_counts_nor_frees_one_that_is_busy(monkeypatch):

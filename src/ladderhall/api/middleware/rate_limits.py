@@ -9,8 +9,8 @@ from math import ceil, isinf
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ladderhall.api.capacity import Capacity
 from ladderhall.api.headers import header
-from ladderhall.api.middleware.capacity import Capacity
 from ladderhall.api.middleware.proxies import address_of
 from ladderhall.api.middleware.rate_counters import Rate, Recent
 from ladderhall.api.problems import problem_response
@@ -38,7 +38,7 @@ class Quotas:
         self._files = rate("pages", 500, 10_000)
         self._checks = rate("health_checks", 200, 2000)
         self.guests_per_hour = None if isinf(times) else ceil(GUESTS_PER_HOUR * times)
-        self.capacity = Capacity(max(1, times), clock)
+        self.capacity = Capacity(max(1, times))
         self._callers: Recent[str] = Recent()
         self._sockets: Counter[str] = Counter()
 

@@ -1,5 +1,6 @@
 """Finds a request's route among the few that it could have, and answers it."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -17,12 +18,15 @@ from ladderhall.store.database.errors import DatabaseError
 ROUTE = "ladderhall.route"
 """A request's `Route` in its scope, or None."""
 
+_FOR_A_MATCH = re.compile(r"/v1/(matches/.+|ladders/.+/results/.+|tickets/.+/accept|me)")
+
 
 class Route:
     def __init__(self, declared: RouteContext) -> None:
         self.template = declared.path_format or ""
         self.match = declared.path_regex.match
         self._declared = declared
+        self._for_a_match = bool(_FOR_A_MATCH.fullmatch(self.template))
         # One outside the OpenAPI document, such as a provider's callback, reads its own query.
         self._query = KnownQuery(declared.dependant) if declared.include_in_schema else None
 
@@ -36,7 +40,9 @@ class Route:
         try:
             if scope["query_string"] and self._query:
                 self._query.check(request.query_params)
-            response = await self.plan.run(request) or Response(status_code=self._declared.status_code)
+            # The reply is sent afterwards, so that a client which does not read it keeps no place.
+            async with scope["app"].state.quotas.capacity.places(self, self._for_a_match):
+                response = await self.plan.run(request) or Response(status_code=self._declared.status_code)
         except (Refusal, DatabaseError) as error:
             response = problem_response(error)
         await response(scope, receive, send)

@@ -10,6 +10,7 @@ from fastapi import APIRouter, WebSocket
 from msgspec import UNSET, Struct, UnsetType
 
 from ladderhall.api import limits, wire
+from ladderhall.api.capacity import Capacity, Places
 from ladderhall.api.middleware.proxies import is_page_on_this_machine
 from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.api.parameters import authenticated, checked_id
@@ -53,12 +54,8 @@ async def converse(channel: Channel, node: Node, quotas: Quotas, on_this_machine
             player = access.require_player(await authenticated(node, quotas, token)).id
             async with AsyncExitStack() as held:
                 held.enter_context(quotas.socket_of(player))
-                put_off = quotas.capacity.crowded and not await node.read_together(play.seated, player)
-                entered = quotas.capacity.enter(put_off)
-                try:
+                async with await _places_for(player, node, quotas.capacity):
                     connection = await held.enter_async_context(node.connected(player, pusher.put))
-                finally:
-                    quotas.capacity.leave(entered)
                 pusher.welcome(player)
                 route = node.hall.ice.route(on_this_machine)
                 await _Session(channel, pusher, node, quotas, player, connection, route).run()
@@ -66,6 +63,13 @@ async def converse(channel: Channel, node: Node, quotas: Quotas, on_this_machine
         pusher.dismiss(error)
     finally:
         pusher.close()
+
+
+async def _places_for(player: str, node: Node, capacity: Capacity) -> Places:
+    """A socket takes one until its welcome. A player who has a seat to lose need not wait with newcomers."""
+    usual = capacity.places(converse, for_a_match=False)
+    seated = usual.full and await node.read_together(play.seated, player)
+    return capacity.places(converse, for_a_match=True) if seated else usual
 
 
 async def _read_hello(channel: Channel) -> str | None:
