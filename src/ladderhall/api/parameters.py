@@ -172,4 +172,8 @@ class CreatingBody(Body):
 
 
 def reply(value: object) -> Response:
-    return Response(msgspec.json.encode(value), media_type="application/json")
+    return encoded_reply(msgspec.json.encode(value))
+
+
+def encoded_reply(body: bytes) -> Response:
+    return Response(body, media_type="application/json")

@@ -30,9 +30,9 @@ _Waiting: TypeAlias = dict[Any, list[asyncio.Future[Any]]]
 MOST_JOBS = 256
 # After this long the next read begins anyway, so that one stalled connection does not hold everyone up.
 _PATIENCE_SECONDS = 0.25
-# A transaction costs as much as several requests. After one that many shared, the next waits for as long
-# as it takes to answer them, so that more can join it. A lone caller never waits.
-_GATHER_SECONDS_EACH, _LONGEST_GATHER_SECONDS = 0.00015, 0.005
+# A transaction costs as much as several requests. So after one that was shared, the next waits a little for as
+# many new requests as that one answered. A lone caller never waits.
+_GATHER_SECONDS_EACH, _LONGEST_GATHER_SECONDS = 0.0004, 0.01
 
 
 @dataclass(slots=True)
@@ -42,6 +42,7 @@ class _Queue:
     waiting: _Waiting = field(default_factory=dict)
     reading: int = 0
     next_read: asyncio.Handle | None = None
+    to_gather: int = 0
     gather_until: float = 0
 
 
@@ -62,8 +63,9 @@ class Readers:
         if (queue := self._queues.get(service)) is None:
             queue = self._queues[service] = _Queue(service, snapshot)
         self._threads.require_progress()
-        if not queue.waiting:
-            self._schedule(queue, _PATIENCE_SECONDS if queue.reading else queue.gather_until - monotonic())
+        queue.to_gather -= 1
+        if not queue.waiting or not queue.to_gather:
+            self._schedule(queue)
         queue.waiting.setdefault(job, []).append(reply := self._replies.expect())
         return reply
 
@@ -71,23 +73,23 @@ class Readers:
         self._replies.close()
         self._threads.close()
 
-    def _schedule(self, queue: _Queue, seconds: float) -> None:
+    def _schedule(self, queue: _Queue) -> None:
         """Even with no wait it is deferred, so that the other requests which the loop has read can join."""
         if queue.next_read:
             queue.next_read.cancel()
-        loop = self._loop
-        queue.next_read = (
-            loop.call_later(seconds, self._begin, queue)
-            if seconds > 0
-            else loop.call_soon(self._begin, queue)
-        )
+        if queue.reading:
+            queue.next_read = self._loop.call_later(_PATIENCE_SECONDS, self._begin, queue)
+        elif queue.to_gather > 0 and (seconds := queue.gather_until - monotonic()) > 0:
+            queue.next_read = self._loop.call_later(seconds, self._begin, queue)
+        else:
+            queue.next_read = self._loop.call_soon(self._begin, queue)
 
     def _begin(self, queue: _Queue) -> None:
         batch = {job: queue.waiting.pop(job) for job in [*islice(queue.waiting, MOST_JOBS)]}
         queue.reading += 1
-        queue.next_read = None
+        queue.next_read, queue.to_gather = None, 0
         if queue.waiting:
-            self._schedule(queue, _PATIENCE_SECONDS)
+            self._schedule(queue)
 
         def read() -> None:
             answers = self._read(queue, [*batch])
@@ -114,8 +116,9 @@ class Readers:
         for replies, answer in zip(batch.values(), answers, strict=True):
             for reply in replies:
                 self._replies.give(reply, answer)
-        sharers = sum(map(len, batch.values())) - 1 if queue.snapshot else 0
-        seconds = min(sharers * _GATHER_SECONDS_EACH, _LONGEST_GATHER_SECONDS)
-        queue.gather_until = monotonic() + seconds
+        if queue.snapshot and len(queue.waiting) < MOST_JOBS:
+            queue.to_gather = sum(map(len, batch.values()))
+            seconds = min((queue.to_gather - 1) * _GATHER_SECONDS_EACH, _LONGEST_GATHER_SECONDS)
+            queue.gather_until = monotonic() + seconds
         if queue.waiting:
-            self._schedule(queue, seconds if len(queue.waiting) < MOST_JOBS else 0)
+            self._schedule(queue)

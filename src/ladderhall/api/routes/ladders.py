@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Response
 
 from ladderhall.api import serializers, wire
 from ladderhall.api.paging import Cursor, CursorCount, CursorId, CursorNumber, Limit, paged, read_cursor
-from ladderhall.api.parameters import ID_PATTERN, ChosenId, Id, PlayerIfNeeded, ThisNode, reply
+from ladderhall.api.parameters import ID_PATTERN, ChosenId, Id, PlayerIfNeeded, ThisNode, encoded_reply, reply
 from ladderhall.core.instants import instant
 from ladderhall.core.ladders.seasons import Season, season_at
 from ladderhall.core.refusal import Refusal
@@ -87,7 +87,7 @@ async def get_board(
         own = (await caller()).id
         season, found = await node.read(board_views.among_friends, ladder, season, own, after, limit + 1)
     else:
-        return reply(await node.read_together(_encoded_pages, _Page(ladder, season, after, limit)))
+        return encoded_reply(await node.read_together(_encoded_pages, _Page(ladder, season, after, limit)))
     return reply(_board(season, found, limit))
 
 
@@ -108,13 +108,13 @@ async def get_history(
     return reply(wire.History(points, following))
 
 
-def _encoded_pages(work: Work, pages: list[_Page]) -> list[msgspec.Raw | Refusal]:
+def _encoded_pages(work: Work, pages: list[_Page]) -> list[bytes | Refusal]:
     """Each is encoded once, for all who have asked for it."""
-    answers: list[msgspec.Raw | Refusal] = []
+    answers: list[bytes | Refusal] = []
     for ladder, season, after, limit in pages:
         try:
             board = _board(*boards.page(work, ladder, season, after, limit + 1), limit)
-            answers.append(msgspec.Raw(msgspec.json.encode(board)))
+            answers.append(msgspec.json.encode(board))
         except Refusal as refusal:
             answers.append(refusal)
     return answers

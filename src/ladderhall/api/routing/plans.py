@@ -5,8 +5,7 @@ order, and so its refusals: a function's dependencies come first, each only once
 and body. What no route of ours declares, such as a form or a dependency that yields, is not supported.
 """
 
-from collections.abc import Awaitable, Callable
-from functools import partial
+from collections.abc import Awaitable, Callable, Mapping
 from inspect import iscoroutinefunction
 from typing import Annotated, Any, NamedTuple, TypeAlias, get_origin
 
@@ -14,11 +13,13 @@ from fastapi import Request
 from fastapi.dependencies.models import Dependant
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
+from starlette.types import Scope
 
 from ladderhall.api.limits import JSON_BODY
 from ladderhall.core.refusal import Refusal
 
-_Source: TypeAlias = Callable[[str, Request], Any]
+Query: TypeAlias = Mapping[str, list[str]]
+_Source: TypeAlias = Callable[[str, Scope, Query], Any]
 
 _ABSENT, _INVALID = object(), object()
 _REQUEST = 0
@@ -26,26 +27,26 @@ _REQUEST = 0
 
 class _Parameter:
     def __init__(self, source: _Source, name: str, declared: FieldInfo) -> None:
-        self._read = partial(source, name)
+        self._source = source
         self._name = name
-        self._in_body = source is _from_body
-        self._declared = declared
+        self._required = declared.is_required()
+        self._default, self._make_default = declared.default, declared.default_factory
         shape: Any = declared.annotation, *declared.metadata, Field(discriminator=declared.discriminator)
         self._validate = TypeAdapter(Annotated[shape]).validator.validate_python
 
-    def value(self, request: Request, faults: list[Refusal]) -> Any:
-        if (given := self._read(request)) is not _ABSENT:
+    def value(self, scope: Scope, query: Query, faults: list[Refusal]) -> Any:
+        if (given := self._source(self._name, scope, query)) is not _ABSENT:
             try:
                 return self._validate(given, from_attributes=True)
             except ValidationError as error:
                 first = error.errors()[0]
                 within, reason = first["loc"], first["msg"].removeprefix("Value error, ")
-        elif self._declared.is_required():
+        elif self._required:
             within, reason = (), "Field required"
         else:
-            return self._declared.get_default(call_default_factory=True)
-        field = ".".join(map(str, within if within and self._in_body else (self._name, *within)))
-        faults.append(Refusal("invalid_request.field", field=field[:100], reason=reason))
+            return self._make_default() if self._make_default else self._default  # type: ignore[call-arg]
+        place = within if within and self._source is _from_body else (self._name, *within)
+        faults.append(Refusal("invalid_request.field", field=".".join(map(str, place))[:100], reason=reason))
         return _INVALID
 
 
@@ -63,7 +64,7 @@ class Plan:
         self._steps: list[_Step] = []
         self._add(route, {})
 
-    async def run(self, request: Request) -> Any:
+    async def run(self, request: Request, query: Query) -> Any:
         """An invalid parameter is refused last, so that a caller without the right learns nothing."""
         results: list[Any] = [request]
         faults: list[Refusal] = []
@@ -72,7 +73,7 @@ class Plan:
             for name, place in given:
                 values[name] = results[place]
             for name, parameter in parameters:
-                values[name] = parameter.value(request, faults)
+                values[name] = parameter.value(request.scope, query, faults)
             if faults and any(each is _INVALID for each in (*values.values(), *(results[n] for n in needs))):
                 results.append(_INVALID)
             else:
@@ -122,17 +123,17 @@ def _supported(own: Dependant) -> Callable[..., Awaitable[Any]]:
     return supported
 
 
-def _from_path(name: str, request: Request) -> Any:
-    return request.scope["path_params"][name]
+def _from_path(name: str, scope: Scope, query: Query) -> Any:
+    return scope["path_params"][name]
 
 
-def _from_query(name: str, request: Request) -> Any:
-    return request.query_params.get(name, _ABSENT) if request.scope["query_string"] else _ABSENT
+def _from_query(name: str, scope: Scope, query: Query) -> Any:
+    return query[name][0] if name in query else _ABSENT
 
 
-def _all_from_query(name: str, request: Request) -> Any:
-    return request.query_params.getlist(name) or _ABSENT
+def _all_from_query(name: str, scope: Scope, query: Query) -> Any:
+    return query.get(name, _ABSENT)
 
 
-def _from_body(_: str, request: Request) -> Any:
-    return request.scope.get(JSON_BODY, _ABSENT)
+def _from_body(name: str, scope: Scope, query: Query) -> Any:
+    return scope.get(JSON_BODY, _ABSENT)

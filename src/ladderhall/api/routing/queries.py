@@ -1,9 +1,10 @@
-"""Refuses a query that its route would ignore in part, since the reply would look like the answer to it."""
+"""Reads a query, and refuses one that its route would ignore in part, since the reply would mislead."""
+
+from urllib.parse import parse_qs
 
 from fastapi.dependencies.models import Dependant
-from starlette.datastructures import QueryParams
 
-from ladderhall.api.routing.plans import is_list
+from ladderhall.api.routing.plans import Query, is_list
 from ladderhall.core.refusal import Refusal
 
 _LONGEST_NAME = 50
@@ -14,12 +15,14 @@ class KnownQuery:
         declared = (each for part in (route, *route.dependencies) for each in part.query_params)
         self._repeats = {each.alias: is_list(each.field_info) for each in declared}
 
-    def check(self, query: QueryParams) -> None:
-        for name in query:
+    def read(self, sent: bytes) -> Query:
+        query = parse_qs(sent.decode("latin-1"), keep_blank_values=True)
+        for name, values in query.items():
             if name not in self._repeats:
                 known = list(self._repeats)
                 raise Refusal(
                     "invalid_request.unknown_query_parameter", name=name[:_LONGEST_NAME], known=known
                 )
-            if not self._repeats[name] and len(query.getlist(name)) > 1:
+            if len(values) > 1 and not self._repeats[name]:
                 raise Refusal("invalid_request.repeated_query_parameter", name=name)
+        return query

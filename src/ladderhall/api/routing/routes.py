@@ -38,11 +38,12 @@ class Route:
     async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
         try:
-            if scope["query_string"] and self._query:
-                self._query.check(request.query_params)
+            query = self._query.read(sent) if self._query and (sent := scope["query_string"]) else {}
             # The reply is sent afterwards, so that a client which does not read it keeps no place.
             async with scope["app"].state.quotas.capacity.places(self, self._for_a_match):
-                response = await self.plan.run(request) or Response(status_code=self._declared.status_code)
+                response = await self.plan.run(request, query) or Response(
+                    status_code=self._declared.status_code
+                )
         except (Refusal, DatabaseError) as error:
             response = problem_response(error)
         await response(scope, receive, send)
