@@ -75,7 +75,7 @@ def name_for_server(work: Work, namings: Sequence[Naming]) -> list[Player]:
     return each(namings, rename)
 
 
-NAMING = Batched(name_for_server, subjects=lambda naming: [naming.player])
+NAMING = Batched(name_for_server, subjects=lambda naming: [naming.player], awaits_callers=True)
 
 
 def _show_profile(work: Work, before: Player, after: Player) -> Player:
@@ -164,7 +164,7 @@ def _anonymise_matches(work: Work, player: str, after: int) -> int:
     played = personal_data.seats_of(work.db, player, after, MOST_MATCHES)
     changed = [
         structs.replace(stored.table, match=stored.table.match.with_seat(seat, plate=None, **_NAMELESS))
-        for stored in tables.load(work.db, list(played.values())).values()
+        for stored in tables.load(work.db, list(played.values()), lock=True).values()
         if (seat := stored.table.match.seat_of(player)) is not None
     ]
     personal_data.rewrite(work.db, changed)
