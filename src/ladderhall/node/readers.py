@@ -30,8 +30,8 @@ _Waiting: TypeAlias = dict[Any, list[asyncio.Future[Any]]]
 MOST_JOBS = 256
 # After this long the next read begins anyway, so that one stalled connection does not hold everyone up.
 _PATIENCE_SECONDS = 0.25
-# A transaction costs as much as several requests. So after one that was shared, the next waits a little for as
-# many new requests as that one answered. A lone caller never waits.
+# A transaction costs as much as several requests. So after one that was shared, the next waits a little for
+# as many new requests as that one answered. A lone caller never waits.
 _GATHER_SECONDS_EACH, _LONGEST_GATHER_SECONDS = 0.0004, 0.01
 
 

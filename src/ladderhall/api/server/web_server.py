@@ -12,6 +12,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from ladderhall.api import limits
 from ladderhall.api.middleware.settings import Admission
+from ladderhall.api.server.backlog import Backlog
 from ladderhall.api.server.http import HttpConnections, HttpLimits
 from ladderhall.api.server.idle_connections import IdleConnections
 from ladderhall.api.server.websocket import WebSocket, WebSockets
@@ -25,11 +26,14 @@ class WebServer(uvicorn.Server):
     def __init__(self, app: ASGIApp, admission: Admission, on_drain: Callable[[], None]) -> None:
         idle = IdleConnections(limits.MOST_WAITING * max(1, admission.rates))
         connections, websockets = HttpConnections(app, idle), WebSockets(app, idle)
+        self._listeners: list[socket.socket] = []
+        backlog = Backlog(self._listeners)
 
         # uvicorn makes a protocol for each connection, with arguments that only its own protocols need.
         class Http(HttpLimits):
             def __init__(self, **arguments: Any) -> None:
                 super().__init__(HttpToolsProtocol(**arguments), connections)
+                backlog.accept(lambda: HttpLimits(HttpToolsProtocol(**arguments), connections))
 
         class Socket(WebSocket):
             def __init__(self, **_: Any) -> None:
@@ -52,6 +56,10 @@ class WebServer(uvicorn.Server):
         logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
         self._websockets = websockets
         self._on_drain = on_drain
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._listeners += sockets or ()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("Draining")
