@@ -28,8 +28,8 @@ from ladderhall.services.matches import play
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
 from ladderhall.store.database.engines import PATIENCE_SECONDS, WAITERS, WRITERS
-from ladderhall.store.database.errors import DatabaseError, Unavailable
-from ladderhall.store.database.locks import Blocked, Lock
+from ladderhall.store.database.errors import CommitUnknown, Unavailable
+from ladderhall.store.database.locks import Blocked, Lock, Patience
 
 T = TypeVar("T")
 Job = TypeVar("Job")
@@ -189,10 +189,12 @@ class Writer:
 
     def _write(self, queue: _Queue, batch: list[_Waiting]) -> Sequence[Any]:
         service, jobs = queue.service, [waiting.job for waiting in batch]
+        # Writes of every kind share this one queue, so none of them may wait in it.
+        patience: Patience = "none" if service is _ALONE and queue.lock is None else "brief"
         try:
             with metrics.commit_time.time():
                 return self._lease.write(
-                    lambda work: service.do(work, jobs), service.optimistic, queue.lock, patient=False
+                    lambda work: service.do(work, jobs), service.optimistic, queue.lock, patience
                 )
         except SomeRefused as some:
             rest = [waiting for waiting in batch if id(waiting.job) not in some.refusals]
@@ -203,7 +205,7 @@ class Writer:
             of_some = (
                 error.lock != queue.lock
                 if isinstance(error, Blocked)
-                else not isinstance(error, DatabaseError)
+                else not isinstance(error, CommitUnknown)
             )
             if half := len(batch) // 2 * of_some:
                 return [*self._write(queue, batch[:half]), *self._write(queue, batch[half:])]
@@ -223,7 +225,7 @@ class Writer:
                 returned.append(waiting)
             else:
                 (other := self._queue(queue.service, answer.lock)).waiting.append(waiting)
-                other.stuck = True
+                other.stuck |= answer.stuck
                 self._start(other)
         queue.waiting.extendleft(reversed(returned))
         queue.expected = min(len(batch) + len(queue.waiting), queue.service.most)

@@ -20,7 +20,7 @@ from ladderhall.rulebook.rules import Rulebook
 from ladderhall.services.clock import Clock, Timing
 from ladderhall.services.pinned_rules import PinnedRulesCache
 from ladderhall.services.updates import Update
-from ladderhall.store.database.locks import NOTHING, Wanted
+from ladderhall.store.database.locks import NOTHING, Patience, Wanted
 from ladderhall.store.database.transactions import Database, Db
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ class Hall:
         service: Callable[[Work], T],
         optimistic: bool = False,
         wanted: Wanted = NOTHING,
-        patient: bool = True,
+        patience: Patience = "long",
     ) -> Committed[T]:
         """Any exception, a Refusal included, leaves the database as it was, unless it is `CommitUnknown`.
 
@@ -100,7 +100,7 @@ class Hall:
             work, optimistic = Work(self, db, self.clock.now(), optimistic=optimistic), False
             return Committed(service(work), work.updates)
 
-        return self.database.run(attempt, wanted, patient=patient)
+        return self.database.run(attempt, wanted, patience=patience)
 
     def sync_clock(self) -> None:
         """Nodes go by their database's clock, so that they agree."""

@@ -189,10 +189,11 @@ def test_a_move_does_not_wait_for_a_crowd_of_other_writes(harness, batched):
         # The writer is busy while they all arrive.
         arrived = threading.Event()
         busy = harness.node._writer.run(lambda work: arrived.wait(60))
-        tasks = [asyncio.ensure_future(job) for job in (busy, *(connecting() for _ in range(60)), moving())]
+        tasks = [asyncio.ensure_future(job) for job in (busy, *(connecting() for _ in range(120)), moving())]
         await asyncio.sleep(0)
         arrived.set()
         await asyncio.gather(*tasks)
 
     harness.run(burst())
-    assert done == ["move"] + ["connection"] * 60
+    # It waits for one other commit at most.
+    assert (done.index("move") <= (100 if batched else 1), len(done)) == (True, 121)

@@ -203,5 +203,5 @@ def test_a_write_waits_for_nobody_whom_it_only_shows_and_for_no_lapsed_attempt(c
         tokens.issue(work, bob)
 
     with Held(other.lease, signing_in).open():
-        node.lease.write(call(friends.add, ann, cat), patient=False)
-        node.lease.write(call(attempts.count, "there"), patient=False)
+        node.lease.write(call(friends.add, ann, cat), patience="brief")
+        node.lease.write(call(attempts.count, "there"), patience="brief")

@@ -20,7 +20,7 @@ from ladderhall.services.updates import Reconnect, Update
 from ladderhall.store.cluster import nodes as stored_nodes
 from ladderhall.store.database import locks
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError, DiskFull
-from ladderhall.store.database.locks import Blocked, Wanted
+from ladderhall.store.database.locks import Blocked, Patience, Wanted
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ class Lease:
         service: Callable[[Work], T],
         optimistic: bool = False,
         first: locks.Lock | None = None,
-        patient: bool = True,
+        patience: Patience = "long",
     ) -> T:
         def on_time(work: Work) -> T:
             if self._overdue(work.now, outages.SHORTEST_OUTAGE):
@@ -71,7 +71,7 @@ class Lease:
         for _ in range(_TRIES):
             self.heartbeat()
             with suppress(_Late, stored_nodes.MarkedDead):
-                return self._commit(on_time, first, optimistic, patient)
+                return self._commit(on_time, first, optimistic, patience)
             self._must_renew = True
         raise DatabaseError(f"Writes to {self._hall.database.name} wait too long for their turn")
 
@@ -152,7 +152,7 @@ class Lease:
         service: Callable[[Work], T],
         first: locks.Lock | None = None,
         optimistic: bool = False,
-        patient: bool = True,
+        patience: Patience = "long",
         joining: str | None = None,
     ) -> T:
         node, sender, posted = joining or self.node, self.sender, None
@@ -174,7 +174,7 @@ class Lease:
         with ExitStack() as in_order:
             try:
                 wanted = Wanted(first, shared=locks.Lock("node", node))
-                committed = self._hall.write(as_node, optimistic, wanted, patient)
+                committed = self._hall.write(as_node, optimistic, wanted, patience)
             except DatabaseError as error:
                 # A heartbeat may fit on a disk with no room for a move, so its success alone proves nothing.
                 self._was_full |= isinstance(error, DiskFull)

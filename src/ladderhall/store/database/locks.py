@@ -28,6 +28,8 @@ Kind: TypeAlias = Literal[
     "ladder", "queue", "feature", "tournament", "room", "party", "match", "name", "player", "node"
 ]
 """In the order in which they are waited for. A `name` is one that must be used once, such as a sign-in's."""
+Patience: TypeAlias = Literal["long", "brief", "none"]
+"""How long a write waits for a lock that it finds busy midway: for seconds, briefly, or not at all."""
 
 _HALL_KEY = 0x4C48_0002
 """Every write shares it, unless it has the whole hall to itself."""
@@ -106,11 +108,11 @@ class Busy(Conflict):
 
 
 class Blocked(Conflict):
-    """The wait for `lock` ran out. Without one, it was the wait for the hall."""
+    """A write gave up on `lock`, or without one on the hall. It is `stuck` if a wait for it ran out."""
 
-    def __init__(self, lock: Lock | None) -> None:
+    def __init__(self, lock: Lock | None, stuck: bool = True) -> None:
         super().__init__("Another writer is taking too long")
-        self.lock = lock
+        self.lock, self.stuck = lock, stuck
 
 
 @dataclass(slots=True)

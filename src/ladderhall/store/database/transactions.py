@@ -28,7 +28,7 @@ from ladderhall.store.database.errors import (
     Unavailable,
     kind_of,
 )
-from ladderhall.store.database.locks import NOTHING, WHOLE_HALL, Blocked, Busy, Lock, Wanted
+from ladderhall.store.database.locks import NOTHING, WHOLE_HALL, Blocked, Busy, Lock, Patience, Wanted
 
 Db: TypeAlias = Connection
 
@@ -87,12 +87,14 @@ class Database:
             raise DatabaseError(f"Cannot use the database {location}: {error}") from None
 
     def run(
-        self, job: Callable[[Db], T], wanted: Wanted = NOTHING, durable: bool = True, patient: bool = True
+        self,
+        job: Callable[[Db], T],
+        wanted: Wanted = NOTHING,
+        durable: bool = True,
+        patience: Patience = "long",
     ) -> T:
-        """Runs it as a write, and again while other writes come first.
-
-        Unless it is `patient`, it raises `Blocked` once a wait for a lock has run out.
-        """
+        """Runs it as a write, and again while other writes come first. It raises `Blocked` if it gives up."""
+        patient = patience == "long"
         if not patient and locks.ROWS in self._stuck and wanted.first != locks.ROWS:
             wanted = replace(wanted, row_wait=locks.HURRIED_WAIT)
         asked, busy, until = wanted, wanted.first, time.monotonic() + PATIENCE_SECONDS
@@ -117,6 +119,8 @@ class Database:
             except Busy as error:
                 if (busy := error.lock) and busy in self._stuck and not patient:
                     raise Blocked(busy) from None
+                if busy and patience == "none":
+                    raise Blocked(busy, stuck=False) from None
                 conflicts += 1
                 # One that needs new locks each time would otherwise never finish.
                 whole_hall = busy is None or conflicts >= _TRIES
