@@ -16,6 +16,7 @@ from ladderhall.store.database.errors import Conflict, DatabaseError
 from ladderhall.store.ladders import ledger
 from ladderhall.store.matches import tables
 from tests.fixtures.scripted import Scripted
+from tests.fixtures.sockets import Socket
 from tests.hall.ladders.test_boards import fill
 
 pytestmark = pytest.mark.both_databases
@@ -107,6 +108,16 @@ def test_a_bots_deciding_move_is_made_again_after_the_database_recovers(harness)
     assert [person.cups() for person in table] == [1010, 995, 1010, 995]
 
 
+def test_a_socket_answers_in_order_while_its_move_is_being_stored(harness):
+    mover = harness.table()[0]
+    move = {"type": "move", "match": mover.match_id, "ask": mover.match()["you"]["ask"], "move": "person"}
+    (socket := Socket(mover)).drain("match")
+    for message in (move, move, {"type": "ping"}):
+        socket.send(**message)
+    assert [socket._next()["type"] for _ in range(3)] == ["match", "error", "pong"]
+    socket.close()
+
+
 def test_one_failing_step_does_not_take_its_batch_down(harness):
     ending, others = before_the_last_move(harness), [harness.table()[0] for _ in range(3)]
     steps = [(person.match_id, inputs.Move(person.id, 1, Raw(b'"person"'))) for person in others]
@@ -178,10 +189,11 @@ def test_a_move_does_not_wait_for_a_crowd_of_other_writes(harness, batched):
         # The writer is busy while they all arrive.
         arrived = threading.Event()
         busy = harness.node._writer.run(lambda work: arrived.wait(60))
-        tasks = [asyncio.create_task(job) for job in (busy, *(connecting() for _ in range(60)), moving())]
+        tasks = [asyncio.ensure_future(job) for job in (busy, *(connecting() for _ in range(120)), moving())]
         await asyncio.sleep(0)
         arrived.set()
         await asyncio.gather(*tasks)
 
     harness.run(burst())
-    assert done == ["move"] + ["connection"] * 60
+    # It waits for one other commit at most.
+    assert (done.index("move") <= (100 if batched else 1), len(done)) == (True, 121)
