@@ -99,7 +99,9 @@ async def export_swiss_report(node: ThisNode, _: AnyKey, tournament_id: Id) -> R
     def written() -> str:
         return shown.swiss_report(*node.hall.read(lambda work: views.swiss_field(work, tournament_id)))
 
-    return download((await asyncio.to_thread(written)).encode(), "application/octet-stream", f"{tournament_id}.trf")
+    return download(
+        (await asyncio.to_thread(written)).encode(), "application/octet-stream", f"{tournament_id}.trf"
+    )
 
 
 @router.get("/{tournament_id}/entrants", response_model=wire.Entrants)
