@@ -39,6 +39,8 @@ MEASURES: Mapping[str, Measure] = {
     "swiss": pairing.measure,
     "arena": arena.measure,
     "boards": scale.boards,
+    "ranks": scale.upkeep,
+    "history": scale.console,
     "record": record.measure,
     "soak": soak.soak,
 }

@@ -91,7 +91,7 @@ async def export_tournament_standings(node: ThisNode, _: AnyKey, tournament_id: 
 @router.get(
     "/{tournament_id}/standings.trf",
     response_class=Response,
-    responses={200: {"content": {"text/plain": {}}}},
+    responses={200: {"content": {"application/octet-stream": {}}}},
 )
 async def export_swiss_report(node: ThisNode, _: AnyKey, tournament_id: Id) -> Response:
     """A Swiss as FIDE's Tournament Report File, without its playoff."""
@@ -99,7 +99,9 @@ async def export_swiss_report(node: ThisNode, _: AnyKey, tournament_id: Id) -> R
     def written() -> str:
         return shown.swiss_report(*node.hall.read(lambda work: views.swiss_field(work, tournament_id)))
 
-    return download((await asyncio.to_thread(written)).encode(), "text/plain", f"{tournament_id}.trf")
+    return download(
+        (await asyncio.to_thread(written)).encode(), "application/octet-stream", f"{tournament_id}.trf"
+    )
 
 
 @router.get("/{tournament_id}/entrants", response_model=wire.Entrants)
