@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 from fastapi import APIRouter, FastAPI, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -48,8 +48,9 @@ class App:
 
     def __init__(self, declared: FastAPI, admission: Admission) -> None:
         # The node and the quotas. Every request looks them up, which is slow in Starlette's own `State`.
-        self.state: Any = SimpleNamespace(quotas=Quotas(admission.rates))
-        declared.state, self.openapi = self.state, declared.openapi
+        self.state = SimpleNamespace(quotas=Quotas(admission.rates))
+        declared.state = cast(Any, self.state)
+        self.openapi = declared.openapi
         self.routes = Routes(declared.routes)
         # A request meets these from the last to the first.
         app: ASGIApp = Dispatch(declared)

@@ -5,8 +5,8 @@ from starlette.types import Scope
 
 def header(scope: Scope, name: bytes) -> str | None:
     """The first of that name, which must be in lower case."""
-    value: bytes
-    for own, value in scope["headers"]:
+    headers: list[tuple[bytes, bytes]] = scope["headers"]
+    for own, value in headers:
         if own == name:
             return value.decode("latin-1")
     return None

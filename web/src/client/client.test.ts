@@ -100,6 +100,14 @@ test("what could happen twice is sent again only after a 429 with a short wait",
   expect(asked).toHaveLength(4);
 });
 
+test("a busy hall's short wait is sat out four times, even with no retries", async () => {
+  const asked = answering(
+    ...Array.from({ length: 5 }, () => problem(429, "too_many_requests", { "Retry-After": 2 })),
+  );
+  expect(await settled(hall.post("/guests", {}, { retries: 0 }))).toMatchObject({ retryAfter: 2 });
+  expect(asked).toHaveLength(5);
+});
+
 test("the feed goes on from its cursor through an outage, and stops at a refusal", async () => {
   const page = (...ids: string[]) =>
     Response.json({ events: ids.map((id) => ({ id })), next: ids.at(-1) ?? "a" });

@@ -95,7 +95,8 @@ export async function send(call: Call): Promise<unknown> {
       // A 429 did nothing, whatever the route.
       const throttled = refusal?.problem.status === 429;
       const asked = 1000 * (refusal?.retryAfter ?? 0);
-      const retries = Math.max(call.retries, throttled && asked > 0 && asked <= SHORT_WAIT_MS ? SHORT_WAITS : 0);
+      const short = throttled && asked > 0 && asked <= SHORT_WAIT_MS;
+      const retries = Math.max(call.retries, short ? SHORT_WAITS : 0);
       if (!(repeatable || throttled) || !isTransient(error) || tried >= retries || asked > LONGEST_WAIT_MS)
         throw error;
       const backoff = Math.min(FIRST_WAIT_MS * 2 ** tried, LONGEST_WAIT_MS);
