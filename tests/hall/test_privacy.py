@@ -3,6 +3,7 @@ import pytest
 from ladderhall.core.refusal import Refusal
 from ladderhall.services import privacy
 from ladderhall.services.accounts import access, friends
+from ladderhall.services.events import feed
 from ladderhall.services.matchmaking import rooms
 from ladderhall.services.moderation import recordings
 from ladderhall.services.tournaments import registration
@@ -150,7 +151,7 @@ def test_erasing_needs_no_server_and_waits_for_no_match(harness):
     for player in (person.id, person.id, "nobody"):
         harness.hall.write(lambda work, player=player: privacy.erase(work, player))
     assert "Maplewood" not in everything(harness)
-    harness.advance(0)
+    harness.hall.write(feed.number)
     assert len(harness.sql("SELECT * FROM events WHERE type = 'player.deleted'")) == 1
     harness.start(harness.hall.clock.at)
     assert cup.champion() == 1

@@ -28,7 +28,7 @@ from ladderhall.services.matches import play
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
 from ladderhall.store.database.engines import PATIENCE_SECONDS, WAITERS, WRITERS
-from ladderhall.store.database.errors import DatabaseError, Unavailable
+from ladderhall.store.database.errors import CommitUnknown, DiskFull, Unavailable
 from ladderhall.store.database.locks import Blocked, Lock
 
 T = TypeVar("T")
@@ -36,6 +36,8 @@ Job = TypeVar("Job")
 
 # Without a pause, a game server's callers fall into two halves that take turns, at twice the commits.
 _LONGEST_PAUSE = 0.02
+# No job is at fault for these, and a batch that may have been stored must not run again.
+_OF_ALL = (CommitUnknown, DiskFull, Unavailable)
 
 
 def _time_move(step: TableInput, answer: Answer | Exception, seconds: float) -> None:
@@ -101,6 +103,8 @@ class Writer:
         self._waiters = self._threads if lease.alone else Threads(WAITERS, "waiter")
         self._replies = Replies(self._threads)
         self._queues: dict[tuple[int, Lock | None], _Queue] = {}
+        self._ready: deque[_Queue] = deque()
+        """Those that wait for a thread. Moves go first."""
         self._closed = False
         self.backlog = 0
         metrics.writer_backlog.set_function(lambda: self.backlog)
@@ -170,7 +174,11 @@ class Writer:
             self._pacing.begin(monotonic(), len(queue.waiting))
         # Once the threads have closed, `close` writes what is left.
         with suppress(RuntimeError):
-            (self._waiters if queue.stuck else self._threads).submit(lambda: self._write_some(queue))
+            if queue.stuck:
+                self._waiters.submit(lambda: self._write_some(queue))
+            else:
+                (self._ready.appendleft if queue.service is _STEPS else self._ready.append)(queue)
+                self._threads.submit(lambda: self._write_some(self._ready.popleft()))
 
     def _write_some(self, queue: _Queue) -> None:
         batch, began = queue.take(), monotonic()
@@ -198,9 +206,7 @@ class Writer:
             return [some.refusals.get(id(job)) or next(others) for job in jobs]
         except Exception as error:
             of_some = (
-                error.lock != queue.lock
-                if isinstance(error, Blocked)
-                else not isinstance(error, DatabaseError)
+                error.lock != queue.lock if isinstance(error, Blocked) else not isinstance(error, _OF_ALL)
             )
             if half := len(batch) // 2 * of_some:
                 return [*self._write(queue, batch[:half]), *self._write(queue, batch[half:])]

@@ -178,8 +178,10 @@ def test_a_move_does_not_wait_for_a_crowd_of_other_writes(harness, batched):
         # The writer is busy while they all arrive.
         arrived = threading.Event()
         busy = harness.node._writer.run(lambda work: arrived.wait(60))
-        tasks = [asyncio.create_task(job) for job in (busy, *(connecting() for _ in range(60)), moving())]
-        await asyncio.sleep(0)
+        tasks = [asyncio.ensure_future(job) for job in (busy, *(connecting() for _ in range(60)), moving())]
+        # One turn of the loop to queue them, and one to hand their queues to the thread.
+        for _ in range(2):
+            await asyncio.sleep(0)
         arrived.set()
         await asyncio.gather(*tasks)
 

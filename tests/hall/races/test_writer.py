@@ -11,6 +11,8 @@ from ladderhall.core.events import PlayerData
 from ladderhall.core.matches.table.inputs import Leave, Tick
 from ladderhall.core.refusal import Refusal
 from ladderhall.node import writer as writer_module
+from ladderhall.node.bots.pool import ThreadBots
+from ladderhall.node.bots.scheduler import Bots
 from ladderhall.node.threads import Threads
 from ladderhall.node.timers import Timers
 from ladderhall.node.writer import Writer
@@ -91,7 +93,7 @@ def test_a_write_that_is_held_open_delays_only_those_that_need_what_it_has(clust
                 await writer.follow(presence.Opening("socket", dan.id))
                 assert (await writer.step(TableInput(match, Leave(cat)))).refusal is None
                 ticking = asyncio.create_task(
-                    Timers(cluster.clock, read_due, writer, None, None).run_forever()
+                    Timers(cluster.clock, read_due, writer, Bots(writer, ThreadBots()), None).run_forever()
                 )
                 await until(lambda: count(cluster, "tokens", player=dan.id) == 1)
                 ticking.cancel()
