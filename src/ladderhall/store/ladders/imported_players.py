@@ -9,6 +9,7 @@ from ladderhall.store.database import locks
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import imported_players, players
+from ladderhall.store.summaries import names
 
 _ROWS_AT_ONCE = 2000
 _c = imported_players.c
@@ -47,5 +48,6 @@ def remove(db: Db, edition: int, ids: Sequence[str]) -> int:
     # One who has come to play since the ids were read is no longer reserved, and stays.
     freeing = delete(imported_players).where(_c.edition == edition, _c.player.in_(ids))
     freed = db.scalars(freeing.returning(_c.player)).all()
+    names.forget(db, freed)
     db.execute(delete(players).where(players.c.id.in_(freed), ~_IS_IMPORTED))
     return len(ids)
