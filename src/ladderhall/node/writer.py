@@ -231,7 +231,7 @@ class Writer:
                 returned.append(waiting)
             else:
                 (other := self._queue(queue.service, answer.lock)).waiting.append(waiting)
-                other.stuck |= answer.stuck
+                other.stuck = True
                 self._start(other)
         queue.waiting.extendleft(reversed(returned))
         queue.expected = min(len(batch) + len(queue.waiting), queue.service.most)

@@ -19,7 +19,7 @@ from ladderhall.store.database.postgres_url import PostgresUrl
 
 READERS = 4
 WRITERS = 6
-WAITERS = 2
+WAITERS = 4
 """Further writers, for the jobs whose lock is stuck."""
 PATIENCE_SECONDS = 5
 # Room for the rows of a few thousand live tables, and the ends of their logs.

@@ -108,11 +108,11 @@ class Busy(Conflict):
 
 
 class Blocked(Conflict):
-    """A write gave up on `lock`, or without one on the hall. It is `stuck` if a wait for it ran out."""
+    """A write gave up on `lock`, or without one on the hall."""
 
-    def __init__(self, lock: Lock | None, stuck: bool = True) -> None:
+    def __init__(self, lock: Lock | None) -> None:
         super().__init__("Another writer is taking too long")
-        self.lock, self.stuck = lock, stuck
+        self.lock = lock
 
 
 @dataclass(slots=True)

@@ -117,10 +117,8 @@ class Database:
                     raise Blocked(busy) from None
                 wanted = replace(asked, first=busy, whole_hall=wanted.whole_hall)
             except Busy as error:
-                if (busy := error.lock) and busy in self._stuck and not patient:
+                if (busy := error.lock) and (patience == "none" or (busy in self._stuck and not patient)):
                     raise Blocked(busy) from None
-                if busy and patience == "none":
-                    raise Blocked(busy, stuck=False) from None
                 conflicts += 1
                 # One that needs new locks each time would otherwise never finish.
                 whole_hall = busy is None or conflicts >= _TRIES
