@@ -18,7 +18,7 @@ def places(caller, **query):
 
 @pytest.mark.both_databases
 def test_the_rows_around_anyone_are_a_slice_of_the_board_with_them_in_the_middle(harness, monkeypatch):
-    monkeypatch.setattr(boards, "_TIES_AT_ONCE", 3)
+    monkeypatch.setattr(boards, "_REACH", 1)
     random = Random(3)
     fill(harness, [(f"p{n}", random.randint(-4, 4), random.randint(19, 22)) for n in range(40)])
     whole = whole_board(harness)

@@ -92,6 +92,18 @@ def given(name: str, *columns: str) -> Subquery:
     return select(*parts).subquery(name)
 
 
+class AsJsonList(FunctionElement[str]):
+    """An aggregate: a column's values as the text of a JSON list, in any order. No rows may give null."""
+
+    type, inherit_cache = Text(), True
+
+
+@compiles(AsJsonList)
+def _spell_json_list(element: AsJsonList, compiler: SQLCompiler, **how: Any) -> str:
+    values = compiler.process(element.clauses, **how)
+    return f"json_group_array({values})" if compiler.dialect.name == "sqlite" else f"json_agg({values})::text"
+
+
 def nth(query: Select[Any], number: int) -> ColumnElement[Any]:
     """The one value of that row, counting from 1, or null. With no bound limit, one plan serves each run."""
     return query.limit(literal_column("1")).offset(literal_column(str(number - 1))).scalar_subquery()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import BigInteger, ColumnElement, Select, asc, bindparam, desc, func, select
+from sqlalchemy import BigInteger, asc, bindparam, desc, func, select
 
 from ladderhall.store.accounts.players import PLAYER_COLUMNS, Player
 from ladderhall.store.database.queries import Query
@@ -16,7 +16,7 @@ from ladderhall.store.ladders.standings import BY_PLAYER
 from ladderhall.store.schema import players, standings
 
 # How many standings are passed over for each that is wanted, before the counts are asked where the rest are.
-_REACH = 8
+_REACH, _ANY_REACH = 8, 2**62
 # No key lies between one and the same with this added.
 _JUST_AFTER = "\x01"
 
@@ -62,27 +62,21 @@ _OF_PLAYERS = Query(
 )
 
 
-def _between(low: ColumnElement[str], high: ColumnElement[str]) -> Select[Any]:
-    columns = (_s[name] for name in ("place", "player", *_FIELDS))
-    return select(*columns).where(_s.place >= low, _s.place < high)
-
-
-def _first_listed(rows: Select[Any], down: bool, reach: bool = False) -> Query:
+def _nearest(down: bool) -> Query:
     onward = asc if down else desc
-    if reach:
-        rows = rows.order_by(onward(_s.place)).limit(bindparam("reach", type_=BigInteger))
-    read = rows.subquery()
-    listed = select(read).where(read.c.rounds >= bindparam("min_rounds"))
-    # Rows within reach come in order already. Asked for it again, SQLite would read them all and sort them.
-    listed = listed if reach else listed.order_by(onward(read.c.place))
-    own = listed.limit(bindparam("limit", type_=BigInteger)).subquery()
+    low, high = (rank_counts.CURRENT_PREFIX.concat(bindparam(end)) for end in ("low", "high"))
+    rows = select(*(_s[name] for name in ("place", "player", *_FIELDS))).where(
+        _s.place >= low, _s.place < high
+    )
+    near = rows.order_by(onward(_s.place)).limit(bindparam("reach", type_=BigInteger)).subquery()
+    # They come in order already. Asked for it again, SQLite would read them all and sort them.
+    enough = select(near).where(near.c.rounds >= bindparam("min_rounds"))
+    own = enough.limit(bindparam("limit", type_=BigInteger)).subquery()
     named = select(*PLAYER_COLUMNS, *(own.c[name] for name in _FIELDS)).join_from(own, players)
     return Query(named.order_by(onward(own.c.place)))
 
 
-_NEAR = _between(*(rank_counts.CURRENT_PREFIX.concat(bindparam(end)) for end in ("low", "high")))
-_NEAREST = {down: _first_listed(_NEAR, down, reach=True) for down in (True, False)}
-_IN_RANGES = {down: _first_listed(_between(*rank_counts.RANGES.c), down) for down in (True, False)}
+_NEAREST = {down: _nearest(down) for down in (True, False)}
 
 
 def standings_of(db: Db, board: Board, ids: Collection[str]) -> dict[str, Standing]:
@@ -132,16 +126,21 @@ def ranks(db: Db, board: Board, places: Sequence[Place]) -> list[int]:
 
 def _read(db: Db, board: Board, low: str, high: str, limit: int, down: bool) -> list[Standing]:
     """One statement is enough, unless the board ends or few of its players have enough rounds."""
-    values = {**_bound(board), "limit": limit}
-    rows = _NEAREST[down].run(db, **values, low=low, high=high, reach=limit * _REACH)
-    if len(rows) < limit:
-        ranges, held = [], 0
-        for part, least in rank_counts.occupied(db, **_bound(board), within=(low, high), down=down):
-            ranges.append(part)
-            if (held := held + least) >= limit:
-                break
-        rows = _IN_RANGES[down].run(db, **values, ranges=ranges) if ranges else []
-    return [_standing(row) for row in rows]
+
+    def nearest(reach: int) -> list[Standing]:
+        rows = _NEAREST[down].run(db, **_bound(board), low=low, high=high, limit=limit, reach=reach)
+        return [_standing(row) for row in rows]
+
+    if len(found := nearest(limit * _REACH)) == limit:
+        return found
+    if (
+        parts := rank_counts.occupied(db, **_bound(board), within=(low, high), down=down, wanted=limit)
+    ) is None:
+        return nearest(_ANY_REACH)
+    if sum(parts.values()) <= len(found):
+        return found
+    found = listed(db, board, rank_counts.listed_in(db, board.ladder, parts, board.min_rounds))
+    return (found if down else found[::-1])[:limit]
 
 
 def _bound(board: Board) -> dict[str, Any]:

@@ -6,14 +6,14 @@ timer has called `recount`. Its ranks are exact meanwhile, but slow.
 """
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 from sqlalchemy import (
-    Select,
+    ColumnElement,
     Text,
     and_,
     bindparam,
@@ -32,7 +32,7 @@ from sqlalchemy import (
 from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
-from ladderhall.store.database.queries import Query, among, given
+from ladderhall.store.database.queries import AsJsonList, Query, among, given
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.ladders import buckets, editions
 from ladderhall.store.ladders.buckets import FIRST, LAST, MOST_IN_BUCKET, UNCOUNTED, Page
@@ -97,24 +97,23 @@ _KEYS = Query(
     .where(_s.place >= bindparam("low"), _s.place < bindparam("high"))
     .order_by(_s.place)
 )
-RANGES = given("ranges", "low", "high")
-_IN_RANGE: Select[Any] = (
-    select(_s.rounds).where(_s.place >= RANGES.c.low, _s.place < RANGES.c.high).correlate(RANGES)
-)
+_RANGES = given("ranges", "low", "high")
 
 
-def _counting(rows: Select[Any]) -> Query:
-    within = rows.subquery()
-    count = select(func.count()).where(within.c.rounds >= bindparam("min_rounds")).scalar_subquery()
-    return Query(select(RANGES.c.high, count, editions.current(bindparam("ladder"))))
+def _of_each_range(value: Callable[[Any], ColumnElement[Any]], *columns: Any, bucket: bool) -> Query:
+    """An aggregate of the listed standings. Unlike a join, it leaves the planner no choice."""
+    rows = select(_s.rounds, *columns).where(_s.place >= _RANGES.c.low, _s.place < _RANGES.c.high)
+    if bucket:
+        # Told how few they are, PostgreSQL keeps to a plain index scan, which also clears dead entries.
+        rows = rows.order_by(_s.place).limit(literal_column(str(MOST_IN_BUCKET))).offset(literal_column("0"))
+    own = rows.correlate(_RANGES).subquery()
+    found = select(value(own.c)).where(own.c.rounds >= bindparam("min_rounds")).scalar_subquery()
+    return Query(select(_RANGES.c.high, found, editions.current(bindparam("ladder"))))
 
 
-_COUNT = _counting(_IN_RANGE)
-# The limit tells PostgreSQL how few they are. It then keeps to a plain index scan, which clears dead entries.
-_COUNT_IN_BUCKETS = _counting(
-    _IN_RANGE.order_by(_s.place).limit(literal_column(str(MOST_IN_BUCKET))).offset(literal_column("0"))
-)
-_BOUNDS, _COUNTS = msgspec.json.Decoder(list[str]), msgspec.json.Decoder(tuple[list[int], list[int]])
+_COUNT, _COUNT_IN_BUCKETS = (_of_each_range(lambda _: func.count(), bucket=own) for own in (False, True))
+_LISTED_IN_BUCKETS = _of_each_range(lambda c: AsJsonList(c.player), _s.player, bucket=True)
+_TEXTS, _COUNTS = msgspec.json.Decoder(list[str]), msgspec.json.Decoder(tuple[list[int], list[int]])
 _JUST_CHANGED = "rank counts"
 
 
@@ -138,7 +137,7 @@ class _Pages:
     def __getitem__(self, number: int) -> Page:
         if (page := self.opened.get(number)) is None:
             *_, bar, _, bounds, counts = self._rows[number]
-            page = self.opened[number] = Page(bar, _BOUNDS.decode(bounds), *_COUNTS.decode(counts))
+            page = self.opened[number] = Page(bar, _TEXTS.decode(bounds), *_COUNTS.decode(counts))
         return page
 
 
@@ -244,20 +243,31 @@ def _ahead(
 
 
 def occupied(
-    db: Db, ladder: str, season: str, min_rounds: int, within: Range, down: bool
-) -> Iterator[tuple[Range, int]]:
-    """The parts of a range that hold listed standings, as values of `place`, each with the least it holds."""
+    db: Db, ladder: str, season: str, min_rounds: int, within: Range, down: bool, wanted: int
+) -> dict[Range, int] | None:
+    """The first parts of a range that hold the `wanted` listed standings, or None if they are uncounted.
+
+    Each is a range of `place` inside one bucket, with that whole bucket's count.
+    """
     low, high = within
     pages = _Pages(_TO_LIST.run(db, ladder=ladder, season=season, min_rounds=min_rounds, low=low, high=high))
-    prefix, step = BoardId(ladder, pages.edition, season).prefix, 1 if down else -1
-    if pages.lows and pages.bars != {min_rounds}:
-        yield (prefix + low, prefix + high), 0
-        return
+    if pages.bars - {min_rounds}:
+        return None
+    prefix, step, parts = BoardId(ladder, pages.edition, season).prefix, 1 if down else -1, {}
     for page in map(pages.__getitem__, pages.whole()[::step]):
         for (start, end), listed in list(zip(pairwise(page.bounds), page.listed, strict=True))[::step]:
             if listed and start < high and end > low:
-                least = listed if low <= start and end <= high else 0
-                yield (prefix + max(start, low), prefix + min(end, high)), least
+                parts[prefix + max(start, low), prefix + min(end, high)] = listed
+                wanted -= listed if low <= start and end <= high else 0
+                if wanted <= 0:
+                    return parts
+    return parts
+
+
+def listed_in(db: Db, ladder: str, parts: Collection[Range], min_rounds: int) -> list[str]:
+    """The players of ranges that `occupied` gave."""
+    rows = _LISTED_IN_BUCKETS.run(db, ranges=parts, ladder=ladder, min_rounds=min_rounds)
+    return [player for _, own, _ in rows if own for player in _TEXTS.decode(own)]
 
 
 def uncount(db: Db, ladder: str, min_rounds: int, but_seasons: Collection[str]) -> None:
@@ -285,7 +295,7 @@ def faults(db: Db, board: BoardId) -> Iterator[str]:
     """Compares the pages with the standings' `place`."""
     end = FIRST
     for row in db.execute(select(rank_counts).where(*_OF_BOARD).order_by(_c.low), board._asdict()).all():
-        page = Page(row.min_rounds, _BOUNDS.decode(row.bounds), *_COUNTS.decode(row.counts))
+        page = Page(row.min_rounds, _TEXTS.decode(row.bounds), *_COUNTS.decode(row.counts))
         true = Page(row.min_rounds, page.bounds, [0] * len(page.placed), [0] * len(page.placed))
         for key, rounds in _keys(db, board, page.bounds[0], page.bounds[-1]):
             true.add(key, rounds, 1)
