@@ -3,8 +3,9 @@
 from random import Random
 
 import pytest
-from sqlalchemy import event
 
+from ladderhall.store.database import queries
+from ladderhall.store.database.driver import on_driver
 from ladderhall.store.ladders import boards
 from tests.fixtures.harness import Caller
 from tests.hall.ladders.test_boards import fill, whole_board
@@ -60,22 +61,20 @@ def test_friends_are_the_caller_and_those_who_accepted(harness):
 @pytest.mark.parametrize(
     "view", [{"around": "p15"}, {"players": ",".join(f"p{n}" for n in range(100))}], ids=["around", "players"]
 )
-def test_no_view_reads_a_whole_season(harness, view):
+def test_no_view_reads_a_whole_season(harness, view, monkeypatch):
     fill(harness, [(f"p{n}", n // 3, 20) for n in range(30)])
     steps = []
 
-    def explain(connection, cursor, statement, values, *_):
-        if "standings.rounds" in statement:
-            plan = cursor.connection.execute(f"EXPLAIN QUERY PLAN {statement}", values)
-            steps.extend(step for *_, step in plan if " standings " in step)
+    def explaining(db, statement, values):
+        plan = on_driver(db, f"EXPLAIN QUERY PLAN {statement}", values).rows
+        steps.extend(step for *_, step in plan if " standings " in step)
+        return on_driver(db, statement, values)
 
-    event.listen(engine := harness.database._engine, "before_cursor_execute", explain)
-    try:
-        assert len(places(harness.public, **view)) == 30
-    finally:
-        event.remove(engine, "before_cursor_execute", explain)
+    harness.advance(0)
+    monkeypatch.setattr(queries, "on_driver", explaining)
+    assert len(places(harness.public, **view)) == 30
     assert steps
-    assert [step for step in steps if "score=" not in step and "player=" not in step] == []
+    assert [step for step in steps if "place>" not in step and "player=" not in step] == []
 
 
 def test_each_view_reads_a_past_season(harness):

@@ -291,11 +291,22 @@ def recount(db: Db, board: BoardId, page: Range, min_rounds: int) -> None:
     _store(db, board, [Page.counted(min_rounds, *page, _keys(db, board, *page))])
 
 
+def _readable(row: Any) -> Page | None:
+    try:
+        page = Page(row.min_rounds, _TEXTS.decode(row.bounds), *_COUNTS.decode(row.counts))
+    except msgspec.DecodeError:
+        return None
+    whole = len(page.bounds) - 1 == len(page.placed) == len(page.listed) > 0
+    return page if whole and page.bounds == sorted(page.bounds) else None
+
+
 def faults(db: Db, board: BoardId) -> Iterator[str]:
     """Compares the pages with the standings' `place`."""
     end = FIRST
     for row in db.execute(select(rank_counts).where(*_OF_BOARD).order_by(_c.low), board._asdict()).all():
-        page = Page(row.min_rounds, _TEXTS.decode(row.bounds), *_COUNTS.decode(row.counts))
+        if (page := _readable(row)) is None:
+            yield "a page of the rank counts cannot be read"
+            return
         true = Page(row.min_rounds, page.bounds, [0] * len(page.placed), [0] * len(page.placed))
         for key, rounds in _keys(db, board, page.bounds[0], page.bounds[-1]):
             true.add(key, rounds, 1)
