@@ -13,9 +13,10 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.node import writer as writer_module
 from ladderhall.node.threads import Threads
 from ladderhall.node.timers import Timers
-from ladderhall.node.writer import Batched, Writer
+from ladderhall.node.writer import Writer
 from ladderhall.services import timers
 from ladderhall.services.accounts import access, attempts, external_players, friends, tokens
+from ladderhall.services.batching import Batched
 from ladderhall.services.cluster import presence
 from ladderhall.services.events import feed
 from ladderhall.services.matches import play
@@ -202,5 +203,5 @@ def test_a_write_waits_for_nobody_whom_it_only_shows_and_for_no_lapsed_attempt(c
         tokens.issue(work, bob)
 
     with Held(other.lease, signing_in).open():
-        node.lease.write(call(friends.add, ann, cat), patient=False)
-        node.lease.write(call(attempts.count, "there"), patient=False)
+        node.lease.write(call(friends.add, ann, cat), patience="brief")
+        node.lease.write(call(attempts.count, "there"), patience="brief")
