@@ -71,7 +71,7 @@ class _Queue:
     waiting: deque[_Waiting] = field(default_factory=deque)
     running: int = 0
     stuck: bool = False
-    """Whether the last wait for its lock ran out."""
+    """Whether the last wait for its lock ran out, or too many others wait. It then uses the waiters."""
     answered_at: float = field(default_factory=monotonic)
     pause: asyncio.TimerHandle | None = None
     """It ends early once the `expected` number of jobs wait."""
@@ -231,7 +231,7 @@ class Writer:
                 returned.append(waiting)
             else:
                 (other := self._queue(queue.service, answer.lock)).waiting.append(waiting)
-                other.stuck |= answer.stuck
+                other.stuck |= answer.stuck or (not other.running and self._lone_waits() > WAITERS)
                 self._start(other)
         queue.waiting.extendleft(reversed(returned))
         queue.expected = min(len(batch) + len(queue.waiting), queue.service.most)
@@ -239,6 +239,10 @@ class Writer:
             queue.pause = self._loop.call_later(min(lasted / 2, _LONGEST_PAUSE), self._resume, queue)
         else:
             self._resume(queue)
+
+    def _lone_waits(self) -> int:
+        """How many of the writing threads may be waiting for the lock of a single job."""
+        return sum(q.service is _ALONE and bool(q.lock) and not q.stuck for q in self._queues.values())
 
     def _resume(self, queue: _Queue) -> None:
         if queue.pause:
