@@ -1,16 +1,19 @@
 """A TCP relay between two loopback ports, which delays, stalls and cuts what passes through it."""
 
 import asyncio
+import json
 import selectors
 import socket
 import struct
 import subprocess
 import sys
 from collections import deque
-from typing import Self, cast
+from typing import Literal, Self, TypeAlias, cast
 
 _HOST = "127.0.0.1"
 _MOST_HELD_CHUNKS = 64
+
+Fate: TypeAlias = Literal["stall", "stall-replies", "cut"]
 
 
 class Relay:
@@ -48,6 +51,16 @@ class Relay:
         """Resets every connection, drops what was held, and says how many there were. A stall goes on."""
         return int(self._order("cut"))
 
+    def trap(self, fate: Fate, *words: str) -> None:
+        """For one connection: the next to send the first word, once it has sent them all.
+
+        Its stall never ends. Its cut comes with the target's answer, which is lost.
+        """
+        self._order(f"trap {json.dumps([fate, *words])}")
+
+    def has_sprung(self) -> bool:
+        return not int(self._order("traps"))
+
     def _order(self, order: str) -> bytes:
         assert self._process.stdin
         self._process.stdin.write(f"{order}\n".encode())
@@ -71,6 +84,7 @@ class _End(asyncio.Protocol):
         self._held: deque[tuple[float, bytes]] = deque()
         self._timer: asyncio.TimerHandle | None = None
         self._blocked = False
+        self.stalled = self.doomed = False
         self._loop = asyncio.get_running_loop()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -81,6 +95,12 @@ class _End(asyncio.Protocol):
         self.other.pass_on()
 
     def data_received(self, data: bytes) -> None:
+        if self.doomed:
+            self.reset()
+            self.other.reset()
+            return
+        if self.links.trap and not self.replies and self.links.trap.springs(self, data):
+            self.links.trap = None
         self._held.append((self._loop.time() + (self.links.delay if self.replies else 0), data))
         self.pass_on()
 
@@ -98,7 +118,8 @@ class _End(asyncio.Protocol):
         if self._timer:
             self._timer.cancel()
         out = self.other.transport
-        while self._held and out and not self._blocked and self.replies not in self.links.stalled:
+        stalled = self.stalled or self.replies in self.links.stalled
+        while self._held and out and not self._blocked and not stalled:
             due, chunk = self._held[0]
             if due > self._loop.time():
                 self._timer = self._loop.call_at(due, self.pass_on)
@@ -131,14 +152,37 @@ class _End(asyncio.Protocol):
             self.reset()
 
 
+class _Trap:
+    def __init__(self, fate: Fate, *words: str) -> None:
+        self._fate, self._words = fate, [word.encode() for word in words]
+        self._followed: _End | None = None
+        self._heard = 0
+
+    def springs(self, end: _End, data: bytes) -> bool:
+        if self._followed and self._followed.transport and self._followed.transport.is_closing():
+            self._followed, self._heard = None, 0
+        if self._followed in (None, end) and self._words[self._heard] in data:
+            self._followed, self._heard = end, self._heard + 1
+        if self._heard < len(self._words):
+            return False
+        end.stalled = self._fate == "stall"
+        end.other.stalled, end.other.doomed = self._fate != "cut", self._fate == "cut"
+        return True
+
+
 class _Links:
     def __init__(self, target: int, delay: float) -> None:
         self.target, self.delay = target, delay
         self.ends: set[_End] = set()
         # The values of `_End.replies` that are held.
         self.stalled: tuple[bool, ...] = ()
+        self.trap: _Trap | None = None
 
     def obey(self, order: str) -> int:
+        if order.startswith("trap"):
+            if trap := order.partition(" ")[2]:
+                self.trap = _Trap(*json.loads(trap))
+            return int(self.trap is not None)
         connections = sum(not end.replies for end in self.ends)
         if order != "cut":
             self.stalled = {"stall": (False, True), "stall-replies": (True,), "resume": ()}[order]

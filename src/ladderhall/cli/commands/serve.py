@@ -39,6 +39,7 @@ from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
 from ladderhall.services.hall import Hall, Work
 from ladderhall.store.cluster import outages
+from ladderhall.store.database.engines import SERVERS_SILENCE_SECONDS
 from ladderhall.store.database.transactions import Database, Db
 from ladderhall.store.migrate import migrate
 
@@ -94,7 +95,7 @@ def serve(
 
         @contextmanager
         def opened() -> Iterator[Hall]:
-            with closing(Database(database)) as store:
+            with closing(Database(database, SERVERS_SILENCE_SECONDS)) as store:
                 hall = Hall(
                     store, rules, games, parts.clock, secret_setting(ADMIN_KEY), providers=providers, ice=ice
                 )

@@ -8,6 +8,7 @@ from ladderhall.store.database.transactions import Database
 
 _CHANNEL = "ladderhall"
 _POOLED_POLL_SECONDS = 0.025
+_LISTEN_AGAIN_SECONDS = 5
 
 
 def send(database: Database, node: str) -> None:
@@ -29,11 +30,22 @@ def listening(
         time.sleep(_POOLED_POLL_SECONDS)
         return others()
 
+    def hear(seconds: float) -> Collection[str]:
+        nonlocal listened_at
+        # Only a statement shows whether a quiet connection has stalled.
+        if time.monotonic() - listened_at >= _LISTEN_AGAIN_SECONDS:
+            listened_at = listen()
+        return [each.payload for each in session.notifies(timeout=seconds, stop_after=1)]
+
+    def listen() -> float:
+        session.execute(f"LISTEN {_CHANNEL}")
+        return time.monotonic()
+
     with database.session(reusable=False) as session:
         if session.pooled:
             # In session mode, even an idle connection takes up one of the pooler's.
             session.close()
             yield poll
             return
-        session.execute(f"LISTEN {_CHANNEL}")
-        yield lambda seconds: [each.payload for each in session.notifies(timeout=seconds, stop_after=1)]
+        listened_at = listen()
+        yield hear

@@ -4,17 +4,16 @@ Neither driver begins transactions by itself: `transactions` does.
 """
 
 import os
-import selectors
 import sqlite3
 import ssl
 from pathlib import Path
 from typing import Any
 
-import psycopg
 from sqlalchemy import URL, Engine, create_engine, event
 
 from ladderhall.store.database import sqlite_file
 from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.postgres_connection import APPLICATION, PostgresConnection, Stalled
 from ladderhall.store.database.postgres_url import PostgresUrl
 
 READERS = 4
@@ -26,15 +25,12 @@ _CACHE_KIB = 16 * 1024
 CHECKPOINT_BYTES = 64 * 1024 * 1024
 # The first with RETURNING.
 _OLDEST_SQLITE = (3, 35)
-APPLICATION = "ladderhall"
+# How long PostgreSQL may be silent before it is asked why. A server's players are waiting, and lose no time
+# to a stall that is shorter than an outage. A command would have to start again.
+SERVERS_SILENCE_SECONDS, COMMANDS_SILENCE_SECONDS = 2, 10
 
 
-class PostgresConnection(psycopg.Connection[Any]):
-    pooled = False
-    """Whether it leads to a pooler, which may run each transaction in a different session."""
-
-
-def for_postgresql(url: PostgresUrl) -> Engine:
+def for_postgresql(url: PostgresUrl, silence: float) -> Engine:
     parameters: dict[str, Any] = {
         "connect_timeout": PATIENCE_SECONDS,
         "tcp_user_timeout": PATIENCE_SECONDS * 2000,
@@ -54,14 +50,20 @@ def for_postgresql(url: PostgresUrl) -> Engine:
         hide_parameters=True,
     )
 
+    def opened(**adapters: Any) -> PostgresConnection:
+        connection = PostgresConnection.connect(autocommit=True, **adapters, **parameters)
+        connection.longest_silence = PATIENCE_SECONDS
+        return connection
+
     @event.listens_for(engine, "do_connect")
     def connect(_dialect: Any, _record: Any, _arguments: Any, adapters: dict[str, Any]) -> PostgresConnection:
-        connection = PostgresConnection.connect(autocommit=True, **adapters, **parameters)
+        connection = opened(**adapters)
         try:
             _prepare(connection, url.name)
         except BaseException:
             connection.close()
             raise
+        connection.longest_silence, connection.second_line = silence, opened
         return connection
 
     return engine
@@ -78,19 +80,12 @@ def _prepare(connection: PostgresConnection, name: str) -> None:
 
 
 def _serving_process(connection: PostgresConnection) -> int:
-    """A pooler with no session to spare keeps a query waiting for minutes, and psycopg sets no limit."""
-    libpq = connection.pgconn
-    libpq.send_query(b"SELECT pg_backend_pid()")
-    with selectors.DefaultSelector() as selector:
-        selector.register(libpq.socket, selectors.EVENT_READ)
-        while libpq.is_busy():
-            if not selector.select(PATIENCE_SECONDS):
-                raise psycopg.OperationalError("it let us in, but has no free connection to run a query on")
-            libpq.consume_input()
-    result, *_ = iter(libpq.get_result, None)
-    if result.status != psycopg.pq.ExecStatus.TUPLES_OK:
-        raise psycopg.OperationalError(result.get_error_message())
-    return int(result.get_value(0, 0) or 0)
+    try:
+        ((process,),) = connection.execute("SELECT pg_backend_pid()")
+    except Stalled:
+        # A pooler with no session to spare keeps a query waiting for minutes.
+        raise Stalled("it let us in, but has no free connection to run a query on") from None
+    return int(process)
 
 
 def _locate_system_roots() -> None:

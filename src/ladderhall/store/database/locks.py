@@ -19,8 +19,8 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
 from sqlalchemy import Connection, text
 
 from ladderhall.store.database.driver import on_driver
-from ladderhall.store.database.engines import APPLICATION
 from ladderhall.store.database.errors import Conflict
+from ladderhall.store.database.postgres_connection import APPLICATION
 
 T = TypeVar("T")
 

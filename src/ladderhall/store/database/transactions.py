@@ -18,7 +18,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from ladderhall.store.database import engines, locks, postgres_url, sqlite_file
 from ladderhall.store.database.driver import on_driver
-from ladderhall.store.database.engines import APPLICATION, PATIENCE_SECONDS, PostgresConnection
+from ladderhall.store.database.engines import COMMANDS_SILENCE_SECONDS, PATIENCE_SECONDS
 from ladderhall.store.database.errors import (
     CommitUnknown,
     Conflict,
@@ -29,6 +29,7 @@ from ladderhall.store.database.errors import (
     kind_of,
 )
 from ladderhall.store.database.locks import NOTHING, WHOLE_HALL, Blocked, Busy, Lock, Wanted
+from ladderhall.store.database.postgres_connection import APPLICATION, PostgresConnection
 
 Db: TypeAlias = Connection
 
@@ -59,7 +60,7 @@ _NOW = text("SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint"
 
 
 class Database:
-    def __init__(self, location: str) -> None:
+    def __init__(self, location: str, silence: float = COMMANDS_SILENCE_SECONDS) -> None:
         self.location = location
         """With any password. `name` is for messages."""
         self.name = location
@@ -72,7 +73,7 @@ class Database:
         """The locks that a write has waited for in vain, and none has had since."""
         if "://" in location:
             url = postgres_url.read(location)
-            self.name, self._engine = url.name, engines.for_postgresql(url)
+            self.name, self._engine = url.name, engines.for_postgresql(url, silence)
             return
         if location.strip() in ("", ":memory:"):
             raise DatabaseError("The database must be a file path or a postgresql:// URL.")
