@@ -11,14 +11,14 @@ from ladderhall.core.matches.record import Match
 from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.store.database import locks
 from ladderhall.store.database.blobs import as_json
-from ladderhall.store.database.queries import among
+from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.statements import put
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import contenders, tournaments
 
 # All its watchers read a tournament after each change.
 _decoded = lru_cache(maxsize=8)(msgspec.json.Decoder(Tournament).decode)
-_CONTENDED = select(contenders.c.tournament).where(among(contenders.c.player))
+_CONTENDED = Query(select(contenders.c.tournament).where(among(contenders.c.player)))
 _WAKE = update(tournaments).where(tournaments.c.state == "running", among(tournaments.c.id))
 
 
@@ -72,12 +72,12 @@ def contended_by(db: Db, player: str) -> list[str]:
 
 def contended_by_any(db: Db, players: Collection[str]) -> list[str]:
     locks.take(db, "player", players)
-    return sorted(set(db.scalars(_CONTENDED, {"ids": list(players)})))
+    return sorted({key for (key,) in _CONTENDED.run(db, ids=players)})
 
 
-def wake(db: Db, players: Collection[str], now: int, also: str | None = None) -> bool:
+def wake(db: Db, players: Collection[str], now: int, also: Collection[str] = ()) -> bool:
     """Wakes the running tournaments that may be waiting for these players, and says if there was one."""
-    ids = [*contended_by_any(db, players), *filter(None, [also])]
+    ids = [*contended_by_any(db, players), *also]
     locks.take(db, "tournament", ids)
     return bool(ids) and db.execute(_WAKE, {"ids": ids, "wake_at": now}).rowcount > 0
 
