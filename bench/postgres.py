@@ -70,8 +70,9 @@ class Postgres:
         """Stops it with no checkpoint, so that the next start has to recover."""
         self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
 
-    def url(self, name: str) -> str:
-        return f"postgresql://hall@127.0.0.1:{self.port}/{name}"
+    def url(self, name: str, through: int | None = None) -> str:
+        """`through` is the port of a relay or a pooler."""
+        return f"postgresql://hall@127.0.0.1:{through or self.port}/{name}"
 
     def execute(self, statement: str) -> None:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
@@ -105,7 +106,7 @@ class Postgres:
                 if process.poll() is not None:
                     raise RuntimeError(f"PgBouncer did not start: {log.read_text()}")
                 time.sleep(0.01)
-            yield f"postgresql://hall@127.0.0.1:{port}/{name}"
+            yield self.url(name, port)
         finally:
             process.kill()
             process.wait()

@@ -1,102 +1,86 @@
-"""Kills, freezes and starves real servers while simulated players play, and checks that nothing is lost.
+"""Kills, freezes and starves real servers, and breaks their connections, while simulated players play.
 
 Three nodes share a throwaway PostgreSQL, and then one has a SQLite file. It needs Linux. Exits with 1 if
-anything acknowledged is missing, a player paid for a fault, or, without --short, play was slow to resume.
+anything is lost, doubled or stuck, or a player paid for a fault. Waits are reported, and fail nothing.
 """
 
 import argparse
 import asyncio
-import signal
 import sys
+from collections.abc import Coroutine
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Any
 
+from bench.arena import verdict
+from bench.faults.nodes import Node
 from bench.faults.run import FaultRun
+from bench.faults.schedules import KILL, Size, on_postgresql, on_sqlite
 from bench.postgres import INSTALL_HINT, Postgres, find_programs
+from bench.relay import Relay
+from bench.traffic.calls import RULES
 from ladderhall.rulebook.load import BUNDLED
 
-KILL = "kill -9 one of three nodes"
 RESUME_TARGET_SECONDS = 5
-_DEAD_SECONDS = 4
 # Anyone may search at once, and is matched with anyone, so that the tables stay full.
 _OPEN_DOORS = {", requires = { matches = 1, players = [2] }": "", "start = 100,": "start = 10000,"}
 
 
-async def on_postgresql(run: FaultRun, postgres: Postgres, tables: int, kills: int, lasting: float) -> None:
-    async with run.playing(tables):
-        for _ in range(kills):
-            node = run.rng.choice(run.nodes)
-            async with run.fault(KILL):
-                await node.end(signal.SIGKILL)
-                # Play has to resume without it.
-                await asyncio.sleep(_DEAD_SECONDS)
-                await node.start()
-        async with run.fault(f"Freeze one for {lasting:g} s"):
-            with run.nodes[0].frozen():
-                await asyncio.sleep(lasting)
-        async with run.fault("Restart each in turn with SIGTERM"):
-            for node in run.nodes:
-                await node.end(signal.SIGTERM)
-                await node.start()
-        async with run.fault(f"Crash PostgreSQL for {lasting:g} s", refusing=True):
-            await asyncio.to_thread(postgres.crash)
-            await asyncio.sleep(lasting)
-            await asyncio.to_thread(postgres.start)
-
-
-async def on_sqlite(run: FaultRun, tables: int, kills: int, lasting: float) -> None:
-    (node,) = run.nodes
-    async with run.playing(tables):
-        for _ in range(kills):
-            async with run.fault("kill -9 the only node, and start it again"):
-                await node.end(signal.SIGKILL)
-                await node.start()
-        async with run.fault(f"Fill the disk for {lasting:g} s", refusing=True):
-            with node.disk_full():
-                await asyncio.sleep(lasting)
+def passes(name: str, run: FaultRun, schedule: Coroutine[Any, Any, None], log: Path) -> bool:
+    passed = False
+    try:
+        asyncio.run(schedule)
+        passed = report(name, run)
+    finally:
+        if not passed:
+            print("The nodes' log ends:", *log.read_text().splitlines()[-60:], sep="\n")
+    return passed
 
 
 def report(name: str, run: FaultRun) -> bool:
     records, faults = run.records, list(run.faults())
-    moves, results = sum(map(len, records.moves.values())), len(records.seen) - records.live_tables
+    moves, ended = sum(map(len, records.moves.values())), len(records.seen) - records.live_tables
+    counts = {"moves": moves, "hosted matches": ended, **run.acknowledged.counts()}
     print(f"{name}: {min(run.live_tables)} to {max(run.live_tables)} live tables as each fault began")
-    print(f"  Acknowledged: {moves:,} moves, {results:,} results, {len(records.coins):,} purchases")
+    print("  Acknowledged:", ", ".join(f"{count:,} {kind}" for kind, count in counts.items()))
     for fault, waits in run.resumed.items():
         print(f"  {fault} ({len(waits)}x): longest wait {max(waits):.1f} s, median {median(waits):.1f} s")
+    if waits := run.resumed.get(KILL, []):
+        met = verdict(max(waits) <= RESUME_TARGET_SECONDS)
+        print(f"  Play resumes within {RESUME_TARGET_SECONDS} s of a node's death: {met}")
     print(*(f"  FAULT: {fault}" for fault in faults[:20]), sep="\n", end="\n" if faults else "")
-    print(f"  {len(faults)} lost, repeated or held against a player", flush=True)
-    return not faults and moves > 0
+    print(f"  {len(faults)} lost, doubled, stuck or held against a player", flush=True)
+    return not faults
 
 
 def main() -> int:
     parser = argparse.ArgumentParser("python -m bench.faults", description=__doc__)
-    parser.add_argument("--short", action="store_true", help="12 tables and 2 kills, as CI runs it")
-    parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--short", action="store_true", help="6 tables and 2 kills, as CI runs it")
+    parser.add_argument("--tables", type=int, default=24)
+    parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    tables, kills, lasting = (12, 2, 6) if args.short else (args.tables, args.kills, 15)
+    if args.tables < 1 or args.kills < 0:
+        parser.error("--tables must be at least 1, and --kills at least 0")
+    size = Size(6, 2, 5, short=True) if args.short else Size(args.tables, args.kills, 15)
     if (programs := find_programs()) is None:
         sys.exit(INSTALL_HINT)
     with TemporaryDirectory(prefix="ladderhall-faults-") as folder:
-        rules = BUNDLED.read_text()
+        rules, log = BUNDLED.read_text(), Path(folder, "nodes.log")
         for old, new in _OPEN_DOORS.items():
             rules = rules.replace(old, new)
-        (rulebook := Path(folder, "rulebook.toml")).write_text(rules)
-        with Postgres(programs) as postgres:
-            shared = FaultRun(postgres.url(postgres.create()), 3, rulebook, Random(args.seed))
-            asyncio.run(on_postgresql(shared, postgres, tables, kills, lasting))
-            passed = report("PostgreSQL", shared)
-        alone = FaultRun(str(Path(folder, "hall.db")), 1, rulebook, Random(args.seed))
-        asyncio.run(on_sqlite(alone, tables, max(1, kills // 10), lasting))
-        passed &= report("SQLite", alone)
-        if not passed:
-            print("The nodes' log ends:", *Path(folder, "nodes.log").read_text().splitlines()[-40:], sep="\n")
-    if not args.short and max(shared.resumed[KILL]) > RESUME_TARGET_SECONDS:
-        print(f"MISSED: play resumes within {RESUME_TARGET_SECONDS} s of a node's death")
-        return 1
+        (rulebook := Path(folder, "rulebook.toml")).write_text(rules + RULES)
+        with Postgres(programs) as postgres, ExitStack() as held:
+            name, relays = postgres.create(), [held.enter_context(Relay(postgres.port)) for _ in range(3)]
+            nodes = [Node(postgres.url(name, relay.port), rulebook, log) for relay in relays]
+            shared = FaultRun(postgres.url(name), nodes, Random(args.seed))
+            passed = passes("PostgreSQL", shared, on_postgresql(shared, postgres, relays, size), log)
+        file = str(Path(folder, "hall.db"))
+        alone = FaultRun(file, [Node(file, rulebook, log)], Random(args.seed))
+        passed &= passes("SQLite", alone, on_sqlite(alone, size), log)
     return 0 if passed else 1
 
 

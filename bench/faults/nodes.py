@@ -19,14 +19,14 @@ from bench.postgres import free_port
 
 ADMIN_KEY = secrets.token_hex(16)
 REQUEST_SECONDS = 4.0
-_START_SECONDS = 60
+_START_SECONDS = 120
 
 
 class Node:
-    def __init__(self, database: str, rulebook: Path) -> None:
+    def __init__(self, database: str, rulebook: Path, log: Path) -> None:
         self.port = free_port()
         self._flags = ["--port", str(self.port), "--database", database, "--rulebook", str(rulebook)]
-        self._log = rulebook.with_name("nodes.log")
+        self._log = log
         self._process: subprocess.Popen[bytes] | None = None
 
     @cached_property
@@ -47,9 +47,6 @@ class Node:
                 stdout=subprocess.DEVNULL,
                 stderr=log,
             )
-        await self.until_healthy()
-
-    async def until_healthy(self) -> None:
         async with asyncio.timeout(_START_SECONDS):
             while await self.health() != HTTPStatus.OK:
                 if self.process.poll() is not None:

@@ -3,10 +3,11 @@
 import asyncio
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from itertools import count
+from itertools import cycle
 from random import Random
 from time import monotonic
 from typing import Any
@@ -27,8 +28,9 @@ class Records:
     moves: defaultdict[str, list[tuple[str, int]]] = field(default_factory=lambda: defaultdict(list))
     seen: dict[str, Any] = field(default_factory=dict)
     """The newest state of each match that anyone was shown."""
-    coins: list[tuple[str, str]] = field(default_factory=list)
     statuses: Counter[int] = field(default_factory=Counter)
+    failures: int = 0
+    """How many requests had to be sent again."""
     waits: list[tuple[float, float]] = field(default_factory=list)
     """From when to when a player waited, for a move's answer or to be back at the table."""
 
@@ -42,29 +44,29 @@ class Records:
 
 
 class Caller:
-    """Tries a node at random until one answers, as a client behind a balancer would."""
+    """Tries a node at random, and then the others in turn, as a client behind a balancer would."""
 
     def __init__(self, nodes: list[Node], records: Records, rng: Random, token: str = ADMIN_KEY) -> None:
         self.nodes, self.records, self.rng, self.token = nodes, records, rng, token
-        self._avoided: Node | None = None
 
-    def pick(self) -> Node:
-        return self.rng.choice([node for node in self.nodes if node is not self._avoided] or self.nodes)
+    def with_token(self, token: str) -> "Caller":
+        return Caller(self.nodes, self.records, self.rng, token)
 
-    def avoid(self, node: Node) -> None:
-        self._avoided = node
+    def in_turn(self) -> Iterator[Node]:
+        return cycle(self.rng.sample(self.nodes, len(self.nodes)))
 
     async def call(self, method: str, path: str, body: object = None) -> tuple[bool, Any]:
         """Whether it was accepted, and the reply."""
         headers = {"Authorization": f"Bearer {self.token}"}
+        nodes = self.in_turn()
         while True:
-            node = self.pick()
+            node = next(nodes)
             with suppress(aiohttp.ClientError, TimeoutError):
                 async with node.http.request(method, f"/v1{path}", json=body, headers=headers) as reply:
                     self.records.statuses[reply.status] += 1
-                    if reply.status < HTTPStatus.INTERNAL_SERVER_ERROR:
-                        return reply.ok, json.loads(await reply.read())
-            self.avoid(node)
+                    if reply.status < HTTPStatus.TOO_MANY_REQUESTS:
+                        return reply.ok, json.loads(await reply.read() or "null")
+            self.records.failures += 1
             await asyncio.sleep(self.rng.uniform(0.05, 0.5))
 
     async def insist(self, method: str, path: str, body: object = None) -> Any:
@@ -96,6 +98,14 @@ class Player:
                     await self._move()
                 await self._updates.wait()
 
+    async def be_welcomed(self) -> None:
+        """Opens a socket, and closes it again."""
+        connected = asyncio.create_task(self._stay_connected())
+        try:
+            await self._updates.wait()
+        finally:
+            connected.cancel()
+
     async def _move(self) -> None:
         match, you = self._match["id"], self._match["you"]
         if not you["moves"]:
@@ -110,12 +120,10 @@ class Player:
             self._see(shown)
 
     async def _stay_connected(self) -> None:
-        while True:
-            node = self._caller.pick()
+        for node in self._caller.in_turn():
             with suppress(OSError, WebSocketException):
                 await self._listen(node)
             self.waiting_since.setdefault("socket", monotonic())
-            self._caller.avoid(node)
             await asyncio.sleep(self._caller.rng.uniform(0.05, 0.5))
 
     async def _listen(self, node: Node) -> None:
@@ -153,11 +161,3 @@ class Player:
     def _stop_waiting(self, what: str) -> None:
         if (since := self.waiting_since.pop(what, None)) is not None:
             self._records.waits.append((since, monotonic()))
-
-
-async def sell_coins(shop: Caller, players: list[Player]) -> None:
-    for number in count():
-        path = f"/players/{shop.rng.choice(players).id}/purchases/{number}"
-        await shop.insist("PUT", path, {"coins": 10})
-        shop.records.coins.append(("purchase", str(number)))
-        await asyncio.sleep(0.2)

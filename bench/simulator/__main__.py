@@ -23,7 +23,7 @@ def main() -> int:
     args = parser.parse_args()
     logging.basicConfig(level=logging.ERROR)
     total: Counter[str] = Counter()
-    with BUGS[args.plant]() if args.plant else nullcontext():
+    with BUGS[args.plant].plant() if args.plant else nullcontext():
         for seed in range(args.seed, args.seed + args.runs):
             try:
                 outcome = simulate(seed, args.matches)

@@ -1,8 +1,7 @@
-"""What idle players do: search, practise, meet in a room, enter a knockout, or pass coins around."""
+"""What idle players do: search, practise, meet in a room, or enter a knockout."""
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from typing import Any
 
 from bench.simulator.cluster import Cluster
@@ -13,14 +12,11 @@ from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.rulebook.rules import Rulebook
-from ladderhall.services import coins
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.matchmaking import queues, rooms
 from ladderhall.services.tournaments import registration
-from ladderhall.store.accounts.keys import Key
 
-_SHOP = Key("simulated", "Simulated shop", "server", 0, None)
 # A busy player is asked again after this long, in case its plan came to nothing.
 _PLAN_LASTS = 40_000
 _KNOCKOUT_STARTS_IN = 30_000
@@ -29,20 +25,19 @@ _KNOCKOUT_STARTS_IN = 30_000
 class Activities:
     def __init__(self, people: list[Person], rulebook: Rulebook, cluster: Cluster, time: Timeline) -> None:
         self.open = True
-        self.paid: list[tuple[str, str]] = []
-        """The reason and the id of each acknowledged purchase and gift."""
         self.checked_in: set[tuple[str, str]] = set()
         self._people = people
         self._cluster = cluster
         self._time = time
         self._modes = {
             kind: [
-                name for name, m in rulebook.modes.items() if m.kind == kind and m.absence.deserted != "pause"
+                name
+                for name, m in rulebook.modes.items()
+                if m.kind == kind and not m.external and m.absence.deserted != "pause"
             ]
             for kind in ("queue", "solo", "room", "tournament")
         }
         self._busy_until = dict.fromkeys(people, 0)
-        self._ids = count()
         time.after(2, 2, self._plan)
 
     def _plan(self) -> None:
@@ -57,8 +52,6 @@ class Activities:
             group, idle = idle[:size], idle[size:]
             self._busy_until |= dict.fromkeys(group, time.now() + _PLAN_LASTS)
             plan(group)
-            if time.chance(0.3):
-                self._pass_coins(group[0], time.rng.choice(self._people))
 
     def _ask(self, service: Callable[[Work], Any], then: Callable[[Any], object] = lambda _: None) -> None:
         self._cluster.send(Call(service, lambda result: isinstance(result, Refusal) or then(result)))
@@ -95,14 +88,3 @@ class Activities:
             self._time.now() + _KNOCKOUT_STARTS_IN,
         )
         self._ask(partial(registration.create, mode=mode, title="Simulated", starts_at=starts_at), made)
-
-    def _pass_coins(self, giver: Person, taker: Person) -> None:
-        def bought(_: object) -> None:
-            self.paid.append(("purchase", once))
-            gift = partial(coins.give, player=giver.id, to=taker.id, gift=once, amount=amount // 2)
-            self._ask(gift, lambda _: self.paid.append(("gift_received", f"{giver.id}/{once}")))
-
-        once, amount = str(next(self._ids)), self._time.rng.randint(2, 100)
-        self._ask(
-            partial(coins.credit_purchase, key=_SHOP, player=giver.id, purchase=once, amount=amount), bought
-        )

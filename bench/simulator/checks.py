@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from bench import audit
 from bench.simulator.activities import Activities
 from bench.simulator.players import Person
+from bench.traffic.calls import DOUBLES, DUELS
 from ladderhall.core.matches.record import Match
 from ladderhall.core.matches.table.state import Table
 from ladderhall.services.ladders import verification
@@ -14,6 +15,8 @@ from ladderhall.store.matches import tables
 
 # No game here goes this long without a move.
 _STUCK_AFTER = 12 * 60_000
+# The traffic's matches have checks of their own.
+_HOSTED = f"SELECT DISTINCT match FROM seats WHERE mode NOT IN ('{DUELS}', '{DOUBLES}')"
 
 
 class Broken(Exception):
@@ -31,19 +34,20 @@ class Checks:
         self._moved_at: dict[str, tuple[tuple[int, int], int]] = {}
 
     def run(self, db: Db, now: int) -> None:
-        self.live = {match: stored.table for match, stored in tables.load(db, tables.live(db)).items()}
-        every = {match for (match,) in audit.rows(db, "SELECT id FROM matches")}
+        every = {match for (match,) in audit.rows(db, _HOSTED)}
+        live = tables.load(db, [match for match in tables.live(db) if match in every])
+        self.live = {match: stored.table for match, stored in live.items()}
         fresh = sorted(every - self.live.keys() - self.ended.keys())
-        _require(self._seats(), self._progress(now), self._acknowledged_moves(db, fresh))
+        require(self._seats(), self._progress(now), self._acknowledged_moves(db, fresh))
         for table in self.live.values():
-            _require(audit.standing(table.match, self._faithful))
+            require(audit.standing(table.match, self._faithful))
         for key, stored in tables.load(db, fresh).items():
             self.ended[key] = match = stored.table.match
-            _require(audit.standing(match, self._faithful), audit.stand_ins(db, match, self._faithful))
-            _require(audit.result(db, match))
+            require(audit.standing(match, self._faithful), audit.stand_ins(db, match, self._faithful))
+            require(audit.result(db, match))
 
     def run_thoroughly(self, db: Db) -> None:
-        _require(verification.verify(db).faults, audit.coins(db, self._activities.paid), self._no_shows(db))
+        require(verification.verify(db).faults, self._no_shows(db))
 
     def _acknowledged_moves(self, db: Db, just_ended: list[str]) -> Iterator[str]:
         """A match's whole log is read once it is over."""
@@ -84,7 +88,7 @@ class Checks:
                 yield f"{player} paid for a fault: a no-show in {tournament}"
 
 
-def _require(*checks: Iterable[str]) -> None:
+def require(*checks: Iterable[str]) -> None:
     for faults in checks:
         for fault in faults:
             raise Broken(fault)

@@ -1,6 +1,6 @@
 """The servers, the balancer in front of them, and what goes wrong."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from random import Random
@@ -14,12 +14,22 @@ from ladderhall.services.hall import Hall
 _REPEAT, _DELAY = 0.03, 0.03
 # Each fault can add the grace to a deadline, so without a calm after each storm no timeout would ever fire.
 _STORM, _CALM_SECONDS = 8, 240
-# Longer than the shortest clock.
-_LEAST_BACKLOG = 25_000
+# Longer than most clocks, with their banks.
+_LEAST_BACKLOG = 60_000
 
 
 class Cluster:
-    def __init__(self, location: str, size: int, rulebook: Rulebook, games: Games, time: Timeline) -> None:
+    def __init__(
+        self,
+        location: str,
+        size: int,
+        rulebook: Rulebook,
+        games: Games,
+        time: Timeline,
+        only: Sequence[str] | None,
+    ) -> None:
+        """`only` names the kinds of fault, unless all of them come."""
+        self._only = only
         self._time = time
         self._alone = size == 1
         self._faults = count(1)
@@ -31,7 +41,8 @@ class Cluster:
         ]
         self._servers: list[Server] = []
         self._servers += [Server(hall, time, self._servers, self._alone) for hall in self._halls]
-        time.after(5, 20, self._go_wrong)
+        if only is None or only:
+            time.after(5, 20, self._go_wrong)
 
     def pick(self) -> Server | None:
         """As a balancer with health checks would."""
@@ -67,7 +78,8 @@ class Cluster:
             "full disks": lambda server, until: setattr(server.database, "full_until", until),
         }
         # Every kind comes once before any comes again, so that a short run meets them all.
-        self._unmet = self._unmet or time.rng.sample(list(faults), len(faults))
+        kinds = self._only or list(faults)
+        self._unmet = self._unmet or time.rng.sample(kinds, len(kinds))
         kind = self._unmet.pop()
         time.counts[kind] += 1
         until = time.now() + time.rng.choice([1, 2, 4, 8, 15, 45]) * time.rng.randint(700, 1300)

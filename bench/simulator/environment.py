@@ -57,9 +57,9 @@ class FaultyDatabase(Database):
         self.down_until = self.full_until = 0
 
     @contextmanager
-    def read(self) -> Iterator[Db]:
+    def read(self, snapshot: bool = True) -> Iterator[Db]:
         self._reach()
-        with super().read() as db:
+        with super().read(snapshot) as db:
             yield db
 
     @contextmanager

@@ -1,6 +1,7 @@
 """One run. Its seed decides everything, so the same seed gives the same database."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,10 +13,15 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from bench.simulator.activities import Activities
-from bench.simulator.checks import Checks
+from bench.simulator.calls import ServiceCalls, start
+from bench.simulator.checks import Checks, require
 from bench.simulator.cluster import Cluster
 from bench.simulator.environment import Timeline
 from bench.simulator.players import Person
+from bench.stuck import Stuck
+from bench.traffic import checks as traffic_checks
+from bench.traffic.calls import RULES
+from bench.traffic.scripts import Traffic
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, parse_rulebook
 from ladderhall.services.accounts import access
@@ -43,6 +49,9 @@ _SHORTER = {
 }
 _FAITHFUL = 0.75
 _CHECK_EVERY_SECONDS, _THOROUGHLY_EVERY = 3, 10
+_SLOWNESS = 5
+# Each fault of a storm can put a deadline off, so this lasts until well into the calm.
+_STUCK_AFTER_SECONDS = 480
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,29 +60,45 @@ class Outcome:
     digest: str
 
 
-def simulate(seed: int, matches: int) -> Outcome:
+@dataclass(frozen=True, slots=True)
+class Focus:
+    """Narrows a run to some of the traffic's scripts and some kinds of fault. None is all of them."""
+
+    scripts: Sequence[str] | None = None
+    faults: Sequence[str] | None = None
+    traffic_seconds: int = 120
+    """The traffic lasts at least this long, and for as long as new matches begin."""
+
+
+EVERYTHING = Focus()
+
+
+def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
     """Plays at least that many matches to their end, or raises Broken. Every fourth seed has one node."""
     time, games, text = Timeline(seed, _START), InstalledGames(), BUNDLED.read_text()
     for old, new in _SHORTER.items():
         assert old in text, old
         text = text.replace(old, new)
-    rulebook = parse_rulebook(text, games, "simulated")
+    rulebook = parse_rulebook(text + RULES, games, "simulated")
     with (
         TemporaryDirectory(prefix="ladderhall-simulator-") as folder,
         closing(Database(location := str(Path(folder, "hall.db")))) as database,
-        closing(Cluster(location, 3 if seed % 4 else 1, rulebook, games, time)) as cluster,
+        closing(Cluster(location, 3 if seed % 4 else 1, rulebook, games, time, focus.faults)) as cluster,
     ):
         migrate(database)
         hall = Hall(database, rulebook, games, time, entropy=Random(seed).randbytes)
         hall.write(adoption.adopt)
-        crowd = range(min(400, max(12, matches)))
+        crowd = range(min(400, max(12, matches)) if matches else 0)
         guests = hall.write(
             lambda work: [access.create_guest(work, None, simulated=True) for _ in crowd]
         ).result
         people = [Person(player, time.chance(_FAITHFUL), cluster, time) for player, _ in guests]
         activities = Activities(people, rulebook, cluster, time)
         checks, rounds = Checks(people, activities), 0
-        while activities.open or checks.live or hall.read(_any_knockout):
+        traffic = Traffic(ServiceCalls(cluster, time), time.rng, [person.id for person in people], _SLOWNESS)
+        finished: list[object] = []
+        start(traffic.run(focus.scripts), finished.append)
+        while activities.open or checks.live or hall.read(_any_knockout) or traffic.open:
             time.run(_CHECK_EVERY_SECONDS)
             rounds += 1
             with database.read() as db:
@@ -81,7 +106,12 @@ def simulate(seed: int, matches: int) -> Outcome:
                 if rounds % _THOROUGHLY_EVERY == 0:
                     checks.run_thoroughly(db)
             activities.open = len(checks.ended) + len(checks.live) < matches
+            traffic.open &= activities.open or time.now() < _START + 1000 * focus.traffic_seconds
+        _outlast(time, lambda: [] if finished else ["Some requests are never answered"])
+        stuck = Stuck()
+        _outlast(time, lambda: hall.read(lambda work: stuck.look(work.db, work.now)))
         with database.read() as db:
+            require(traffic_checks.faults(db, traffic.acknowledged))
             checks.run_thoroughly(db)
             prizes = db.exec_driver_sql(
                 "SELECT count(*) FROM coin_entries WHERE reason = 'prize'"
@@ -89,16 +119,29 @@ def simulate(seed: int, matches: int) -> Outcome:
     counts = time.counts + Counter(
         f"{rulebook.modes[match.mode].game} matches" for match in checks.ended.values()
     )
+    counts += traffic.acknowledged.counts()
     counts.update(
         {
             "matches": len(checks.ended),
             "acknowledged moves": checks.moves,
-            "purchases and gifts": len(activities.paid),
             "prizes": prizes,
             "simulated seconds": (time.now() - _START) // 1000,
         }
     )
-    return Outcome(counts, sha256(msgspec.json.encode(checks.ended, order="sorted")).hexdigest()[:16])
+    return Outcome(
+        counts,
+        sha256(msgspec.json.encode([checks.ended, traffic.acknowledged.events], order="sorted")).hexdigest()[
+            :16
+        ],
+    )
+
+
+def _outlast(time: Timeline, unfinished: Callable[[], list[str]]) -> None:
+    for _ in range(_STUCK_AFTER_SECONDS // _CHECK_EVERY_SECONDS):
+        if not unfinished():
+            return
+        time.run(_CHECK_EVERY_SECONDS)
+    require(unfinished())
 
 
 def _any_knockout(work: Work) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -12,26 +12,33 @@ from ladderhall.core.matches.table import engine
 from ladderhall.core.matches.table.inputs import BotMove, Tick
 from ladderhall.core.refusal import Refusal
 from ladderhall.services import timers
+from ladderhall.services.batching import Batched, SomeRefused
 from ladderhall.services.cluster import nodes, presence
 from ladderhall.services.cluster.lease import Lease
 from ladderhall.services.cluster.outbox import Reader
 from ladderhall.services.hall import Hall, Work
+from ladderhall.services.ladders import rebuild
 from ladderhall.services.matches import play
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.updates import Push, Reconnect, Snapshot, Update, audience
 from ladderhall.store.database.errors import DatabaseError
+from ladderhall.store.database.transactions import Database
 
 _SLOW_POLL = 1_000
 _LOST_NOTIFY = 0.2
 _LOST_REPLY = 0.02
+_STEPS: Batched[TableInput, Any] = Batched(play.apply, optimistic=True)
+_ALONE: Batched[Any, Any] = Batched(lambda work, jobs: [jobs[0](work)])
 
 
 @dataclass(slots=True, eq=False)
 class Call:
     """A request. `then` gets its result or its refusal, once."""
 
-    job: TableInput | Callable[[Work], Any]
+    job: Any
     then: Callable[[Any], object] = lambda _: None
+    service: Batched[Any, Any] | None = None
+    """Without one, the job is a table's input, or a function of the `Work`."""
     answered: bool = False
 
 
@@ -130,10 +137,7 @@ class Server:
             self._poll_at = self._time.now() + _SLOW_POLL
             with suppress(DatabaseError):
                 calls += self._sweep()
-        self._step([call for call in calls if isinstance(call.job, TableInput)])
-        for call in calls:
-            if not isinstance(call.job, TableInput):
-                self._run(call, call.job)
+        self._write(calls)
         with suppress(DatabaseError):
             if self._closing:
                 self._lease.write(partial(presence.follow, changes=self._closing))
@@ -142,27 +146,51 @@ class Server:
 
     def _sweep(self) -> list[Call]:
         due = self.hall.read(lambda work: timers.due(work, None if self._lease.alone else self._lease.node))
-        return [
-            Call(TableInput(key, Tick()), lambda answer: self._consider(answer.snapshot))
-            if kind == "match"
-            else Call(partial(_review, timers.HANDLERS[kind], key))
-            for kind, key in due.now
-        ]
+        calls = []
+        for kind, key in due.now:
+            if kind == "rebuild":
+                self._rebuild(key)
+            elif kind == "match":
+                calls.append(Call(TableInput(key, Tick()), lambda answer: self._consider(answer.snapshot)))
+            else:
+                calls.append(Call(partial(_review, timers.HANDLERS[kind], key)))
+        return calls
 
-    def _step(self, calls: list[Call]) -> None:
-        if requests := [call.job for call in calls if isinstance(call.job, TableInput)]:
-            with suppress(DatabaseError):
-                answers = self._lease.write(lambda work: play.apply(work, requests), optimistic=True)
-                for call, answer in zip(calls, answers, strict=True):
-                    self._reply(call, answer)
+    def _rebuild(self, ladder: str) -> None:
+        """It meets no faults: it sizes its writes by real time, so a seed would not replay them."""
+        hall = self.hall
+        with closing(Database(self.database.location)) as sound:
+            rebuild.of_pending(Hall(sound, hall.rulebook, hall.games, hall.clock), ladder)
 
-    def _run(self, call: Call, service: Callable[[Work], Any]) -> None:
+    def _write(self, calls: list[Call]) -> None:
+        """A job that shares a subject with an earlier one waits for the next turn."""
+        batches: defaultdict[Batched[Any, Any], list[Call]] = defaultdict(list)
+        seen: set[str] = set()
+        for call in calls:
+            if service := _STEPS if isinstance(call.job, TableInput) else call.service:
+                subjects = list(service.subjects(call.job)) if service.subjects else []
+                (batches[service] if seen.isdisjoint(subjects) else self._inbox).append(call)
+                seen.update(subjects)
+            else:
+                self._write_batch(_ALONE, [call])
+        for service, batch in batches.items():
+            self._write_batch(service, batch)
+
+    def _write_batch(self, service: Batched[Any, Any], calls: list[Call]) -> None:
+        jobs = [call.job for call in calls]
         try:
-            self._reply(call, self._lease.write(service))
-        except Refusal as refusal:
-            self._reply(call, refusal)
+            answers = self._lease.write(lambda work: service.do(work, jobs), service.optimistic)
+        except (Refusal, SomeRefused) as refusal:
+            if len(calls) == 1:
+                self._reply(calls[0], refusal)
+            else:
+                for call in calls:
+                    self._write_batch(service, [call])
         except DatabaseError:
             pass
+        else:
+            for call, answer in zip(calls, answers, strict=True):
+                self._reply(call, answer)
 
     def _reply(self, call: Call, result: object) -> None:
         if not call.answered and not self._time.chance(_LOST_REPLY):
@@ -202,7 +230,8 @@ class Server:
 
     def _consider(self, snapshot: Snapshot) -> None:
         table, plugin = snapshot.table, snapshot.rules.installed
-        assert plugin
+        if plugin is None:
+            return
         for seat in engine.bot_turns(table, plugin, self._time.now()):
             turn = table.match.id, seat, table.chairs[seat].ask
             if turn not in self._bot_turns:

@@ -19,7 +19,7 @@ def relay(postgres):
 
 @pytest.fixture
 def database(postgres, postgres_template, relay):
-    url = postgres.url(postgres.create(postgres_template)).replace(str(postgres.port), str(relay.port))
+    url = postgres.url(postgres.create(postgres_template), relay.port)
     with closing(Database(url, silence=0.3)) as database:
         yield database
 

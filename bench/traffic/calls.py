@@ -1,0 +1,69 @@
+"""What the scripts ask of a hall. The simulator calls its services, and the real faults its API."""
+
+from collections.abc import Coroutine, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+DUELS, DOUBLES = "duels", "doubles"
+RULES = f"""
+[modes.{DOUBLES}]
+game = "Simulated"
+external = {{ confirm_within = "1h" }}
+sides = [[0, 2], [1, 3]]
+match = {{ rounds = 1 }}
+queue = {{ accept_within = "6s", expires_after = "15s", avoid_rematch = false }}
+ladder = "{DOUBLES}"
+
+[ladders.{DOUBLES}]
+model = {{ kind = "openskill", start = 1500, scale = 30 }}
+
+[ladders.{DUELS}]
+model = {{ kind = "elo", start = 1200, k = 32 }}
+"""
+
+Sides: TypeAlias = tuple[tuple[str, ...], ...]
+"""In a result, the winners come first."""
+
+
+class Refused(Exception):
+    """With the refusal's code."""
+
+
+class SeenTicket(NamedTuple):
+    id: str
+    state: str
+    accepted: Sequence[str]
+    match: str | None
+
+
+class SeenEvent(NamedTuple):
+    id: str
+    type: str
+    data: dict[str, Any]
+
+
+class Calls(Protocol):
+    """Each call is sent again, through any node, until it is answered. An earlier copy may still arrive."""
+
+    async def sleep(self, least: float, most: float) -> None: ...
+    async def together(self, *calls: Coroutine[Any, Any, T]) -> list[T]: ...
+    async def new_player(self, player: str) -> None: ...
+    async def report(self, ladder: str, match: str, sides: Sides) -> object: ...
+    async def amend(self, match: str, amendment: str, sides: Sides) -> None: ...
+    async def void(self, match: str) -> None: ...
+    async def disqualify(self, player: str) -> None: ...
+    async def purchase(self, player: str, purchase: str, amount: int) -> None: ...
+    async def give(self, player: str, gift: str, to: str, amount: int) -> None: ...
+    async def start_party(self, player: str) -> str: ...
+    async def join_party(self, player: str, code: str) -> None: ...
+    async def remove_from_party(self, leader: str, player: str) -> None: ...
+    async def leave_party(self, player: str) -> None: ...
+    async def party_of(self, player: str) -> Sequence[str]: ...
+    async def set_ready(self, player: str) -> None: ...
+    async def search(self, player: str, by_server: bool) -> SeenTicket: ...
+    async def ticket(self, ticket: str) -> SeenTicket: ...
+    async def accept(self, ticket: str, player: str) -> SeenTicket: ...
+    async def cancel(self, ticket: str) -> SeenTicket: ...
+    async def sides_of(self, match: str) -> Sides: ...
+    async def events(self, cursor: str) -> tuple[list[SeenEvent], str]: ...
