@@ -188,7 +188,7 @@ def _in_traffic(*scripts: str, seconds: int = 10) -> tuple[int, Focus]:
 
 BUGS: Mapping[str, Bug] = {
     "early-acknowledgement": Bug(_early_acknowledgement, "An acknowledged move is missing", *_at_tables()),
-    "no-grace": Bug(_no_grace, "paid for a fault", *_at_tables("power cuts", "freezes")),
+    "no-grace": Bug(_no_grace, "paid for a fault", *_at_tables("kills behind a slow balancer")),
     "blamed-backlog": Bug(_blamed_backlog, "paid for a fault", *_at_tables("kills with a backlog")),
     "forgotten-seat": Bug(_forgotten_seat, "holds two seats", *_at_tables()),
     "lost-timer": Bug(_lost_timer, "does not end", *_at_tables()),

@@ -48,7 +48,11 @@ class Person:
             self._heard_at = now
         elif socket and now - self._heard_at > (_PATIENCE if socket.node else _PATIENCE // 2):
             self._lose(socket)
-        if self._socket is None and now >= self._offline_until and (server := self._cluster.pick()):
+        if (
+            self._socket is None
+            and now >= self._offline_until
+            and (server := self._cluster.pick_for_socket())
+        ):
             self._sockets_opened += 1
             self._socket = Socket(
                 self.id, self._hear, self._lose, server, f"{self.id}/{self._sockets_opened}"

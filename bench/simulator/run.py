@@ -51,7 +51,7 @@ _FAITHFUL = 0.75
 _CHECK_EVERY_SECONDS, _THOROUGHLY_EVERY = 3, 10
 _SLOWNESS = 5
 # Each fault of a storm can put a deadline off, so this lasts until well into the calm.
-_STUCK_AFTER_SECONDS = 480
+_STUCK_AFTER_SECONDS, _WITHOUT_STORMS = 480, 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +107,10 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
                     checks.run_thoroughly(db)
             activities.open = len(checks.ended) + len(checks.live) < matches
             traffic.open &= activities.open or time.now() < _START + 1000 * focus.traffic_seconds
-        _outlast(time, lambda: [] if finished else ["Some requests are never answered"])
+        patience = _STUCK_AFTER_SECONDS if focus.faults is None else _WITHOUT_STORMS
+        _outlast(time, patience, lambda: [] if finished else ["Some requests are never answered"])
         stuck = Stuck()
-        _outlast(time, lambda: hall.read(lambda work: stuck.look(work.db, work.now)))
+        _outlast(time, patience, lambda: hall.read(lambda work: stuck.look(work.db, work.now)))
         with database.read() as db:
             require(traffic_checks.faults(db, traffic.acknowledged))
             checks.run_thoroughly(db)
@@ -136,8 +137,8 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
     )
 
 
-def _outlast(time: Timeline, unfinished: Callable[[], list[str]]) -> None:
-    for _ in range(_STUCK_AFTER_SECONDS // _CHECK_EVERY_SECONDS):
+def _outlast(time: Timeline, seconds: int, unfinished: Callable[[], list[str]]) -> None:
+    for _ in range(seconds // _CHECK_EVERY_SECONDS):
         if not unfinished():
             return
         time.run(_CHECK_EVERY_SECONDS)

@@ -4,31 +4,26 @@ import pytest
 
 from bench.simulator.bugs import BUGS
 from bench.simulator.checks import Broken
-from bench.simulator.run import simulate
+from bench.simulator.run import Focus, simulate
+
+# Each has three nodes. Nearly any one finds its bug, so a change in the use of chance fails nothing.
+SEEDS = (1, 2, 3, 5, 6)
 
 
 def test_three_nodes_lose_nothing_and_blame_nobody_in_any_of_the_systems():
     counts = simulate(seed=2, matches=20).counts
     assert all(counts[f"{game} matches"] for game in ("court", "tiles", "island"))
     assert all(counts[fault] for fault in ("kills", "freezes", "database outages", "unanswered commits"))
+    assert all(counts[kind] for kind in ("amendments", "voids", "gifts", "parties", "ready checks passed"))
 
 
 def test_one_number_replays_a_run():
-    first, again, other = (simulate(seed, matches=3) for seed in (4, 4, 8))
+    first, again, other = (simulate(seed, 3, Focus(traffic_seconds=15)) for seed in (4, 4, 8))
     assert first == again != other
 
 
-@pytest.mark.parametrize(
-    ("bug", "seed", "finding"),
-    [
-        ("early-acknowledgement", 1, "An acknowledged move is missing"),
-        ("no-grace", 6, "paid for a fault"),
-        ("blamed-backlog", 46, "paid for a fault"),
-        ("paid-twice", 4, "wallet"),
-        ("forgotten-seat", 1, "holds two seats"),
-        ("lost-timer", 4, "does not end"),
-    ],
-)
-def test_a_planted_bug_is_found(bug, seed, finding):
-    with BUGS[bug](), pytest.raises(Broken, match=finding):
-        simulate(seed, matches=12)
+@pytest.mark.parametrize("bug", BUGS.values(), ids=BUGS)
+def test_a_planted_bug_is_found(bug):
+    with bug.plant(), pytest.raises(Broken, match=bug.finding):  # noqa: PT012
+        for seed in SEEDS:
+            simulate(seed, bug.matches, bug.focus)
