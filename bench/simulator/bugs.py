@@ -107,7 +107,7 @@ def _changed_reply() -> AbstractContextManager[object]:
     add = receipts.add
 
     def partly(db: Db, made: Sequence[tuple[str, str, str, Receipt]]) -> None:
-        add(db, [(*ids, structs.replace(receipt, standings=[])) for *ids, receipt in made])
+        add(db, [(*own[:3], structs.replace(own[3], standings=[])) for own in made])
 
     return patch.object(receipts, "add", partly)
 

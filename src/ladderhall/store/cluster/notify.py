@@ -26,6 +26,8 @@ def listening(
     A pooler passes no notifications on, so there it waits only a moment, and returns all the `others`.
     """
 
+    listened_at = 0.0
+
     def poll(_: float) -> Collection[str]:
         time.sleep(_POOLED_POLL_SECONDS)
         return others()

@@ -177,7 +177,7 @@ def keep_former_ids(db: Db, formers: Mapping[str, str]) -> None:
 def note_restore(db: Db) -> None:
     db.execute(delete(feed_readers))
     db.execute(delete(last_restore))
-    db.execute(insert(last_restore), {"newest_event": newest_of_all(db)})
+    db.execute(insert(last_restore), {"newest_event": newest(db)})
 
 
 def unread_restore(db: Db, key: str) -> int | None:
