@@ -96,6 +96,7 @@ nav:
   - Explanation:
       - explanation/concepts.md
       - explanation/adaptive.md
+      - explanation/swiss.md
       - explanation/reliability.md
       - explanation/performance.md
       - explanation/comparison.md

@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from bench.swiss import read_by_gacrux
 from tests.fixtures.knockout import SLOW, Knockout
 from tests.fixtures.tournament import RULEBOOK, Event
 
@@ -124,6 +125,24 @@ def test_putting_off_the_start_keeps_check_in_open(harness):
     moved = cup.put("/deadline", until=cup.after(7200))
     harness.advance(7199)
     assert (moved["starts_at"], cup.get()["state"]) == ("2026-10-10T14:00:00Z", "check_in")
+
+
+def test_a_swiss_is_exported_as_trf_without_its_playoff_and_with_the_removed_last(harness):
+    cup = Event(harness, "abcde", format="swiss", rounds=2, playoff=2).start().play_out("badce")
+    cup.server.put("/players/b", name="Müller, Zoë")
+    harness.admin.call("DELETE", f"{cup.path}/entrants/a")
+    reply = harness.admin.send("GET", f"{cup.path}/standings.trf")
+
+    assert reply.headers["content-type"] == "text/plain; charset=utf-8"
+    read = read_by_gacrux(reply.text)
+    assert (read["numRounds"], read["currentRound"]) == (2, 2)
+    rows = [line for line in reply.text.splitlines() if line.startswith("001")]
+    assert [(row[14:47].strip(), row[48:52], row[80:]) for row in rows[:2]] == [
+        ("a", "1200", " 2.0    5     3 w 1     5 b 1"),
+        ("Müller, Zoë", "1200", " 2.0    1     4 b 1     3 w 1"),
+    ]
+    knockout = Event(harness, "")
+    assert harness.admin.refused("GET", f"{knockout.path}/standings.trf")[1] == "wrong_format"
 
 
 def test_in_the_exported_standings_no_name_is_a_formula(harness):

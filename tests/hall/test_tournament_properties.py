@@ -9,6 +9,7 @@ import pytest
 
 from ladderhall.core.external import reports
 from ladderhall.core.refusal import Refusal
+from ladderhall.core.tournaments import progress
 from ladderhall.core.tournaments.format import Field, sheets
 from ladderhall.services import external
 from ladderhall.services.accounts import access, keys
@@ -177,6 +178,10 @@ class Run:
         contenders = [own.contender(found) for own in field]
         assert {own.number: list(own.sheet) for own in field} == sheets(Field(contenders, drawn))
         assert all(pairing.decision for pairing in drawn) or found.format == "arena"
+        by_spot = {pairing.spot: pairing for pairing in drawn}
+        assert all(by_spot[to.spot].entrants[to.slot] == n for p in drawn for to, n in progress.feeds(p))
+        counted = self.harness.sql("SELECT id FROM matches WHERE state = 'finished'")
+        assert {id_ for (id_,) in counted} <= {match for pairing in drawn for match in pairing.matches}
         if found.format == "swiss" and found.table_sizes == (2,):
             met = [two for p in drawn if p.section == "main" for two in combinations(sorted(p.present), 2)]
             assert len(met) == len(set(met))

@@ -1,6 +1,6 @@
 """Pairing a Swiss round of 1,000 simulated entrants, beside the libraries on PyPI.
 
-swisspair is the fastest of them. It keeps only two rules: no second meeting, and no second bye. Gacrux is the
+From stored results, swisspair is the fastest of them, and it does not balance seats. Gacrux is the
 fastest that follows FIDE's Dutch rules.
 """
 

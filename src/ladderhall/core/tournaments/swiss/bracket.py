@@ -27,6 +27,10 @@ class Bracket:
             self.edges, self.clashes = [edge for edge in self.edges if edge not in self.clashes], {}
         odd = whole and len(nodes) % 2
         self.byes = [(a, len(nodes)) for a, card in enumerate(nodes) if odd and not card.had_bye]
+        # C9: the bye has missed the fewest games.
+        games = {edge: len(nodes[edge[0]].seats) for edge in self.byes if edge[0] < self.size}
+        most = max(games.values(), default=0)
+        self.idle_byes = {edge: count - most for edge, count in games.items() if count < most}
         self.inside = [edge for edge in self.edges if edge[1] < self.size]
 
     def pairs(self) -> list[tuple[Card, Card]] | None:
@@ -39,6 +43,10 @@ class Bracket:
         if self.whole and 2 * len(found) < len(self.cards):
             return None
         inside = [edge for edge in found if edge[1] < self.size]
+        if self.idle_byes and self.size - 2 * len(inside) > 1:
+            # C9 is only for a bracket that leaves nobody over but the bye.
+            self.idle_byes = {}
+            return self.pairs()
         settled = [edge for edge in inside if edge[0] < self.moved]
         if len(settled) < len(inside):
             weights, taken = matching.without(weights, settled), {b for _, b in settled}
@@ -65,10 +73,7 @@ class Bracket:
         following = [edge for edge in self.edges if self.size <= edge[1] < self.next_end]
         yield dict.fromkeys(following, 1)
         yield from self._by_score([edge for edge in following if edge[0] < self.size], 1)
-        # C9: the bye has missed the fewest games.
-        games = {edge: len(cards[edge[0]].seats) for edge in self.byes if edge[0] < self.size}
-        most = max(games.values(), default=0)
-        yield {edge: count - most for edge, count in games.items() if count < most}
+        yield self.idle_byes
         yield from self._seats()
         # C14 to C17: nobody floats as in the last two rounds. C18 to C21: or else, by the least.
         ups = [[edge for edge in of_moved if cards[edge[1]].floats[ago] == UP] for ago in (0, 1)]
