@@ -259,6 +259,22 @@ def test_a_player_plays_in_a_room_and_their_socket_outlives_a_restart(hall, serv
         )
 
 
+def test_an_organiser_runs_a_tournament(server):
+    with Client(server.url, server.admin_key) as admin:
+        far, further = (datetime(year, 1, 1, tzinfo=UTC) for year in (2040, 2041))
+        made = admin.create_tournament("teams", "Open", far, format="swiss", rounds=1, prizes=[5]).id
+        for team in ("ab", "cd", "ef"):
+            assert admin.enter_player(made, *team).you.checked_in
+        assert admin.remove_entrant(made, "e", "Late").entrants == len(admin.entrants(made).entrants) == 2
+        assert admin.extend_tournament(made, further, "A storm").starts_at == further
+        assert [row.players for row in admin.tournament_standings(made, player="c").rows] == [["c", "d"]]
+        assert admin.pairings(made, undecided=True).pairings == []
+        assert b"a & b" in admin.tournament_standings_csv(made)
+        with pytest.raises(Conflict, match="tournament_not_running"):
+            admin.pause_tournament(made, "A storm")
+        assert admin.cancel_tournament(made).cut_short.reason == "organiser"
+
+
 def test_the_asyncio_client_does_the_same(server):
     async def main():
         async with AsyncClient(server.url, server.admin_key) as hall:

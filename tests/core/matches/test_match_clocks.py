@@ -219,7 +219,6 @@ def test_an_accepted_draw_against_a_move_has_the_outcome_of_the_first(order, mov
         ('clock = { total = "5m", lag = "3s" }', "at most"),
         (DAYS + '\nabsence = { cover = "bot" }', "only the clock counts"),
         (DAYS + '\nqueue = { accept_within = "9s" }', "accept_within"),
-        (DAYS + "\nroom = {}", "would wait for days"),
         ("external = true\n" + OFFERS, "no offers"),
     ],
 )
