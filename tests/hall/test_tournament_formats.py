@@ -1,5 +1,8 @@
 """Each format through the API, and the settings that they share."""
 
+import json
+from base64 import urlsafe_b64encode
+
 import pytest
 
 from tests.fixtures.game_server import sides
@@ -197,3 +200,16 @@ def test_a_schedule_has_any_format_and_an_arena_that_nobody_joins_is_removed(ope
     assert listed() == [("registration", "2026-10-11T19:00:00Z"), ("running", "2026-10-10T19:00:00Z")]
     harness.advance(3600)
     assert listed() == [("registration", "2026-10-11T19:00:00Z")]
+
+
+@pytest.mark.both_databases
+def test_the_largest_cursors_give_empty_pages_and_an_unreadable_team_code_is_refused(harness):
+    cup, most = Event(harness, ["ab", "cd"], "teams", format="swiss", rounds=1), 2**31 - 1
+    assert cup.server.person("e").refused("POST", f"{cup.path}/register", team="A\0") == (404, "not_found")
+    cup.start()
+    for part, rows, after in (
+        ("entrants", "entrants", most),
+        ("pairings", "pairings", [most, most]),
+        ("standings", "rows", [2**62, most, most]),
+    ):
+        assert cup.get(f"/{part}", cursor=urlsafe_b64encode(json.dumps(after).encode()).decode())[rows] == []

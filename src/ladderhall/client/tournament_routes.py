@@ -85,6 +85,7 @@ class TournamentRoutes:
     @Route
     def create_tournament(
         self,
+        /,
         mode: str,
         title: str,
         starts_at: datetime,

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Integer, bindparam, func, select, text, tuple_
+from sqlalchemy import BigInteger, Integer, bindparam, func, select, text, tuple_
 
 from ladderhall.core.tournaments.pairing import Pairing, Spot
 from ladderhall.store.database.blobs import as_json
@@ -22,7 +22,7 @@ _OWN, _MOST = _c.tournament == bindparam("id"), bindparam("most", type_=Integer)
 _BODIES = select(_c.body).where(_OWN)
 _PAGE = (
     _BODIES.where(
-        tuple_(_c.round, _c.position) >= tuple_(*(bindparam(n, type_=Integer) for n in Spot._fields))
+        tuple_(_c.round, _c.position) >= tuple_(*(bindparam(n, type_=BigInteger) for n in Spot._fields))
     )
     .where(_c.round <= bindparam("last_round"))
     .order_by(_c.round, _c.position)
