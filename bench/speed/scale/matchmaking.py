@@ -96,6 +96,9 @@ def _pass(crowd: _Crowd, size: int) -> float:
         assert isinstance(hall.clock, ManualClock)
         hall.clock.at += 30_000
         took, written = _timed(hall, _sweep)
+        while ("queue", _MODE) in hall.read(timers.due).now:
+            more, also = _timed(hall, partial(_fire, "queue", _MODE))
+            took, written = took + more, written + also
     if written["matched" if crowd == "in range" else "waiting"] < 0.9 * size:
         raise Broken(f"A pass over {size} tickets that were {crowd} wrote {dict(written)}.")
     return took

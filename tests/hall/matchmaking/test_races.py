@@ -10,7 +10,8 @@ from msgspec.json import decode
 
 from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.core.refusal import Refusal
-from ladderhall.services.matchmaking import blocks, queues
+from ladderhall.services.matchmaking import blocks, matching, queues
+from ladderhall.services.matchmaking.new_tickets import Search
 from ladderhall.store.accounts import players
 from ladderhall.store.matchmaking import tickets
 from tests.fixtures.cluster import Cluster
@@ -160,6 +161,16 @@ def test_a_match_beyond_the_neighbours_of_a_large_pool_is_found(database):
     assert sorted(ticket.player for ticket in nodes.check() if ticket.proposal) == ["a", "b", "c", "d"]
     nodes.run(10.5)
     assert sorted(ticket.player for ticket in nodes.check() if ticket.proposal) == sorted(crowd)
+
+
+def test_a_sweep_that_finds_more_groups_than_one_write_seats_leaves_none_waiting(database, monkeypatch):
+    monkeypatch.setattr(matching, "MOST_SEATED", 8)
+    nodes, crowd = Nodes(database), [f"p{number}" for number in range(28)]
+    nodes.write(queues.join_each, [Search([name], "teams", True, {"region": name}) for name in crowd])
+    nodes.run(10)
+    nodes.run(1.5)
+    proposed = [ticket for ticket in nodes.check() if ticket.proposal]
+    assert sorted(ticket.player for ticket in proposed) == sorted(crowd)
 
 
 def test_ready_checks_that_end_at_once_are_all_settled(database, monkeypatch):

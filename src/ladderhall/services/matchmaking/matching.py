@@ -22,6 +22,8 @@ from ladderhall.store.matchmaking.tickets import WHOLE_POOL
 
 # For each ticket of a long queue, this many milliseconds pass between two sweeps.
 _PAUSE_PER_TICKET = 2
+MOST_SEATED = 1000
+"""By one write. The tickets of any more groups are woken, and matched among their neighbours in the next."""
 
 
 def around(work: Work, centres: Sequence[Ticket], arrive: bool = False) -> list[Ticket]:
@@ -113,7 +115,15 @@ def _match(
         _plan_sweep(work, queue, grouping.review_at)
     queues.save(work.db, queue)
     changed = [t for t in (*still, *grouping.closed) if t.id in new or t != before[t.id]]
-    return starting.start(work, rules, format_, grouping.tables, changed, new)
+    # Tickets that have not been stored cannot be left for later.
+    tables = sorted(grouping.tables, key=lambda table: not any(ticket.id in new for ticket in table))
+    most = max(
+        MOST_SEATED // format_.seats, sum(any(ticket.id in new for ticket in table) for table in tables)
+    )
+    if later := [ticket.id for table in tables[most:] for ticket in table]:
+        tickets.wake(work.db, later, work.now)
+        work.updates.append(Alarm(work.now))
+    return starting.start(work, rules, format_, tables[:most], changed, new)
 
 
 def _plan_sweep(work: Work, queue: Queue, wanted_at: int) -> None:

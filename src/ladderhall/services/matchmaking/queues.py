@@ -26,7 +26,7 @@ from ladderhall.store.accounts.players import Player
 from ladderhall.store.cluster import connections
 from ladderhall.store.matchmaking import tickets
 
-_MOST_DUE = 500
+_MOST_DUE, _MOST_WOKEN = 500, 100
 
 
 def join(
@@ -172,8 +172,15 @@ def follow_sockets(work: Work, players: Collection[str], online: bool, grace: in
 
 
 def handle_due(work: Work, mode: str) -> None:
-    """When the deadline of one of its tickets has come."""
+    """When the deadline of one of its tickets has come, or a sweep has left some to be matched."""
     due, ended = tickets.due_in(work.db, mode, work.now, _MOST_DUE), []
+    if woken := [ticket for ticket in due if ticket.wake_at is None or ticket.wake_at > work.now][
+        :_MOST_WOKEN
+    ]:
+        tickets.save(work.db, woken, work.now)
+        matching.around(work, woken)
+        work.updates.append(Alarm(work.now))
+        return
     for ticket in due:
         if ticket.proposal:
             if late := set(ticket.players) - set(ticket.accepted):

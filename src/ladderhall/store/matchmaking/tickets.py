@@ -15,6 +15,7 @@ from sqlalchemy import (
     literal_column,
     select,
     union_all,
+    update,
 )
 
 from ladderhall.core.matches.record import Match
@@ -82,6 +83,11 @@ def save(db: Db, changed: Collection[Ticket], now: int, opened: Collection[str] 
             for player in t.players
         ],
     )
+
+
+def wake(db: Db, ids: Collection[str], now: int) -> None:
+    """It lasts until they are next saved."""
+    db.execute(update(tickets).where(among(_t.id)).values(wake_at=now), {"ids": ids})
 
 
 def find(db: Db, ticket: str) -> Ticket | None:
