@@ -17,7 +17,7 @@ from typing import Any
 
 from bench.arena import verdict
 from bench.faults.nodes import Node
-from bench.faults.run import FaultRun
+from bench.faults.run import FaultRun, GaveUp
 from bench.faults.schedules import KILL, Size, on_postgresql, on_sqlite
 from bench.postgres import INSTALL_HINT, Postgres, find_programs
 from bench.relay import Relay
@@ -34,6 +34,8 @@ def passes(name: str, run: FaultRun, schedule: Coroutine[Any, Any, None], log: P
     try:
         asyncio.run(schedule)
         passed = report(name, run)
+    except* GaveUp as gave_up:
+        print(f"{name}: FAULT: {gave_up.exceptions[0]!r}")
     finally:
         if not passed:
             print("The nodes' log ends:", *log.read_text().splitlines()[-60:], sep="\n")
@@ -42,7 +44,7 @@ def passes(name: str, run: FaultRun, schedule: Coroutine[Any, Any, None], log: P
 
 def report(name: str, run: FaultRun) -> bool:
     records, faults = run.records, list(run.faults())
-    moves, ended = sum(map(len, records.moves.values())), len(records.seen) - records.live_tables
+    moves, ended = sum(map(len, records.moves.values())), len(records.ended())
     counts = {"moves": moves, "hosted matches": ended, **run.acknowledged.counts()}
     print(f"{name}: {min(run.live_tables)} to {max(run.live_tables)} live tables as each fault began")
     print("  Acknowledged:", ", ".join(f"{count:,} {kind}" for kind, count in counts.items()))
@@ -62,14 +64,15 @@ def main() -> int:
     parser.add_argument("--tables", type=int, default=24)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--log", type=Path, help="a file in which to keep what the nodes log")
     args = parser.parse_args()
     if args.tables < 1 or args.kills < 0:
         parser.error("--tables must be at least 1, and --kills at least 0")
-    size = Size(6, 2, 5, short=True) if args.short else Size(args.tables, args.kills, 15)
+    size = Size(6, 2, 4, short=True) if args.short else Size(args.tables, args.kills, 15)
     if (programs := find_programs()) is None:
         sys.exit(INSTALL_HINT)
     with TemporaryDirectory(prefix="ladderhall-faults-") as folder:
-        rules, log = BUNDLED.read_text(), Path(folder, "nodes.log")
+        rules, log = BUNDLED.read_text(), args.log or Path(folder, "nodes.log")
         for old, new in _OPEN_DOORS.items():
             rules = rules.replace(old, new)
         (rulebook := Path(folder, "rulebook.toml")).write_text(rules + RULES)

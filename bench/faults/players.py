@@ -38,9 +38,12 @@ class Records:
         if match["seq"] >= self.seen.get(match["id"], match)["seq"]:
             self.seen[match["id"]] = match
 
+    def ended(self) -> set[str]:
+        return {key for key, match in self.seen.items() if match["state"] != "playing"}
+
     @property
     def live_tables(self) -> int:
-        return sum(match["state"] == "playing" for match in self.seen.values())
+        return len(self.seen) - len(self.ended())
 
 
 class Caller:

@@ -63,7 +63,7 @@ class FaultRun:
                 self.acknowledged, scripts = traffic.acknowledged, tasks.create_task(traffic.run())
                 await until("Not every kind of request is acknowledged", self._has_all_kinds)
                 yield
-                traffic.open = False
+                self.acknowledged.hosted, traffic.open = self.records.ended(), False
                 await until("Some requests are never answered", scripts.done)
                 self._found += await asyncio.to_thread(self._stuck)
                 # Before the players go, or they would be leaving.

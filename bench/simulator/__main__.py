@@ -19,16 +19,18 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--runs", type=int, default=1)
     parser.add_argument("--matches", type=int, default=500, help="the least that each run plays")
-    parser.add_argument("--plant", choices=BUGS, help="put a bug into the server first")
+    parser.add_argument("--plant", choices=BUGS, help="put a bug into the server, and aim the run at it")
     args = parser.parse_args()
     logging.basicConfig(level=logging.ERROR)
     total: Counter[str] = Counter()
-    with BUGS[args.plant].plant() if args.plant else nullcontext():
+    bug = BUGS.get(args.plant)
+    how = f"--plant {args.plant}" if bug else f"--matches {args.matches}"
+    with bug.plant() if bug else nullcontext():
         for seed in range(args.seed, args.seed + args.runs):
             try:
-                outcome = simulate(seed, args.matches)
+                outcome = simulate(seed, bug.matches, bug.focus) if bug else simulate(seed, args.matches)
             except Broken as fault:
-                print(f"Seed {seed} fails: {fault}\nReplay it with --seed {seed} --matches {args.matches}")
+                print(f"Seed {seed} fails: {fault}\nReplay it with --seed {seed} {how}")
                 return 1
             total += outcome.counts
             print(

@@ -19,7 +19,7 @@ from ladderhall.services.events import feed
 from ladderhall.services.hall import Committed, Hall, Work
 from ladderhall.services.ladders import disqualifying
 from ladderhall.services.matchmaking import ready_checks
-from ladderhall.services.moderation import corrections
+from ladderhall.services.moderation import amendments, corrections
 from ladderhall.store import coins
 from ladderhall.store.coins import CoinEntry
 from ladderhall.store.database.errors import Conflict
@@ -73,6 +73,11 @@ def _paid_twice() -> AbstractContextManager[object]:
     return patch.object(coins, "post", generous)
 
 
+def _lost_purchase() -> AbstractContextManager[object]:
+    """A purchase is answered, and nothing is posted."""
+    return patch.object(coins, "post", lambda *_: None)
+
+
 def _forgotten_seat() -> AbstractContextManager[object]:
     """A seat is not marked as held, so a repeated search seats its player again."""
     save = seats.save
@@ -115,6 +120,11 @@ def _changed_reply() -> AbstractContextManager[object]:
 def _amended_twice() -> AbstractContextManager[object]:
     """A repeat of an amendment is taken for a new one."""
     return patch.object(corrections, "once", lambda _work, _request, edit: edit())
+
+
+def _lost_amendment() -> AbstractContextManager[object]:
+    """An amendment is answered, and nothing is done."""
+    return patch.object(amendments, "amend", lambda *_: None)
 
 
 def _lost_void() -> AbstractContextManager[object]:
@@ -178,24 +188,26 @@ class Bug:
     focus: Focus
 
 
-def _at_tables(*faults: str) -> tuple[int, Focus]:
-    return 12, Focus(scripts=(), faults=faults, traffic_seconds=0)
+def _at_tables(*faults: str, alone: bool = False) -> tuple[int, Focus]:
+    return 12, Focus(scripts=(), faults=faults, traffic_seconds=0, alone=alone)
 
 
 def _in_traffic(*scripts: str, seconds: int = 10) -> tuple[int, Focus]:
-    return 0, Focus(scripts, faults=(), traffic_seconds=seconds)
+    return 0, Focus(scripts, faults=(), traffic_seconds=seconds, alone=True)
 
 
 BUGS: Mapping[str, Bug] = {
     "early-acknowledgement": Bug(_early_acknowledgement, "An acknowledged move is missing", *_at_tables()),
     "no-grace": Bug(_no_grace, "paid for a fault", *_at_tables("kills behind a slow balancer")),
     "blamed-backlog": Bug(_blamed_backlog, "paid for a fault", *_at_tables("kills with a backlog")),
-    "forgotten-seat": Bug(_forgotten_seat, "holds two seats", *_at_tables()),
-    "lost-timer": Bug(_lost_timer, "does not end", *_at_tables()),
+    "forgotten-seat": Bug(_forgotten_seat, "holds two seats", *_at_tables(alone=True)),
+    "lost-timer": Bug(_lost_timer, "does not end", *_at_tables(alone=True)),
     "paid-twice": Bug(_paid_twice, "wallet", *_in_traffic("coins")),
+    "lost-purchase": Bug(_lost_purchase, "is stored 0 times", *_in_traffic("coins")),
     "lost-result": Bug(_lost_result, "is in the record 0 times", *_in_traffic("results")),
     "changed-reply": Bug(_changed_reply, "got another reply", *_in_traffic("corrections")),
     "amended-twice": Bug(_amended_twice, "got match.amended", *_in_traffic("corrections")),
+    "lost-amendment": Bug(_lost_amendment, "was acknowledged as", *_in_traffic("corrections")),
     "lost-void": Bug(_lost_void, "The void of .* is missing", *_in_traffic("corrections")),
     "stale-ratings": Bug(_stale_ratings, "the results give", *_in_traffic("disqualifications")),
     "lost-member": Bug(_lost_member, "has the members", *_in_traffic("parties")),

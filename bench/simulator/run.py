@@ -66,8 +66,10 @@ class Focus:
 
     scripts: Sequence[str] | None = None
     faults: Sequence[str] | None = None
-    traffic_seconds: int = 120
+    traffic_seconds: int = 600
     """The traffic lasts at least this long, and for as long as new matches begin."""
+    alone: bool = False
+    """One node, whatever the seed. Simulated time then passes at a third of the cost."""
 
 
 EVERYTHING = Focus()
@@ -83,7 +85,9 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
     with (
         TemporaryDirectory(prefix="ladderhall-simulator-") as folder,
         closing(Database(location := str(Path(folder, "hall.db")))) as database,
-        closing(Cluster(location, 3 if seed % 4 else 1, rulebook, games, time, focus.faults)) as cluster,
+        closing(
+            Cluster(location, 3 if seed % 4 and not focus.alone else 1, rulebook, games, time, focus.faults)
+        ) as cluster,
     ):
         migrate(database)
         hall = Hall(database, rulebook, games, time, entropy=Random(seed).randbytes)
@@ -106,6 +110,7 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
                 if rounds % _THOROUGHLY_EVERY == 0:
                     checks.run_thoroughly(db)
             activities.open = len(checks.ended) + len(checks.live) < matches
+            traffic.acknowledged.hosted.update(checks.ended if traffic.open else ())
             traffic.open &= activities.open or time.now() < _START + 1000 * focus.traffic_seconds
         patience = _STUCK_AFTER_SECONDS if focus.faults is None else _WITHOUT_STORMS
         _outlast(time, patience, lambda: [] if finished else ["Some requests are never answered"])

@@ -85,6 +85,7 @@ def _feed(db: Db, told: Acknowledged) -> Iterator[str]:
         if times > 1:
             yield f"The feed's reader got {event_id} {times} times"
     owed = Counter(("restriction.created", player) for player in told.disqualified)
+    owed.update(("match.ended", match) for match in sorted(told.hosted))
     for match, result in told.results.items():
         owed.update({("match.ended", match): 1, ("match.voided", match): int(result.void)})
         owed["match.amended", match] = len(result.amended)

@@ -44,6 +44,8 @@ class Acknowledged:
     parties: int = 0
     searches: dict[str, Search] = field(default_factory=dict)
     events: list[SeenEvent] = field(default_factory=list)
+    hosted: set[str] = field(default_factory=set)
+    """The hosted matches that had ended while the feed was being read."""
     wrong: list[str] = field(default_factory=list)
     """The answers that could not be right."""
 

@@ -6,12 +6,12 @@ from bench.simulator.bugs import BUGS
 from bench.simulator.checks import Broken
 from bench.simulator.run import Focus, simulate
 
-# Each has three nodes. Nearly any one finds its bug, so a change in the use of chance fails nothing.
+# Nearly any one finds its bug, so a change in the use of chance fails nothing.
 SEEDS = (1, 2, 3, 5, 6)
 
 
 def test_three_nodes_lose_nothing_and_blame_nobody_in_any_of_the_systems():
-    counts = simulate(seed=2, matches=20).counts
+    counts = simulate(seed=2, matches=20, focus=Focus(traffic_seconds=120)).counts
     assert all(counts[f"{game} matches"] for game in ("court", "tiles", "island"))
     assert all(counts[fault] for fault in ("kills", "freezes", "database outages", "unanswered commits"))
     assert all(counts[kind] for kind in ("amendments", "voids", "gifts", "parties", "ready checks passed"))

@@ -2,11 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
 from bench.postgres import PGBOUNCER_HINT, find_pgbouncer
+from bench.relay import Relay
 from ladderhall.cli.database_errors import with_remedy
 from ladderhall.store.backups import transfer
 from ladderhall.store.cluster import notify, outages
@@ -133,6 +135,16 @@ def test_a_frozen_writer_is_cut_off_but_keeps_its_claim(pooler, opened, postgres
         with pytest.raises(CommitUnknown), frozen.write():
             waiting.run(lambda _: None)
         assert ask(postgres.url(name), LOCKS) == 1
+
+
+def test_a_slow_statement_is_told_from_a_stalled_connection(pooler, postgres, name, held):
+    relay = held.enter_context(Relay(urlsplit(pooler()).port))
+    database = held.enter_context(closing(Database(postgres.url(name, relay.port), silence=0.6)))
+    with database.read() as db:
+        db.exec_driver_sql("SELECT pg_sleep(0.9)")
+    relay.trap("stall", "BEGIN")
+    with pytest.raises(DatabaseError, match="stalled"), database.read():
+        pass
 
 
 def test_a_database_is_copied_in_and_out(pooler, opened, postgres):

@@ -75,8 +75,9 @@ class Rebuilds:
     async def _in_background(self, ladder: str) -> None:
         try:
             await self._rebuild(ladder)
-        except Exception:
-            log.exception("The ladder %s could not be rated again", ladder)
+        except Exception as error:
+            is_bug = not isinstance(error, DatabaseError)
+            log.error("The ladder %s could not be rated again: %s", ladder, error, exc_info=is_bug)
             await asyncio.sleep(_RETRY_SECONDS)
         finally:
             del self._running[ladder]
