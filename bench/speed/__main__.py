@@ -36,6 +36,8 @@ MEASURES: Mapping[str, Measure] = {
     "queues": scale.queues,
     "sides": scale.sides,
     "boards": scale.boards,
+    "ranks": scale.upkeep,
+    "history": scale.console,
     "record": record.measure,
     "soak": soak.soak,
 }

@@ -11,11 +11,14 @@ from ladderhall.core.events import PlayerData
 from ladderhall.core.matches.table.inputs import Leave, Tick
 from ladderhall.core.refusal import Refusal
 from ladderhall.node import writer as writer_module
+from ladderhall.node.bots.pool import ThreadBots
+from ladderhall.node.bots.scheduler import Bots
 from ladderhall.node.threads import Threads
 from ladderhall.node.timers import Timers
-from ladderhall.node.writer import Batched, Writer
+from ladderhall.node.writer import Writer
 from ladderhall.services import timers
 from ladderhall.services.accounts import access, attempts, external_players, friends, tokens
+from ladderhall.services.batching import Batched
 from ladderhall.services.cluster import presence
 from ladderhall.services.events import feed
 from ladderhall.services.matches import play
@@ -90,7 +93,7 @@ def test_a_write_that_is_held_open_delays_only_those_that_need_what_it_has(clust
                 await writer.follow(presence.Opening("socket", dan.id))
                 assert (await writer.step(TableInput(match, Leave(cat)))).refusal is None
                 ticking = asyncio.create_task(
-                    Timers(cluster.clock, read_due, writer, None, None).run_forever()
+                    Timers(cluster.clock, read_due, writer, Bots(writer, ThreadBots()), None).run_forever()
                 )
                 await until(lambda: count(cluster, "tokens", player=dan.id) == 1)
                 ticking.cancel()
@@ -202,5 +205,5 @@ def test_a_write_waits_for_nobody_whom_it_only_shows_and_for_no_lapsed_attempt(c
         tokens.issue(work, bob)
 
     with Held(other.lease, signing_in).open():
-        node.lease.write(call(friends.add, ann, cat), patient=False)
-        node.lease.write(call(attempts.count, "there"), patient=False)
+        node.lease.write(call(friends.add, ann, cat), patience="brief")
+        node.lease.write(call(attempts.count, "there"), patience="brief")
