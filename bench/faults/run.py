@@ -79,13 +79,11 @@ class FaultRun:
     async def fault(
         self, name: str, outage: bool = False, lasting: float = _SETTLE_SECONDS
     ) -> AsyncIterator[None]:
-        """Afterwards it waits for everyone to be playing again. An `outage` must make requests fail."""
-        began, failures = monotonic(), self.records.failures
+        """Afterwards it waits for everyone to be playing again."""
+        began = monotonic()
         self.live_tables.append(self.records.live_tables)
         yield
         over = monotonic()
-        if outage and self.records.failures == failures:
-            self._found.append(f"No request failed during this fault: {name}")
         await asyncio.sleep(max(0.5, began + lasting - monotonic()))
         calm = monotonic()
         await until(
@@ -97,6 +95,12 @@ class FaultRun:
         self.resumed[name].append(max([0, *(to - max(since, start) for since, to in self.records.waits)]))
         self.records.waits.clear()
         print(f"{name}: {self.resumed[name][-1]:.1f} s", file=sys.stderr, flush=True)
+
+    async def felt_for(self, seconds: float) -> None:
+        """Waits that long, and then until a request has failed, as one must during an outage."""
+        failures = self.records.failures
+        await asyncio.sleep(seconds)
+        await until("No request fails during an outage", lambda: self.records.failures > failures)
 
     async def probe(self) -> None:
         """Callers get round a node that cannot write, so each is sent a job for every queue of its writer."""

@@ -33,7 +33,7 @@ async def on_postgresql(run: FaultRun, postgres: Postgres, relays: Sequence[Rela
     async with run.playing(size.tables):
         async with run.fault(f"Crash PostgreSQL for {size.lasting:g} s", outage=True):
             await asyncio.to_thread(postgres.crash)
-            await asyncio.sleep(size.lasting)
+            await run.felt_for(size.lasting)
             await asyncio.to_thread(postgres.start)
         for done in range(0, max(1, size.kills), _KILLS_A_ROUND):
             await _break_all_connections(run, relays, size)
@@ -55,7 +55,7 @@ async def on_sqlite(run: FaultRun, size: Size) -> None:
     async with run.playing(size.tables):
         async with run.fault(f"Fill the disk for {size.lasting:g} s", outage=True):
             with node.disk_full():
-                await asyncio.sleep(size.lasting)
+                await run.felt_for(size.lasting)
         for _ in range(max(1, size.kills // 40)):
             async with run.fault("kill -9 the only node, and start it again", lasting=0):
                 await node.end(signal.SIGKILL)
@@ -86,7 +86,7 @@ async def _break_all_connections(run: FaultRun, relays: Sequence[Relay], size: S
         async with run.fault(f"Stall {whose} connections for {size.lasting:g} s", outage=chosen is relays):
             for relay in chosen:
                 relay.stall()
-            await asyncio.sleep(size.lasting)
+            await (run.felt_for if chosen is relays else asyncio.sleep)(size.lasting)
             for relay in chosen:
                 relay.resume()
         async with run.fault(f"Cut {whose} connections", lasting=1):
