@@ -40,8 +40,8 @@ def _unfinished(db: Db, now: int) -> Iterator[str]:
     yield from (f"{name} {row}" for name, query in queries.items() for row in rows(db, query))
     yield from (f"the timer {timer}" for timer in timers.due(db, now, now).now)
     searching = tickets.all_open(db)
-    # The other queues' players are still there, and may wait for minutes.
-    yield from (f"the ticket {ticket.id}" for ticket in searching if ticket.mode == DOUBLES)
+    # In the other queues a ticket may have no deadline.
+    yield from (f"the ticket {t.id}" for t in searching if t.mode == DOUBLES and (t.wake_at or now) <= now)
     on_tickets = {(player, ticket.id) for ticket in searching for player in ticket.players}
     for pair in on_tickets ^ set(rows(db, "SELECT player, ticket FROM searchers")):
         yield f"the searcher {pair}"

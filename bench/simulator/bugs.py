@@ -211,8 +211,10 @@ BUGS: Mapping[str, Bug] = {
     "lost-void": Bug(_lost_void, "The void of .* is missing", *_in_traffic("corrections")),
     "stale-ratings": Bug(_stale_ratings, "the results give", *_in_traffic("disqualifications")),
     "lost-member": Bug(_lost_member, "has the members", *_in_traffic("parties")),
-    "lost-acceptance": Bug(_lost_acceptance, "acceptance is missing", *_in_traffic("parties", seconds=20)),
+    "lost-acceptance": Bug(
+        _lost_acceptance, "acceptance is missing", *_in_traffic("parties", "searches", seconds=40)
+    ),
     "stuck-party": Bug(_stuck_party, "Stuck: the party member", *_in_traffic("parties")),
-    "stuck-ticket": Bug(_stuck_ticket, "Stuck: the ticket", *_in_traffic("parties", "searches")),
+    "stuck-ticket": Bug(_stuck_ticket, "Stuck: the ticket", *_in_traffic("parties", "searches", seconds=20)),
     "skipped-event": Bug(_skipped_event, "The feed's reader got", *_in_traffic("results")),
 }

@@ -102,6 +102,8 @@ class Traffic:
                     for _ in range(copies)
                 )
             )
+            while self.open:
+                await self._calls.sleep(1, 1)
             self._writing = False
 
         await self._calls.together(write(), self._follow_feed())
