@@ -41,8 +41,24 @@ class SomeRefused(Exception):
         self.refusals = refusals
 
 
+def apart(jobs: Sequence[Job], subjects: Callable[[Job], Iterable[str]]) -> list[list[Job]]:
+    """Cuts them, in order, into runs in which no two share a subject."""
+    runs, seen = list[list[Job]](), set[str]()
+    for job in jobs:
+        own = set(subjects(job))
+        if not runs or not seen.isdisjoint(own):
+            runs.append([])
+            seen.clear()
+        runs[-1].append(job)
+        seen |= own
+    return runs
+
+
 def each(jobs: Sequence[Job], do: Callable[[Job], T]) -> list[T]:
-    """Finds all the refusals at once, so that the batch is run again only once."""
+    """Finds all the refusals at once, so that the batch is run again only once.
+
+    So what `do` has written before it refuses one job must not bear on another.
+    """
     done, refusals = [], {}
     for job in jobs:
         try:

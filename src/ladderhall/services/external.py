@@ -14,7 +14,7 @@ from ladderhall.core.matches.record import Match
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.ladders import Ladder
 from ladderhall.services.accounts import access, external_players
-from ladderhall.services.batching import Batched, each
+from ladderhall.services.batching import Batched, apart, each
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders import boards
 from ladderhall.services.matches import line_ups
@@ -59,10 +59,13 @@ class Taken:
 
 
 def take(work: Work, sent: Sequence[Sent]) -> list[Taken]:
-    """No two of them may be for the same match, or name the same player."""
+    """No two of them may be for the same match."""
     batch = Batch(work)
     locks.take(work.db, "match", [own.match for own in sent])
     batch.load(own.match for own in sent)
+    # A report names no players, so only now is it known whether two concern the same one.
+    if len(turns := apart(sent, partial(_people, batch))) > 1:
+        return [taken for turn in turns for taken in take(work, turn)]
     answered = receipts.find(work.db, [(own.match, own.report) for own in sent if batch.has(own.match)])
     earlier = dict(zip(sent, each(sent, partial(_check, work, batch, answered)), strict=True))
     new = [own for own in sent if earlier[own] is None]
@@ -77,6 +80,12 @@ TAKING: Batched[Sent, Taken] = Batched(
     lock=lambda sent: Lock("ladder", sent.ladder) if sent.ladder else None,
     subjects=lambda sent: [sent.match, *(sent.line_up.people if sent.line_up else ())],
 )
+
+
+def _people(batch: Batch, sent: Sent) -> Iterable[str]:
+    if batch.has(sent.match):
+        return batch.peek(sent.match)[0].match.people.values()
+    return sent.line_up.people if sent.line_up else ()
 
 
 def _check(

@@ -15,8 +15,8 @@ from ladderhall.rulebook.rules import PinnedRules, Rulebook
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.rulebook import versions
 
-# A result may have sides of any sizes.
-_MOST_MADE = 1000
+# A result may have sides of any sizes, and a room may have many choices.
+_MOST_MADE, _MOST_LOADED = 1000, 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +61,14 @@ class PinnedRulesCache:
         return self.pinned(db, rules_id)
 
     def pinned(self, db: Db, rules_id: str) -> Rules:
-        if rules_id not in self._by_id:
+        if (found := self._by_id.get(rules_id)) is None:
             # A newer release may have stored keys that this one lacks.
             pinned = PinnedRules.model_validate_json(versions.pinned(db, rules_id), extra="ignore")
-            self._by_id[rules_id] = Rules(rules_id, pinned.mode, pinned.ladder, self._plugin(pinned.mode))
-        return self._by_id[rules_id]
+            if len(self._by_id) >= _MOST_LOADED:
+                self._by_id.clear()
+            found = Rules(rules_id, pinned.mode, pinned.ladder, self._plugin(pinned.mode))
+            self._by_id[rules_id] = found
+        return found
 
     def _plugin(self, mode: Mode) -> Plugin | None:
         try:

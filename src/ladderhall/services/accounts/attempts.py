@@ -69,8 +69,8 @@ def _of_name(name: str) -> str:
 
 def _count(work: Work, limits: list[_Limit]) -> None:
     attempts.remove_lapsed(work.db, work.now)
-    for limit in limits:
-        tries, until = _counted(work, limit)
+    # None is counted unless all have room, since a batch of guests goes on after a refusal.
+    for limit, (tries, until) in [(limit, _counted(work, limit)) for limit in limits]:
         attempts.save(work.db, limit.digest, Count(tries + 1, until))
 
 

@@ -63,14 +63,17 @@ def plan(
 def in_turns(record: Record, changes: Sequence[Change], now: int) -> list[list[Change]]:
     """Groups that can each be written at once, and give the entries and events that they would one by one.
 
-    A late result goes alone, since its corrections carry its id. No group has a player twice.
+    A late result goes alone, since its corrections carry its id. It is late too if its players' ratings have
+    aged since. No group has a player twice.
     """
     past = [change for change in changes if change.new.at < now] if record.rated and len(changes) > 1 else []
     kept = ratings.of_edition(record.db, record.name, record.edition, people_of(past)) if past else {}
+    ages = record.timeline.ages
+    scored_to = {p: max(own.state.at, own.aged_to) if ages else own.state.at for p, own in kept.items()}
     turns, seen = list[list[Change]](), None
     for change in changes:
         people = change.new.fact.people
-        late = any(kept[player].state.at > change.new.at for player in people if player in kept)
+        late = any(scored_to[player] > change.new.at for player in people if player in kept)
         if seen is None or late or not seen.isdisjoint(people):
             turns.append([])
             seen = set[str]()

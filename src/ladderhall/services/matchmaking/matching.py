@@ -93,7 +93,7 @@ def _match(
     if stale := [ticket for ticket in waiting if ticket.correspondence != rules.correspondence]:
         # The mode's pace has changed, and they were admitted under the other one's conditions.
         ticket_updates.save(work, [ticket.closed("expired") for ticket in stale])
-        waiting = [ticket for ticket in waiting if ticket not in stale]
+        waiting = [ticket for ticket in waiting if ticket.correspondence == rules.correspondence]
     format_ = starting.format_of(work, rules)
     players = [player for ticket in waiting for player in ticket.players]
     blocked = blocks.among(work.db, players) if len(waiting) > 1 else ()

@@ -11,7 +11,7 @@ from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.core.refusal import Refusal
 from ladderhall.services.accounts import access, invitations
-from ladderhall.services.batching import Batched, each
+from ladderhall.services.batching import Batched, SomeRefused, each
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import seating
 from ladderhall.services.matchmaking import cooldowns, eligibility, party_members, queues, rooms
@@ -113,12 +113,10 @@ def search(work: Work, searches: Sequence[Search]) -> list[Ticket]:
     own = [s for s in searches if not s.by_server and not work.hall.mode(s.mode).correspondence]
     found = parties.of_players(work.db, [search.players[0] for search in own]) if own else []
     company = {player for party in found if len(party.members) > 1 for player in party.players}
-    led = [search for search in own if search.players[0] in company]
+    led = dict.fromkeys(search for search in own if search.players[0] in company)
     alone = [search for search in searches if search not in led]
     made = dict(zip(alone, queues.join_each(work, alone) if alone else (), strict=True))
-    made |= zip(
-        led, each(led, lambda s: _search_together(work, s.players[0], s.mode, s.attributes)), strict=True
-    )
+    made |= zip(led, each(list(led), lambda search: _search_together(work, search)), strict=True)
     return [made[search] for search in searches]
 
 
@@ -127,7 +125,8 @@ SEARCHING = Batched(
 )
 
 
-def _search_together(work: Work, player: str, mode: str, asked: dict[str, str]) -> Ticket:
+def _search_together(work: Work, search: Search) -> Ticket:
+    player, mode, asked = search.players[0], search.mode, search.attributes
     party = parties.of_player(work.db, player)
     assert party
     ticket = tickets.open_of(work.db, player)
@@ -149,7 +148,11 @@ def _search_together(work: Work, player: str, mode: str, asked: dict[str, str]) 
             # The reason, such as a moderator's restriction, is their own business.
             raise _unavailable(work, other) from None
     party_members.save(work, party, rules.unready(party), player)
-    return queues.join(work, party.led_by(player), mode, False, asked)
+    try:
+        return queues.join(work, party.led_by(player), mode, False, asked)
+    except Refusal as refusal:
+        # The party has been changed, so no other search can be judged in this transaction.
+        raise SomeRefused({id(search): refusal}) from None
 
 
 def enter_room(work: Work, leader: str, code: str) -> Room:

@@ -9,7 +9,7 @@ from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.core.refusal import Refusal
 from ladderhall.services.accounts import access, external_players
 from ladderhall.services.accounts.access import Caller
-from ladderhall.services.batching import each
+from ladderhall.services.batching import apart, each
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import correspondence, ticket_updates
 from ladderhall.services.matchmaking import (
@@ -43,6 +43,9 @@ def join_each(work: Work, searches: Sequence[Search]) -> list[Ticket]:
     """No two of them may share a player. The same search again gives the same ticket."""
     _require_allowed(work, searches)
     earlier = _rivals(work, searches)
+    # Only the first to leave a ready check has declined it.
+    if len(turns := apart(searches, lambda s: [t.proposal for t in earlier[s] if t.proposal])) > 1:
+        return [ticket for turn in turns for ticket in join_each(work, turn)]
     same = {
         s: t
         for s in searches
@@ -83,7 +86,7 @@ def _clear_the_way(work: Work, new: Sequence[Search], earlier: Mapping[Search, l
     """Their players give up what a new search replaces."""
     cooldowns.require_each_clear(work, new)
     slow = [search for search in new if work.hall.mode(search.mode).correspondence]
-    live = [search for search in new if search not in slow]
+    live = [search for search in new if not work.hall.mode(search.mode).correspondence]
     players = [player for search in live for player in search.players]
     withdraw(work, list({t.id: t for search in new for t in earlier[search]}.values()), players)
     room_members.stand_up(work, players)

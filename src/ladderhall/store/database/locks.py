@@ -21,6 +21,7 @@ from sqlalchemy import Connection, text
 from ladderhall.store.database.driver import on_driver
 from ladderhall.store.database.errors import Conflict
 from ladderhall.store.database.postgres_connection import APPLICATION
+from ladderhall.store.database.remembered import remembered
 
 T = TypeVar("T")
 
@@ -157,6 +158,9 @@ def take(db: Connection, kind: Kind, ids: Iterable[str]) -> bool:
         raise Busy(None)
     if busy := {key for (key,) in on_driver(db, _TRY, [(_array(locks),)]).rows}:
         raise Busy(min(lock for lock in locks if _key(lock) in busy), held.every())
+    if kind == "ladder":
+        # Its rules are read without its lock too, and a rebuild may have published others since.
+        remembered(db).clear()
     return True
 
 

@@ -3,12 +3,12 @@
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from ladderhall.store.database.transactions import Db
+from sqlalchemy import Connection
 
 _by_transaction: WeakKeyDictionary[object, dict[Any, Any]] = WeakKeyDictionary()
 
 
-def remembered(db: Db) -> dict[Any, Any]:
+def remembered(db: Connection) -> dict[Any, Any]:
     """It lasts as long as the transaction. Whoever changes the rows behind an entry must clear it."""
     if (transaction := db.get_transaction()) is None:
         return {}
