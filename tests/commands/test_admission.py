@@ -114,6 +114,14 @@ def test_rates_are_off_on_the_test_clock_unless_asked_for(monkeypatch):
 
 
 @pytest.mark.parametrize(
+    ("given", "default", "capacity"),
+    [("off", "on", 1), ("0.5", "on", 1), ("4", "on", 4), ("on", "off", 1), (None, "off", NO_RATES)],
+)
+def test_only_the_test_clock_does_without_the_overload_limits(given, default, capacity):
+    assert read_admission(given, None, None, default).capacity == capacity
+
+
+@pytest.mark.parametrize(
     ("flag", "values"),
     [
         ("rate-limits", ["0", "-1", "nan", "inf", "fast"]),

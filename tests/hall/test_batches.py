@@ -1,4 +1,4 @@
-"""A batch gives what its jobs would give one by one. Each is tried both ways, and the first is rolled back."""
+"""A batch gives what its jobs would give one by one. Both ways are tried, and one is rolled back."""
 
 import json
 from collections import Counter
@@ -20,8 +20,10 @@ from ladderhall.services.matchmaking.new_tickets import Search
 from ladderhall.services.timers import HANDLERS
 from ladderhall.store.accounts.notices import Notice
 from ladderhall.store.events import feed
+from ladderhall.store.ladders import editions
 from ladderhall.store.matches import seats, tables
 from ladderhall.store.matchmaking import tickets
+from ladderhall.store.rulebook import versions
 from tests.fixtures.game_server import RULEBOOK
 
 DECAY = 'decay = { after = "2d", every = "1d", points = 9, floor = 1000 }'
@@ -233,6 +235,21 @@ def test_a_result_that_undoes_decay_is_not_blamed_on_its_neighbour(hall):
         whole("b", "elo", (("ann",), ("bob",)), began + DAY),
     ]
     assert compare(hall, external.TAKING, late, results_outcome) == late
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_rules_that_were_read_before_their_ladder_was_locked_are_read_again(hall):
+    def publish(work):
+        editions.head(work.db, "elo")
+        versions.add_version(work.db, "elo", versions.newest_version(work.db, "elo"))
+
+    def score(work):
+        before = versions.versions(work.db, "elo")
+        hall.write(publish)
+        editions.head(work.db, "elo")
+        return len(versions.versions(work.db, "elo")) - len(before)
+
+    assert hall.write(score).result == 1
 
 
 def tickets_outcome(work, answers):

@@ -48,7 +48,7 @@ class App:
 
     def __init__(self, declared: FastAPI, admission: Admission) -> None:
         # The node and the quotas. Every request looks them up, which is slow in Starlette's own `State`.
-        self.state = SimpleNamespace(quotas=Quotas(admission.rates))
+        self.state = SimpleNamespace(quotas=Quotas(admission.rates, capacity=admission.capacity))
         declared.state = cast(Any, self.state)
         self.openapi = declared.openapi
         self.routes = Routes(declared.routes)
@@ -76,7 +76,7 @@ def create_app(node: Node, admission: Admission, extra_routers: Sequence[APIRout
 
 def describe_app(extra_routers: Sequence[APIRouter] = (), admission: Admission | None = None) -> App:
     """An app with no node behind it, which is enough for its OpenAPI document."""
-    return App(declare_routes(extra_routers), admission or Admission(rates=NO_RATES))
+    return App(declare_routes(extra_routers), admission or Admission(rates=NO_RATES, capacity=NO_RATES))
 
 
 def declare_routes(extra_routers: Sequence[APIRouter] = ()) -> FastAPI:

@@ -9,6 +9,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
@@ -29,7 +30,7 @@ from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
 from ladderhall.store.database.engines import PATIENCE_SECONDS, WAITERS, WRITERS
 from ladderhall.store.database.errors import CommitUnknown, DiskFull, Unavailable
-from ladderhall.store.database.locks import Blocked, Lock, Patience
+from ladderhall.store.database.locks import MOST_LOCKS, Blocked, Lock, Patience
 
 T = TypeVar("T")
 Job = TypeVar("Job")
@@ -38,6 +39,17 @@ Job = TypeVar("Job")
 _LONGEST_PAUSE = 0.02
 # No job is at fault for these, and a batch that may have been stored must not run again.
 _OF_ALL = (CommitUnknown, DiskFull, Unavailable)
+# Each is a lock, and a write that needs too many takes the whole hall.
+_MOST_SUBJECTS = MOST_LOCKS // 2
+# A batch that takes longer is taken to be waiting for its queue's lock.
+_HELD_UP_AFTER = 0.2
+
+when_held_up: ContextVar[Callable[[], None]] = ContextVar("when_held_up", default=lambda: None)
+"""It is called, perhaps more than once, when a job that was sent in this context waits for a lock."""
+
+
+def _pause_after(lasted: float) -> float:
+    return min(lasted / 2, _LONGEST_PAUSE)
 
 
 def _time_move(step: TableInput, answer: Answer | Exception, seconds: float) -> None:
@@ -58,6 +70,7 @@ class _Waiting(Struct, frozen=True):
     job: Any
     reply: asyncio.Future[Any]
     since: float
+    held_up: Callable[[], None]
 
     @property
     def is_late(self) -> bool:
@@ -76,6 +89,15 @@ class _Queue:
     pause: asyncio.TimerHandle | None = None
     """It ends early once the `expected` number of jobs wait."""
     expected: int = 0
+    taken: Sequence[_Waiting] = ()
+    watch: asyncio.TimerHandle | None = None
+    """Runs while a batch of a queue that has a lock is written."""
+    held_up: bool = False
+
+    def hold_up(self) -> None:
+        self.held_up = True
+        for waiting in (*self.taken, *self.waiting):
+            waiting.held_up()
 
     def take(self) -> list[_Waiting]:
         """A job that shares a subject with an earlier one keeps its place for the next batch."""
@@ -89,7 +111,10 @@ class _Queue:
                 subjects = list(self.service.subjects(waiting.job))
                 (batch if seen.isdisjoint(subjects) else later).append(waiting)
                 seen.update(subjects)
+                if len(seen) >= _MOST_SUBJECTS:
+                    break
         self.waiting.extendleft(reversed(later))
+        self.taken = batch
         return batch
 
 
@@ -130,7 +155,10 @@ class Writer:
         queue = self._queues.get((id(service), lock := service.lock(job)))
         self._threads.require_progress(queue.answered_at if queue else inf)
         queue = queue or self._queue(service, lock)
-        queue.waiting.append(_Waiting(job, reply := self._replies.expect(), monotonic()))
+        reply, held_up = self._replies.expect(), when_held_up.get()
+        queue.waiting.append(_Waiting(job, reply, monotonic(), held_up))
+        if queue.held_up:
+            held_up()
         self.backlog += 1
         if queue.pause and len(queue.waiting) >= queue.expected:
             self._resume(queue)
@@ -175,6 +203,8 @@ class Writer:
     def _submit(self, queue: _Queue) -> None:
         if queue.service.paced:
             self._pacing.begin(monotonic(), len(queue.waiting))
+        if queue.lock and not self._lease.alone:
+            queue.watch = self._loop.call_later(_HELD_UP_AFTER, queue.hold_up)
         # Once the threads have closed, `close` writes what is left.
         with suppress(RuntimeError):
             if queue.stuck:
@@ -220,7 +250,9 @@ class Writer:
     def _answer(self, queue: _Queue, batch: list[_Waiting], answers: Sequence[Any], lasted: float) -> None:
         queue.running, queue.answered_at = queue.running - 1, monotonic()
         queue.stuck = any(isinstance(answer, Blocked) and answer.lock == queue.lock for answer in answers)
-        returned = []
+        queue.held_up, returned = queue.stuck, []
+        if queue.watch:
+            queue.watch.cancel()
         for waiting, answer in zip(batch, answers, strict=True):
             if not isinstance(answer, Blocked) or waiting.is_late or self._closed:
                 self.backlog -= 1
@@ -232,11 +264,13 @@ class Writer:
             else:
                 (other := self._queue(queue.service, answer.lock)).waiting.append(waiting)
                 other.stuck |= answer.stuck or (not other.running and self._lone_waits() > WAITERS)
+                if other.held_up:
+                    waiting.held_up()
                 self._start(other)
         queue.waiting.extendleft(reversed(returned))
         queue.expected = min(len(batch) + len(queue.waiting), queue.service.most)
         if queue.service.awaits_callers and self._gathers and queue.expected > max(1, len(queue.waiting)):
-            queue.pause = self._loop.call_later(min(lasted / 2, _LONGEST_PAUSE), self._resume, queue)
+            queue.pause = self._loop.call_later(_pause_after(lasted), self._resume, queue)
         else:
             self._resume(queue)
 

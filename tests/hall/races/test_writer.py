@@ -7,6 +7,8 @@ from unittest.mock import patch
 
 import pytest
 
+from ladderhall.api import capacity
+from ladderhall.api.capacity import Place, Places
 from ladderhall.core.events import PlayerData
 from ladderhall.core.matches.table.inputs import Leave, Tick
 from ladderhall.core.refusal import Refusal
@@ -24,7 +26,8 @@ from ladderhall.services.cluster import presence
 from ladderhall.services.events import feed
 from ladderhall.services.matches import play
 from ladderhall.services.matches.batch import TableInput
-from ladderhall.services.matchmaking import queues, rooms
+from ladderhall.services.matchmaking import parties, queues, rooms
+from ladderhall.services.matchmaking.new_tickets import Search
 from ladderhall.services.tournaments import creation, registration
 from ladderhall.store.database import locks
 from ladderhall.store.database.engines import WRITERS
@@ -142,6 +145,32 @@ def test_many_stuck_locks_leave_the_threads_free_and_are_refused_in_the_end(clus
                 assert {type(refusal) for refusal in refusals} == {Blocked}
 
     asyncio.run(run())
+
+
+@pytest.mark.parametrize("batched", [False, True])
+def test_requests_that_wait_for_a_lock_leave_their_places_to_others(cluster, node, monkeypatch, batched):
+    monkeypatch.setattr(capacity, "WAIT_SECONDS", PATIENCE)
+    other, (ann, bob, *crowd) = cluster.start(), (player.id for player in guests(node, 6))
+    places = Places(2, aside=3, retry_after=1)
+
+    async def search(writer, player, mode):
+        async with Place(places):
+            if batched:
+                return await writer.together(parties.SEARCHING, Search([player], mode))
+            return await writer.run(call(queues.join, [player], mode))
+
+    async def run():
+        async with writing(node) as writer:
+            with Held(other.lease, call(queues.join, [ann], "court-ranked")).open():
+                waiting = [asyncio.create_task(search(writer, player, "court-ranked")) for player in crowd]
+                await until(lambda: is_waiting(cluster))
+                await search(writer, bob, DUEL)
+                await until(lambda: not places.free_aside)
+                assert not any(task.done() for task in waiting)
+            await asyncio.gather(*waiting)
+
+    asyncio.run(run())
+    assert (places.free._value, places.free_aside) == (2, 3)
 
 
 def test_a_batch_that_fails_is_halved_until_the_job_at_fault_is_alone(cluster, node):

@@ -27,7 +27,9 @@ _A_KEY = ""
 class Quotas:
     """A school shares one address, so a caller with a valid token is counted alone, and a key not at all."""
 
-    def __init__(self, times: float, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, times: float, clock: Callable[[], float] = time.monotonic, capacity: float = 1
+    ) -> None:
         rate = partial(Rate, times=times, clock=clock)
         self.moves = rate("moves", 30, 200)
         self.messages = rate("messages", 100, 500)
@@ -38,7 +40,7 @@ class Quotas:
         self._files = rate("pages", 500, 10_000)
         self._checks = rate("health_checks", 200, 2000)
         self.guests_per_hour = None if isinf(times) else ceil(GUESTS_PER_HOUR * times)
-        self.capacity = Capacity(max(1, times))
+        self.capacity = Capacity(capacity)
         self._callers: Recent[str] = Recent()
         self._sockets: Counter[str] = Counter()
 

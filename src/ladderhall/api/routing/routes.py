@@ -9,6 +9,7 @@ from fastapi.routing import APIRoute, RouteContext, iter_route_contexts
 from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ladderhall.api.capacity import Place
 from ladderhall.api.problems import problem_response
 from ladderhall.api.routing.plans import Plan
 from ladderhall.api.routing.queries import KnownQuery
@@ -40,7 +41,7 @@ class Route:
         try:
             query = self._query.read(sent) if self._query and (sent := scope["query_string"]) else {}
             # The reply is sent afterwards, so that a client which does not read it keeps no place.
-            async with scope["app"].state.quotas.capacity.places(self, self._for_a_match):
+            async with Place(scope["app"].state.quotas.capacity.places(self, self._for_a_match)):
                 response = await self.plan.run(request, query) or Response(
                     status_code=self._declared.status_code
                 )

@@ -11,7 +11,7 @@ from fastapi import APIRouter, WebSocket
 from msgspec import UNSET, Struct, UnsetType
 
 from ladderhall.api import limits, wire
-from ladderhall.api.capacity import Capacity, Places
+from ladderhall.api.capacity import Capacity, Place, Places
 from ladderhall.api.middleware.proxies import is_page_on_this_machine
 from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.api.parameters import authenticated, checked_id
@@ -59,7 +59,7 @@ async def converse(channel: Channel, node: Node, quotas: Quotas, on_this_machine
             player = access.require_player(await authenticated(node, quotas, token)).id
             async with AsyncExitStack() as held:
                 held.enter_context(quotas.socket_of(player))
-                async with await _places_for(player, node, quotas.capacity):
+                async with Place(await _places_for(player, node, quotas.capacity)):
                     connection = await held.enter_async_context(node.connected(player, pusher.put))
                 pusher.welcome(player)
                 route = node.hall.ice.route(on_this_machine)

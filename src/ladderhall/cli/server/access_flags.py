@@ -43,8 +43,13 @@ _USUAL_PORTS = {"http": "80", "https": "443"}
 def read_admission(
     rates: str | None, proxies: list[str] | None, origins: list[str] | None, default_rates: str = "on"
 ) -> Admission:
+    times = _rates((rates or "").strip() or default_rates)
+    # The overload limits keep a node from failing, so `off` leaves them. Only the test clock, where they are
+    # off by default, does without, since a test must not depend on the speed of its machine.
+    keeps_capacity = times == NO_RATES and default_rates != "off"
     return Admission(
-        rates=_rates((rates or "").strip() or default_rates),
+        rates=times,
+        capacity=1 if keeps_capacity else max(1, times),
         trusted_proxies=tuple(map(_proxy, _items(proxies))),
         allowed_origins=tuple(map(_allowed_origin, _items(origins))),
         public_origin=_origin(os.environ.get("LADDERHALL_PUBLIC_URL", "").strip()),
