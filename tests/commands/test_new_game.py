@@ -1,10 +1,8 @@
 import importlib
 import re
 import shutil
-import site
 import sys
 import tomllib
-import venv
 from pathlib import Path
 
 import httpx
@@ -14,6 +12,7 @@ from typer.testing import CliRunner
 from ladderhall.cli.main import app
 from ladderhall.rulebook.load import load_rulebook
 from tests.commands.test_install import ROOT, run
+from tests.fixtures.installing import python_with
 from tests.fixtures.server import Server, environment
 
 TUTORIAL = (ROOT / "docs" / "tutorials" / "first-game.md").read_text()
@@ -34,17 +33,12 @@ def step(command):
 
 
 def test_the_tutorial_leads_from_nothing_to_a_leaderboard(tmp_path, join):
-    venv.create(installed := tmp_path / "venv")
-    (packages,) = installed.glob("lib/*/site-packages")
-    (packages / "borrowed.pth").write_text(f"import site; site.addsitedir({site.getsitepackages()[0]!r})")
-    python = installed / "bin" / "python"
-    ladderhall, settings = [python, "-m", "ladderhall.cli"], {"env": environment()}
-
     assert new_game(step("ladderhall new-game drop-four")[1]).exit_code == 0
     assert len(Path("drop-four/src/drop_four/rules.py").read_text().splitlines()) <= 60
-    # With no index, and with no second Ladderhall asked for.
-    run(python, "-m", "pip", "install", "--no-index", "--no-build-isolation", "./drop-four")
-    assert "Requires-Dist: ladderhall" not in next(packages.glob("*drop_four*/METADATA")).read_text()
+    python = python_with("./drop-four", tmp_path / "venv")
+    ladderhall, settings = [python, "-m", "ladderhall.cli"], {"env": environment()}
+    metadata = next(tmp_path.glob("venv/lib/*/site-packages/*drop_four*/METADATA"))
+    assert "Requires-Dist: ladderhall" not in metadata.read_text()
     assert "3 passed" in run(python, "-m", "pytest", *step("pytest drop-four"), **settings)
     shutil.rmtree("drop-four/src")
 

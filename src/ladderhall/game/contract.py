@@ -69,6 +69,19 @@ class Setup(Generic[State]):
     previous: State | None
 
 
+@dataclass(frozen=True, slots=True)
+class Upgrade:
+    """From one version of a game to the next.
+
+    `state` and `move` take what that version stored, as plain JSON values, and return it as the next one
+    stores it. `rules` is the game as it was, for replays, if today's would play its moves differently.
+    """
+
+    state: Callable[[Any], Any] | None = None
+    move: Callable[[Any], Any] | None = None
+    rules: "Game[Any, Any, Any] | None" = None
+
+
 class _NoOptions(msgspec.Struct, frozen=True):
     pass
 
@@ -81,6 +94,8 @@ class Game(ABC, Generic[State, Move, View]):
     options_type: ClassVar[type[msgspec.Struct]] = _NoOptions
     version: ClassVar[int] = 1
     """Raise it when stored states stop meaning what they did."""
+    upgrades: ClassVar[Mapping[int, Upgrade]] = {}
+    """By the version that each starts from. A table with no way to today's version is void."""
     phases: ClassVar[tuple[str, ...]] = ("move",)
     bots: ClassVar[Mapping[str, Bot[Any, Any]]] = {}
     """By level, weakest first. Without any, `autoplay` moves for bots."""

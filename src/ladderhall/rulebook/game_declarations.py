@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from ladderhall.game import Game
+from ladderhall.game import Game, Upgrade
 
 
 def declaration_faults(game: Game[Any, Any, Any]) -> Iterator[str]:
@@ -32,6 +32,26 @@ def declaration_faults(game: Game[Any, Any, Any]) -> Iterator[str]:
     ):
         if not fits:
             yield f"{member} must be {form}, not {getattr(game, member)!r:.80}"
+    if type(game.version) is int:
+        yield from _upgrade_faults(game)
+
+
+def _upgrade_faults(game: Game[Any, Any, Any]) -> Iterator[str]:
+    upgrades: object = game.upgrades
+    if not isinstance(upgrades, Mapping) or not all(
+        type(version) is int and isinstance(upgrade, Upgrade) for version, upgrade in upgrades.items()
+    ):
+        yield f"upgrades must be a dict by version, such as {{1: Upgrade(state=add)}}, not {upgrades!r:.80}"
+        return
+    for version, upgrade in upgrades.items():
+        if version >= game.version:
+            yield f"upgrades[{version}] leads to version {version + 1}, so set version to at least that"
+        elif version + 1 < game.version and version + 1 not in upgrades:
+            yield f"upgrades has {version} but not {version + 1}; if nothing changed there, give Upgrade()"
+        if not all(change is None or callable(change) for change in (upgrade.state, upgrade.move)):
+            yield f"the state and move of upgrades[{version}] must be functions"
+        if (old := upgrade.rules) is not None and not (isinstance(old, Game) and old.version == version):
+            yield f"the rules of upgrades[{version}] must be an instance of a Game whose version is {version}"
 
 
 def option_values(options_type: type[msgspec.Struct]) -> dict[str, tuple[Any, ...]]:

@@ -8,6 +8,7 @@ import msgspec
 
 from ladderhall.core.matches.table.plugin import Plugin
 from ladderhall.core.matches.table.state import Table
+from ladderhall.core.matches.table.versions import reaches
 from ladderhall.rulebook.games import Games
 from ladderhall.rulebook.ladders import Ladder
 from ladderhall.rulebook.modes import Mode
@@ -27,13 +28,20 @@ class Rules:
     installed: Plugin | None
 
     def plugin_for(self, table: Table) -> Plugin | None:
-        """None if this server does not have the game in the table's version."""
+        """None unless this server has the game in the table's version, or in one that upgrades from it."""
+        plugin, version = self.installed, table.game_version
         return (
-            self.installed if self.installed and self.installed.game.version == table.game_version else None
+            plugin if plugin and (plugin.game.version == version or reaches(plugin.game, version)) else None
         )
 
-    def can_play(self, table: Table) -> bool:
-        return bool(self.mode.external or self.plugin_for(table))
+    def is_lost(self, table: Table) -> bool:
+        """Neither this server nor one with a later version of the game is expected to play it."""
+        later = self.installed and self.installed.game.version < table.game_version
+        return not (self.mode.external or later or self.plugin_for(table))
+
+    def is_behind(self, table: Table) -> bool:
+        """It was last played by an earlier version of the game than this server's."""
+        return self.installed is not None and table.game_version < self.installed.game.version
 
     def game_at(self, table: Table) -> str:
         decider = self.mode.match.decider

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import Any, TypeVar
 from ladderhall.game import Game, Sides
 from ladderhall.testing.cases import Case, Style, read_case
 from ladderhall.testing.checks import PositionChecker, reshuffles
-from ladderhall.testing.failure_text import failure, own_frames
+from ladderhall.testing.failure_text import failure, own_frames, recording_failure
 from ladderhall.testing.loading import AnyGame, found, name_of
 from ladderhall.testing.playthrough import LONGEST_ROUND, Playthrough
+from ladderhall.testing.recordings import Recording, Takeover, file_of, read, write
 from ladderhall.testing.results import CannotCheck, CheckFailed, CheckSummary, Fault
 from ladderhall.testing.second_process import SecondProcess
 from ladderhall.testing.shrinking import Counterexample, shrunk
@@ -37,12 +39,15 @@ def check_game(
     options: Mapping[str, Any] | None = None,
     rulebook: str | PathLike[str] | None = None,
     repeat: str | None = None,
+    recordings: str | PathLike[str] | None = None,
+    record: bool = False,
 ) -> CheckSummary:
     """Plays at least `rounds` seeded rounds of a game, given as its installed name or its class.
 
     It finds seatings and options by itself, unless it is given `sides`, `options` or a `rulebook`. With
-    `repeat`, it plays just the case that a failure printed. It raises CheckFailed if the game is at fault,
-    and ValueError if the request is.
+    `repeat`, it plays just the case that a failure printed. `recordings` is a folder of games that earlier
+    versions played, which this one must take over, and `record` adds this version's. It raises CheckFailed if
+    the game is at fault, and ValueError if the request is.
     """
     # It brings in the rulebook, which would make each second process several times slower to start.
     from ladderhall.testing import tables
@@ -52,6 +57,8 @@ def check_game(
         raise CannotCheck(f"Give a game's installed name or its class, not {game!r}.")
     if not 1 <= rounds <= MOST_ROUNDS:
         raise CannotCheck(f"rounds must be from 1 to {MOST_ROUNDS:,}.")
+    if record and (recordings is None or repeat is not None):
+        raise CannotCheck("To record, give a folder for the recordings, and no case to repeat.")
     name = game if isinstance(game, str) else name_of(game)
     loaded = found(name)
     if repeat is not None:
@@ -70,7 +77,31 @@ def check_game(
         outcome = run.outcome(cases)
     if isinstance(outcome, CheckFailed):
         raise outcome
-    return outcome
+    if recordings is None:
+        return outcome
+    folder = Path(recordings)
+    earlier = [] if record and not folder.exists() else read(folder)
+    if failed := _not_taken_over(name, loaded, folder, earlier):
+        raise failed
+    if record:
+        watched(partial(write, folder, loaded, cases))
+    return replace(outcome, versions=tuple(recording.version for recording in earlier))
+
+
+def _not_taken_over(
+    name: str, game: AnyGame, folder: Path, earlier: Sequence[Recording]
+) -> CheckFailed | None:
+    for recording in earlier:
+        for recorded in recording.games:
+            takeover = Takeover(game, recording.version, recorded)
+            try:
+                watched(takeover.check)
+            except Fault as fault:
+                file, moves = file_of(folder, recording.version), takeover.at and takeover.at.moves
+                return recording_failure(
+                    name, fault, file, recorded.case, moves, recording.version == game.version
+                )
+    return None
 
 
 def _set_up(find: Callable[[], T]) -> T:

@@ -21,6 +21,8 @@ Check: TypeAlias = Literal[
     "reshuffle",
     "start",
     "time",
+    "upgrades",
+    "replays",
 ]
 
 
@@ -38,7 +40,10 @@ class Fault(Exception):
 
 
 class CheckFailed(AssertionError):
-    """`check` names what failed. `repeat` is the value for `check_game(..., repeat=)` that shows it again."""
+    """`check` names what failed. `repeat` is the value for `check_game(..., repeat=)` that shows it again.
+
+    It is empty for a recorded game, which every check plays again.
+    """
 
     def __init__(self, message: str, check: str, repeat: str) -> None:
         super().__init__(message, check, repeat)
@@ -57,3 +62,5 @@ class CheckSummary:
     rounds: int
     moves: int
     reshuffles: int
+    versions: tuple[int, ...] = ()
+    """Those whose recordings were checked."""

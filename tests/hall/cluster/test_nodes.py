@@ -7,6 +7,7 @@ import pytest
 
 from ladderhall.core.matches.table.inputs import Leave
 from ladderhall.core.refusal import Refusal
+from ladderhall.game import Upgrade
 from ladderhall.services.accounts import access, friends
 from ladderhall.services.cluster import presence
 from ladderhall.services.cluster.nodes import MOST_RELEASED_AT_ONCE
@@ -296,6 +297,25 @@ def test_a_table_that_only_an_old_node_can_play_ends_before_that_costs_anyone(cl
         new.connect(seated[0][0])
     assert (cluster.table(match).match.state, cluster.sql("SELECT * FROM entries")) == ("void", [])
     assert new.write(queues.join, [seated[0][0]], "court-ranked").state == "waiting"
+
+
+class Upgrading(Rewritten):
+    upgrades = {1: Upgrade()}  # noqa: RUF012
+
+
+def test_an_old_node_plays_a_table_until_a_new_one_has_moved_and_then_does_it_no_harm(cluster):
+    old = cluster.start()
+    match, seated = cluster.seat(old, old, old, old)
+    new = cluster.start(court=Upgrading())
+    new.connect(seated[1][0])
+    assert (cluster.move(match, 0, old), cluster.move(match, 1, new)) == (None, None)
+    state, left = cluster.table(match).state, cluster.time_left(match, 2)
+    assert cluster.move(match, 2, old).code == "table_unreadable"
+    old.connect(seated[2][0])
+    cluster.run(5, old, new)
+    assert (cluster.table(match).state, cluster.table(match).held_at) == (state, None)
+    assert cluster.time_left(match, 2) == left
+    assert cluster.move(match, 2, new) is None
 
 
 def test_a_socket_that_is_found_closed_just_after_an_outage_gets_the_grace_everywhere(cluster):

@@ -103,6 +103,9 @@ class Pusher:
                 self._push(push, self._player)
 
     def _push(self, push: Push, player: str) -> None:
+        # A held table has no view, so its page keeps the last one.
+        if isinstance(push, Snapshot) and push.table.held_at is not None:
+            return
         try:
             self._channel.write(msgspec.json.encode(self._serialized(push, player)))
         except Refusal as refusal:

@@ -35,6 +35,16 @@ def check_game(
         str | None,
         typer.Option(envvar="LADDERHALL_REPEAT", help="Play the case that a failure printed."),
     ] = None,
+    recordings: Annotated[
+        Path | None,
+        typer.Option(
+            envvar="LADDERHALL_RECORDINGS", help="Check upgrades against this folder's recorded games."
+        ),
+    ] = None,
+    record: Annotated[
+        bool,
+        typer.Option("--record", envvar="LADDERHALL_RECORD", help="Add this version's games to that folder."),
+    ] = False,
 ) -> None:
     """Play seeded rounds of a game, and check all that the server relies on."""
     from ladderhall import testing
@@ -54,6 +64,8 @@ def check_game(
             options=_read("--options", options, dict[str, Any]),
             rulebook=rulebook,
             repeat=repeat,
+            recordings=recordings,
+            record=record,
         )
     played = "that case" if repeat else f"{summary.rounds:,} rounds and {summary.moves:,} moves"
     typer.echo(f"{name} passes, over {played}, at tables of:")
@@ -63,6 +75,12 @@ def check_game(
         typer.echo(f"Nothing leaked in {summary.reshuffles:,} reshuffles.")
     else:
         typer.echo("Leaks were NOT checked. If the game hides anything, give it a reshuffle method.")
+    for version in summary.versions:
+        typer.echo(f"The games that version {version} recorded play on, and replay.")
+    if record and (version := found(name).version) not in summary.versions:
+        typer.echo(f"Version {version} is now recorded in {recordings}. Commit that folder.")
+    elif recordings and not summary.versions:
+        typer.echo(f"Upgrades were NOT checked, since {recordings} has no recording. Add one with --record.")
 
 
 def _read(flag: str, text: str | None, kind: Any) -> Any:

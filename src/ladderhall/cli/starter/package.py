@@ -41,6 +41,7 @@ def _files(names: Names) -> dict[str, str]:
         path: Template(_read(f"project/{source}.in")).substitute(asdict(names))
         for path, source in project.items()
     }
+    files["tests/recordings/.gitkeep"] = ""
     for source in ("__init__.py", "rules.py", "bot.py", "board.js"):
         text = _read(f"game/{source}").replace("StarterGame", names.game_class)
         files[f"src/{names.module}/{source}"] = text.replace("Starter Title", names.title)

@@ -10,15 +10,23 @@ from msgspec.structs import replace
 from ladderhall.core.external import machine
 from ladderhall.core.external.reports import Report
 from ladderhall.core.matches.record import Match, Origin
-from ladderhall.core.matches.table import engine, inputs, rounds
-from ladderhall.core.matches.table.plugin import GameFault
+from ladderhall.core.matches.table import engine, holds, inputs, rounds
+from ladderhall.core.matches.table.plugin import GameFault, Plugin
 from ladderhall.core.matches.table.state import Chair, Table
 from ladderhall.core.refusal import Refusal
 from ladderhall.rulebook.rooms import Choice
 from ladderhall.rulebook.rules import PinnedRules, Rulebook
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders.scoring import Scoring
-from ladderhall.services.matches import correspondence, downtime, leave_strikes, saving, seating, watchdog
+from ladderhall.services.matches import (
+    correspondence,
+    downtime,
+    leave_strikes,
+    saving,
+    seating,
+    unplayable,
+    watchdog,
+)
 from ladderhall.services.matches.saving import LoadedTable, Views
 from ladderhall.services.matches.seating import Occupant
 from ladderhall.services.pinned_rules import Rules
@@ -132,7 +140,7 @@ class Batch:
         table, rules = self.peek(match)
         modes = (rules.mode, self._work.hall.rulebook.modes.get(table.match.mode, rules.mode))
         kept = rules.mode.ladder is not None or all(mode.absence.deserted == "pause" for mode in modes)
-        return kept and rules.can_play(table)
+        return kept and not rules.is_lost(table)
 
     def step(self, match: str, input_: inputs.Input | Report) -> Refusal | None:
         return self.step_all([TableInput(match, input_)])[0]
@@ -142,13 +150,17 @@ class Batch:
         self.load(table_input.match for table_input in table_inputs)
         work, refusals = self._work, list[Refusal | None]([None] * len(table_inputs))
         hosted: dict[str, list[int]] = {}
+        named = {each.match for each in table_inputs}
+        held = unplayable.to_hold(self._open[match] for match in named if match in self._open)
         for number, table_input in enumerate(table_inputs):
             if (opened := self._open.get(table_input.match)) is None:
                 refusals[number] = Refusal("not_found.match")
             elif opened.rules.mode.external or isinstance(table_input.input, Report):
                 step = machine.step(opened.table, table_input.input, work.now, opened.rules.mode)
                 refusals[number] = self._record(opened, table_input.input, step)
-            elif opened.rules.plugin_for(opened.table):
+            elif table_input.match not in held and opened.rules.plugin_for(opened.table):
+                if opened.table.held_at is not None:
+                    self._resume(opened)
                 hosted.setdefault(table_input.match, []).append(number)
             else:
                 refusals[number] = self._step_unplayable(opened, table_input.input)
@@ -237,20 +249,42 @@ class Batch:
         return step.refusal
 
     def _step_unplayable(self, opened: LoadedTable, input_: inputs.Input) -> Refusal | None:
-        """A step that is skipped could cost a player the match, so the table ends without penalty."""
-        work, table = self._work, opened.table
+        """The table is held if its game may yet play it, and otherwise ends without penalty."""
+        work, table, plugin = self._work, opened.table, opened.rules.installed
         if isinstance(input_, inputs.PlayerInput) and table.match.seat_of(input_.player) is None:
             return Refusal("forbidden.no_seat")
         # During a rolling restart another node may have its game, and see to its timers.
         attended = opened.wake_at is None or work.now - opened.wake_at < _UNATTENDED_AFTER
-        if isinstance(input_, inputs.Tick) and work.alive_until is not None and attended:
+        elsewhere = work.alive_until is not None and attended and not opened.rules.plugin_for(table)
+        if isinstance(input_, inputs.Tick) and elsewhere:
             return None
+        given_up = (at := holds.ends_at(table, opened.rules.mode)) is not None and at <= work.now
+        if plugin and not opened.rules.is_lost(table) and not (given_up and isinstance(input_, inputs.Tick)):
+            return self._hold(opened, input_, plugin)
         if table.live:
             game, version = opened.rules.mode.game, table.game_version
             log.warning("Match %s is void, because it needs version %d of %s", table.match.id, version, game)
             self._void(opened)
         too_late = isinstance(input_, inputs.Move | inputs.Return)
         return Refusal("match_over.ended") if too_late else None
+
+    def _hold(self, opened: LoadedTable, input_: inputs.Input, plugin: Plugin) -> Refusal | None:
+        table = opened.table
+        if table.live and table.held_at is None and table.game_version > plugin.game.version:
+            match, game = table.match.id, opened.rules.mode.game
+            log.warning(
+                "Match %s is held, because it needs version %d of %s", match, table.game_version, game
+            )
+        try:
+            step = watchdog.run(partial(holds.step, table, input_, self._work.now, plugin))
+        except GameFault:
+            return holds.unreadable()
+        refusal, opened.views = self._record(opened, input_, step), {}
+        return refusal
+
+    def _resume(self, opened: LoadedTable) -> None:
+        table = replace(holds.resumed(opened.table, self._work.now), seq=opened.table.seq + 1)
+        self._record(opened, inputs.Tick(), engine.Step(table))
 
     def _follow_up(self, changed: list[LoadedTable], table_inputs: list[TableInput]) -> None:
         """When a match ends, a socket that names none looks at its player's next, which may be paused."""
@@ -273,7 +307,7 @@ class Batch:
         for (opened, _), views in zip(unseen, watchdog.run_each(jobs), strict=True):
             if not isinstance(views, GameFault):
                 opened.views = views
-            elif (opened.stored or opened.table).live:
+            elif (opened.stored or opened.table).live and not opened.rules.is_behind(opened.table):
                 self._fail(opened, views)
 
     def _scored(self, loaded: list[LoadedTable]) -> dict[str, Match]:
@@ -291,7 +325,10 @@ class Batch:
     def _snapshot(self, opened: LoadedTable, scored: Match | None) -> Snapshot:
         table = replace(opened.table, match=scored) if scored else opened.table
         plugin = opened.rules.plugin_for(table)
-        wake_at = engine.wake_at(table, plugin, self._work.now) if plugin else table.expires_at
+        if table.held_at is not None:
+            wake_at = holds.retry_at(table, opened.rules.mode, self._work.now)
+        else:
+            wake_at = engine.wake_at(table, plugin, self._work.now) if plugin else table.expires_at
         return Snapshot(table, opened.rules, opened.views or {}, wake_at)
 
     def _fail(self, opened: LoadedTable, fault: GameFault) -> None:

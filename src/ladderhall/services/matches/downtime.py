@@ -6,7 +6,7 @@ allows for, and whoever next reads it adds the rest. Its timer then fires early,
 
 from collections.abc import Collection, Mapping
 
-from ladderhall.core.matches.table import engine
+from ladderhall.core.matches.table import engine, holds
 from ladderhall.core.matches.table.inputs import Downtime
 from ladderhall.services.hall import Work
 from ladderhall.store.cluster import outages
@@ -41,4 +41,7 @@ def load(work: Work, ids: Collection[str]) -> dict[str, Stored]:
         stored = loaded[match]
         table = engine.after_downtime(stored.table, downtime)
         loaded[match] = Stored(table, stored.rules, stored.wake_at)
+    for match, stored in loaded.items():
+        if stored.table.held_at is not None:
+            loaded[match] = Stored(holds.resumed(stored.table, work.now), stored.rules, stored.wake_at)
     return loaded

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 
 from ladderhall.core.ladders.stakes import Stake
 from ladderhall.core.matches.record import Origin
-from ladderhall.core.matches.table import replay
+from ladderhall.core.matches.table import holds, replay
 from ladderhall.core.matches.table.inputs import Return
 from ladderhall.core.matches.table.plugin import GameFault
 from ladderhall.core.matches.table.state import Table
@@ -72,7 +72,7 @@ def show(work: Work, match: str, player: str | None) -> Snapshot:
     """As this player may see it, or, without one, as a key does."""
     table, rules, seat = _visible(work, match, player)
     if (snapshot := _seen(table, rules, [seat])) is None:
-        raise Refusal("table_unreadable.game_version")
+        raise holds.unreadable()
     return snapshot
 
 
@@ -119,7 +119,7 @@ def _seen(table: Table, rules: Rules, viewers: list[int | None]) -> Snapshot | N
     if plugin := rules.plugin_for(table):
         with suppress(GameFault):
             return Snapshot(table, rules, watchdog.run(partial(plugin.views, table, viewers)))
-    elif table.live and not rules.mode.external:
+    if table.live and not rules.mode.external and (plugin is None or rules.is_behind(table)):
         return None
     return Snapshot(table, rules, {})
 

@@ -73,7 +73,7 @@ def _knows(before: Table | None, now: Snapshot, seat: int, last_input: object) -
     if before is None:
         return True
     # A game's new version comes with a restart, which has cut everyone off.
-    if not before.live or not now.rules.can_play(before):
+    if not before.live or before.held_at is not None or now.rules.is_lost(before):
         return False
     by_someone = inputs.Move | inputs.Leave | inputs.Offer
     ended_it = isinstance(last_input, by_someone) and last_input.player == match.people[seat]

@@ -188,4 +188,6 @@ def shifted(table: Table, by: int) -> Table:
     table = replace(
         table, chairs=tuple(clocks.shifted(chair, by) for chair in table.chairs), interval=interval
     )
+    if table.held_at is not None:
+        table = replace(table, held_at=table.held_at + by)
     return table if table.paused_at is None else replace(table, paused_at=table.paused_at + by)

@@ -6,7 +6,9 @@ from typing import Any, ParamSpec, TypeVar
 
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
+from msgspec.structs import replace
 
+from ladderhall.core.matches.table import versions
 from ladderhall.core.matches.table.state import Table
 from ladderhall.core.matches.table.validation import checked_prompts, checked_score
 from ladderhall.core.refusal import Refusal
@@ -49,7 +51,7 @@ def _runs_game_code(method: Callable[P, T]) -> Callable[P, T]:
     def guarded(*arguments: P.args, **named: P.kwargs) -> T:
         try:
             return method(*arguments, **named)
-        except Refusal:
+        except (Refusal, GameFault):
             raise
         except Exception as error:
             raise GameFault(repr(error)) from error
@@ -76,6 +78,7 @@ class Plugin:
     def __init__(self, games: Games, mode: Mode) -> None:
         assert mode.clock, "an external mode has no plug-in"
         self.mode = mode
+        self._deciders: Games = {}
         self._seats = mode.seats
         self.game = games[mode.game]
         self.forfeits = mode.clock.forfeits
@@ -86,6 +89,7 @@ class Plugin:
         self._main = self._decider = _Stage(self.game, mode.options, mode.clock)
         if decider := mode.match.decider:
             clock = ClockRules.model_construct(move=decider.move, timeout="autoplay")
+            self._deciders = {decider.game: games[decider.game]}
             self._decider = _Stage(games[decider.game], {}, clock)
 
     @cached_property
@@ -98,7 +102,7 @@ class Plugin:
     @_runs_game_code
     def start(self, table: Table) -> Position:
         stage = self._stage(table)
-        previous = stage.states.decode(table.state) if table.stage > 1 else None
+        previous = self._state(table) if table.stage > 1 else None
         setup = Setup(self.mode.sides, stage.options, table.round, table.match.totals, previous)
         position = self._position(
             stage, stage.game.start(setup, Rng(table.seed).fork(f"round {table.stage}"))
@@ -115,14 +119,14 @@ class Plugin:
         except msgspec.DecodeError as error:
             raise Refusal("illegal_move.malformed", reason=str(error)) from error
         try:
-            return self._after(table, stage.states.decode(table.state), seat, decoded)
+            return self._after(table, self._state(table), seat, decoded)
         except IllegalMove as error:
             raise Refusal("illegal_move.by_game", reason=str(error)) from error
 
     @_runs_game_code
     def autoplay(self, table: Table, seat: int) -> Position:
         game = self._stage(table).game
-        state = self._stage(table).states.decode(table.state)
+        state = self._state(table)
         return self._after(table, state, seat, game.autoplay(game.view(state, seat), game.moves(state, seat)))
 
     def bot(self, table: Table, seat: int) -> Bot[Any, Any] | None:
@@ -138,7 +142,7 @@ class Plugin:
         if (bot := self.bot(table, seat)) is None:
             return UNSET
         game = self._stage(table).game
-        state = self._stage(table).states.decode(table.state)
+        state = self._state(table)
         rng = Rng(table.seed).fork(f"bot {seat} {table.moves}")
         return _json(bot(game.view(state, seat), game.moves(state, seat), rng))
 
@@ -146,17 +150,17 @@ class Plugin:
     def score(self, table: Table) -> Score:
         """The score so far, in the middle of a round."""
         stage = self._stage(table)
-        return self._score(stage, stage.states.decode(table.state))
+        return self._score(stage, self._state(table))
 
     @_runs_game_code
     def timeout_is_draw(self, table: Table, seat: int) -> bool:
         stage = self._stage(table)
-        return bool(stage.game.timeout_is_draw(stage.states.decode(table.state), seat))
+        return bool(stage.game.timeout_is_draw(self._state(table), seat))
 
     @_runs_game_code
     def views(self, table: Table, seats: Iterable[int | None]) -> dict[int | None, SeatView]:
         stage, found = self._stage(table), {}
-        game, state = stage.game, stage.states.decode(table.state)
+        game, state = stage.game, self._state(table)
         for seat in seats:
             view = _json(game.view(state, seat))
             if seat is None or not table.chairs[seat].turn or table.match.seats[seat].presence != "present":
@@ -166,6 +170,43 @@ class Plugin:
             else:
                 raise ValueError(f"seat {seat} is prompted but has no move")
         return found
+
+    @_runs_game_code
+    def replayer(self, version: int) -> "Plugin":
+        """The one that replays what that version played."""
+        if (game := versions.replayer(self.game, version)) is self.game:
+            return self
+        return Plugin({**self._deciders, self.mode.game: game}, self.mode)
+
+    @_runs_game_code
+    def upgraded(self, table: Table, to: int) -> Table:
+        """The game that decides a tie has no versions."""
+        if table.deciding or not table.round:
+            return replace(table, game_version=to)
+        state = versions.upgraded(self.game, "state", table.state, table.game_version, to)
+        return replace(table, state=state, game_version=to)
+
+    @_runs_game_code
+    def upgraded_move(self, move: Raw, version: int, to: int) -> Raw:
+        return versions.upgraded(self.game, "move", move, version, to)
+
+    @_runs_game_code
+    def same_state(self, one: Table, other: Table) -> bool:
+        alike = (one.game_version, one.state) == (other.game_version, other.state)
+        return alike or bool(self._state(one) == self._state(other))
+
+    def _state(self, table: Table) -> Any:
+        """As today's version has it."""
+        stage, version = self._stage(table), self.game.version
+        if table.game_version == version:
+            return stage.states.decode(table.state)
+        if not versions.reaches(self.game, table.game_version):
+            raise ValueError(f"version {version} cannot read a state of version {table.game_version}")
+        state = stage.states.decode(self.upgraded(table, version).state)
+        asked = [seat for seat, chair in enumerate(table.chairs) if chair.turn]
+        if table.live and (now_asked := sorted(stage.game.prompts(state))) != asked:
+            raise ValueError(f"the upgraded state prompts seats {now_asked}, and not {asked}")
+        return state
 
     def _stage(self, table: Table) -> _Stage:
         return self._decider if table.deciding else self._main

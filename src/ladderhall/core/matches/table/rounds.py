@@ -6,7 +6,7 @@ from ladderhall.core.matches import record
 from ladderhall.core.matches.record import Match
 from ladderhall.core.matches.table import clocks
 from ladderhall.core.matches.table.plugin import Plugin, Position
-from ladderhall.core.matches.table.state import Chair, Interval, Played, Table
+from ladderhall.core.matches.table.state import Chair, Interval, Outgrown, Played, Table
 from ladderhall.game import Score
 from ladderhall.rulebook.modes import Mode
 
@@ -42,7 +42,14 @@ def moved(table: Table, seat: int, position: Position, plugin: Plugin, now: int)
 def ended(table: Table, match: Match) -> Table:
     chairs = tuple(Chair(ask=chair.ask, bank=chair.bank) for chair in table.chairs)
     return replace(
-        table, match=match, chairs=chairs, interval=None, paused_at=None, expires_at=None, offers=()
+        table,
+        match=match,
+        chairs=chairs,
+        interval=None,
+        paused_at=None,
+        expires_at=None,
+        offers=(),
+        held_at=None,
     )
 
 
@@ -71,6 +78,10 @@ def _at(table: Table, position: Position, mover: int | None, plugin: Plugin, now
             chair = clocks.opened(chair, prompt, plugin.clock(table), now, table.bot_plays(seat))
         chairs.append(chair)
     table = replace(table, state=position.state, chairs=tuple(chairs))
+    # Only a new position stores an upgrade, so that older nodes can play the table for as long as possible.
+    if table.game_version != plugin.game.version:
+        outgrown = (*table.outgrown, Outgrown(table.game_version, table.position))
+        table = replace(table, game_version=plugin.game.version, outgrown=outgrown)
     return table if position.score is None else _scored(table, position.score, plugin.mode, now)
 
 

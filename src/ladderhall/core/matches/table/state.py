@@ -89,6 +89,13 @@ class Interval(Struct, frozen=True):
     abandon_at: int | None = None
 
 
+class Outgrown(Struct, frozen=True, array_like=True):
+    """A version of the game that made a table's positions before the one numbered `until`."""
+
+    version: int
+    until: int
+
+
 class Table(Struct, frozen=True, omit_defaults=True):
     """`state` stays JSON, so that a game can neither change it in place nor keep what storage would lose."""
 
@@ -115,6 +122,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     rematch: str | None = None
     last_outage: int | None = None
     """Only in correspondence: the number of the last outage that its deadlines allow for."""
+    outgrown: tuple[Outgrown, ...] = ()
+    held_at: int | None = None
+    """Since when its clocks have stood still, because its game could not play it."""
 
     @property
     def live(self) -> bool:
@@ -124,6 +134,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def stage(self) -> int:
         """The round, or 0 in the game that decides a tie."""
         return 0 if self.deciding else self.round
+
+    @property
+    def position(self) -> int:
+        """The number of the current position. Each round's start makes one, and so does each move."""
+        return self.round + self.deciding + self.moves
 
     def turn_time(self, now: int) -> int:
         """The instant on the seats' clocks, which stand still during a pause."""
