@@ -46,6 +46,8 @@ nav:
       - Your game:
           - guides/hosting.md
           - guides/boards.md
+          - guides/versions.md
+          - guides/chess.md
           - guides/openspiel.md
           - guides/external.md
           - guides/launching.md

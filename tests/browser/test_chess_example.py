@@ -124,8 +124,8 @@ def test_two_phones_play_to_mate_by_tap_drag_and_keyboard(visit):
     drag_by_finger(black, "d7d5")
     drag(white, "e4d5")
     black.sees("Your turn")
-    black.tab_to(square(black, "d7"))
-    for key in ("ArrowRight", "Enter", "ArrowUp", "Enter"):
+    black.tab_to(square(black, "d5"))
+    for key in ("ArrowRight", "ArrowDown", "ArrowDown", "Enter", "ArrowUp", "Enter"):
         black.page.keyboard.press(key)
     for play, person, uci in [(tap, white, "d5c6"), (drag, black, "d8d7"), (tap, white, "c6b7")]:
         play(person, uci)

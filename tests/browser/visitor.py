@@ -102,7 +102,7 @@ class Visitor:
     def tab_to(self, control):
         expect(control).to_be_visible()
         for _ in range(60):
-            if control.evaluate("(control) => control === document.activeElement"):
+            if control.evaluate("(control) => control === control.getRootNode().activeElement"):
                 return
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab does not reach {control}")

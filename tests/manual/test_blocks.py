@@ -50,9 +50,14 @@ _A_MODE = '\n[modes.any]\ngame = "any"\nexternal = true\nplayers = [2]\nmatch.ro
 
 def follow(block, terminal, printed):
     """`printed` is the output of the block before, which a JSON block must equal."""
-    if block.file:
+    if block.file and block.language != "diff":
         terminal.save(block.file, block.text)
     match block.language:
+        case "diff" if block.file:
+            lines = block.text.splitlines(keepends=True)
+            old, new = ("".join(line[1:] for line in lines if line[0] == sign) for sign in "-+")
+            assert old in (text := (terminal.folder / block.file).read_text())
+            terminal.save(block.file, text.replace(old, new, 1))
         case "sh":
             return terminal.run(block.text)
         case "python":

@@ -326,7 +326,7 @@ export const css = `
   .target:not([data-piece=""]) { --mark: radial-gradient(closest-side, #0000 104%, #17603fc8 107%); }
   .movable { cursor: grab; touch-action: none; }
   .squares button::before, .squares button::after {
-    position: absolute; font-size: max(9px, 0.18em); font-weight: 650; line-height: 1;
+    position: absolute; font-size: max(min(9px, 0.24em), 0.18em); font-weight: 650; line-height: 1;
   }
   .squares button::before { content: attr(data-rank); top: 2px; left: 2px; }
   .squares button::after { content: attr(data-file); right: 2px; bottom: 2px; }
@@ -360,7 +360,7 @@ export const css = `
   li span { padding: 0 4px; border-radius: 5px; }
   .latest { background: #e9bd62; color: #251b07; }
 
-  @container (min-aspect-ratio: 5 / 4) {
+  @container (min-aspect-ratio: 5 / 4) and (min-width: 400px) {
     .chess { --side: min(100cqh, 100cqw - 182px); grid-auto-flow: column; gap: 12px; }
     .notes { grid-template-rows: auto minmax(0, 1fr); gap: 6px; width: 170px; height: var(--side); }
     ol { flex-direction: column; gap: 2px; height: auto; scrollbar-width: thin; }
