@@ -56,7 +56,8 @@ def follow(block, terminal, printed):
         case "diff" if block.file:
             lines = block.text.splitlines(keepends=True)
             old, new = ("".join(line[1:] for line in lines if line[0] == sign) for sign in "-+")
-            assert old in (text := (terminal.folder / block.file).read_text())
+            text = (terminal.folder / block.file).read_text()
+            assert old in text
             terminal.save(block.file, text.replace(old, new, 1))
         case "sh":
             return terminal.run(block.text)

@@ -97,7 +97,7 @@ def _not_taken_over(
             try:
                 watched(takeover.check)
             except Fault as fault:
-                file, moves = file_of(folder, recording.version), takeover.at and takeover.at.moves
+                file, moves = file_of(folder, recording.version), takeover.at.moves if takeover.at else None
                 return recording_failure(
                     name, fault, file, recorded.case, moves, recording.version == game.version
                 )

@@ -78,6 +78,16 @@ def test_an_upgrade_that_raises_holds_the_match_until_it_is_mended(hall, caplog,
     assert second.match()["ended_by"] == "score"
 
 
+def test_nobody_loses_on_time_at_a_table_that_they_could_not_see(hall):
+    first, _ = paired(hall, "days")
+    hall.advance(time_left(first) - 60)
+    deploy(hall, Failing())
+    hall.advance(DAY)
+    deploy(hall, Second())
+    hall.advance(3600)
+    assert time_left(first) >= DAY - 3600
+
+
 def test_a_match_that_stays_held_is_void_in_the_end_and_its_players_are_told(hall, caplog):
     people = paired(hall, "blitz")
     deploy(hall, Failing())

@@ -278,7 +278,7 @@ export default function board(root, { play }) {
     };
   });
   picker.onclick = ({ target }) => target === picker && select("");
-  frame.onkeydown = ({ key }) => key === "Escape" && select("");
+  frame.addEventListener("keydown", ({ key }) => key === "Escape" && select(""));
 
   /** @param {Table} next */
   return function draw(next) {
@@ -295,8 +295,9 @@ export default function board(root, { play }) {
     select("");
     list.replaceChildren(...listed(view.played));
     list.scrollTo(list.scrollWidth, list.scrollHeight);
-    spoken.textContent =
-      view.last && `${view.last.slice(0, 2)} to ${view.last.slice(2, 4)}. ${status.textContent}`;
+    spoken.textContent = view.last
+      ? `${view.last.slice(0, 2)} to ${view.last.slice(2, 4)}. ${status.textContent}`
+      : "";
     if (before && view.last && view.last !== shown && view.played.length > before.played.length)
       slide(view.last);
   };
@@ -356,7 +357,7 @@ export const css = `
     border-radius: 8px; background: #0004; font-size: 0.95rem; white-space: nowrap; list-style: none;
   }
   li { counter-increment: move; }
-  li::before { content: counter(move) "."; color: #a9bdb9; font-variant-numeric: tabular-nums; }
+  li::before { content: counter(move) "."; margin-right: 2px; color: #a9bdb9; font-variant-numeric: tabular-nums; }
   li span { padding: 0 4px; border-radius: 5px; }
   .latest { background: #e9bd62; color: #251b07; }
 

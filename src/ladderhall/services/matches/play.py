@@ -1,7 +1,7 @@
 """Starting, playing and looking at matches."""
 
+import logging
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -23,6 +23,8 @@ from ladderhall.services.pinned_rules import Rules
 from ladderhall.services.updates import Snapshot
 from ladderhall.store.matches import seats, tables
 from ladderhall.store.matchmaking import rooms
+
+log = logging.getLogger(__name__)
 
 
 class Answer(Struct, frozen=True):
@@ -117,8 +119,11 @@ def show_replay(work: Work, match: str, player: str | None, first: int, limit: i
 
 def _seen(table: Table, rules: Rules, viewers: list[int | None]) -> Snapshot | None:
     if plugin := rules.plugin_for(table):
-        with suppress(GameFault):
+        try:
             return Snapshot(table, rules, watchdog.run(partial(plugin.views, table, viewers)))
+        except GameFault as fault:
+            if table.live:
+                log.warning("Match %s cannot be shown, because its game failed: %s", table.match.id, fault)
     if table.live and not rules.mode.external and (plugin is None or rules.is_behind(table)):
         return None
     return Snapshot(table, rules, {})

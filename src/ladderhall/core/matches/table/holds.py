@@ -28,11 +28,20 @@ def step(table: Table, input_: inputs.Input, now: int, plugin: Plugin) -> engine
         stepped = engine.Step(table)
     elif (stepped := engine.step(table, input_, now, plugin, alive_until=0)).fault:
         stepped = engine.Step(table, unreadable())
+    if stepped.table.live and table.held_at is None and isinstance(input_, inputs.Tick):
+        stepped = replace(stepped, table=_reprieved(stepped.table, plugin.mode, now))
     if stepped.table.live and (table.held_at is None or isinstance(input_, inputs.Tick)):
         # A Tick is stored even if nothing has changed, because that sets the next retry.
         held_at = now if stepped.table.held_at is None else stepped.table.held_at
         return replace(stepped, table=replace(stepped.table, held_at=held_at, seq=table.seq + 1))
     return stepped
+
+
+def _reprieved(table: Table, mode: Mode, now: int) -> Table:
+    """Time may be running out only because nobody could see the table, so it resumes with some."""
+    least = now + (DAY if mode.correspondence else 30 * SECOND)
+    deadlines = [at for chair in table.chairs if (at := chair.deadline) is not None]
+    return absence.shifted(table, max(0, least - min(deadlines, default=least)))
 
 
 def resumed(table: Table, now: int) -> Table:
