@@ -210,7 +210,7 @@ def test_the_rulebooks_schedule_always_has_one_tournament_open(harness):
 
 @pytest.mark.both_databases
 def test_a_large_first_round_opens_in_several_commits(harness, monkeypatch):
-    monkeypatch.setattr("ladderhall.services.tournaments.knockout.MOST_OPENED_AT_ONCE", 3)
+    monkeypatch.setattr("ladderhall.services.tournaments.matches.MOST_OPENED_AT_ONCE", 3)
     cup = Knockout(harness, 0)
     harness.advance(3000)
 

@@ -9,7 +9,9 @@ from ladderhall.core.ladders.replay import Step
 from ladderhall.core.matches.table.state import Played, Table
 from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.core.matchmaking.tickets import Ticket
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments.entrant import Entrant
+from ladderhall.core.tournaments.pairing import Pairing
+from ladderhall.core.tournaments.tournament import Tournament
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.services.ladders.consequences import Consequences
 from ladderhall.store.ladders.editions import Basis, Pending
@@ -23,6 +25,8 @@ COLUMNS = {
     "tickets.body": Ticket,
     "rooms.body": Room,
     "tournaments.body": Tournament,
+    "entrants.body": Entrant,
+    "pairings.body": Pairing,
     "receipts.body": Receipt,
     "results.body": Item,
     "recent_results.body": Step,
@@ -36,6 +40,8 @@ COLUMNS = {
 # test that nothing is lost. Empty this at a release.
 MIGRATED = {
     "stored.json : imported_matches.body has gone",
+    "stored.json tournaments.body properties: entrants has gone",
+    "stored.json tournaments.body properties: bracket has gone",
     "stored.json matches.body properties match properties rated items properties: was has gone",
     "stored.json receipts.body properties rated items properties: was has gone",
     *(

@@ -113,6 +113,13 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
     offline: int
 
 
+class CutShort(Struct, frozen=True, omit_defaults=True):
+    """Why a tournament was cancelled, or has fewer rounds than were asked for."""
+
+    reason: str
+    message: str
+
+
 class Decay(Struct, frozen=True, omit_defaults=True):
     """An idle player loses `points` at `after_seconds`, and again each `every_seconds`, down to `floor`."""
 
@@ -136,6 +143,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     change: int
     cause: str | None
     note: str | None
+
+
+class EntryConditions(Struct, frozen=True, omit_defaults=True):
+    min_rating: int | None
+    max_rating: int | None
+    min_matches: int
+    invited: bool
 
 
 class EntryData(Struct, frozen=True, omit_defaults=True):
@@ -351,18 +365,30 @@ class Offer(Struct, frozen=True, omit_defaults=True):
 
 class Pairing(Struct, frozen=True, omit_defaults=True):
     """
-    `entrants` are their numbers. The match opens from `due_at`. Anyone absent at `no_show_at` is out.
+    `entrants` are their numbers. The next match opens from `due_at`. Anyone absent at `no_show_at` loses.
 
-    It is `replayed` if its first match was voided. A decision `by_organiser` is a `walkover` or `nobody`.
+    `places`, `points` and `scores` are in the order of `entrants`. A place is null for an absent entrant, and
+    `scores` sum the matches of a best-of-N. `match` is the last of `matches`, and is `live` while it is on.
+    It is `replayed` if a match was voided, and `held` if it is drawn and the organiser must decide.
+    In a bracket, a decision `by_organiser` is a `walkover` or `nobody`.
     """
 
+    round: int
+    position: int
+    section: str
     entrants: list[int | None]
     due_at: datetime | None
     no_show_at: datetime | None
     match: str | None
+    matches: list[str]
+    live: bool
+    scores: list[float]
     decision: str | None
     winner: int | None
+    places: list[int | None]
+    points: list[float]
     replayed: bool
+    held: bool
     by_organiser: bool
 
 
@@ -936,6 +962,53 @@ class Tier(Struct, frozen=True, omit_defaults=True):
     min_matches: int
 
 
+class TournamentData(Struct, frozen=True, omit_defaults=True):
+    """`champion` are players, and is empty for nobody."""
+
+    tournament: str
+    mode: str
+    format: str
+    state: str
+    champion: list[str]
+
+
+class TournamentEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["tournament.started", "tournament.ended"]
+    data: TournamentData
+    cursor: str = ""
+
+
+class TournamentPrizeData(Struct, frozen=True, omit_defaults=True):
+    """`coins` is what the player has now been paid in all. `place` is null outside the prizes."""
+
+    tournament: str
+    player: str
+    place: int | None
+    coins: int
+    change: int
+
+
+class TournamentPrizeEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["tournament.prize"]
+    data: TournamentPrizeData
+    cursor: str = ""
+
+
+class TournamentResult(Struct, frozen=True, omit_defaults=True):
+    """One of an entrant's pairings. `points` is 1 for a win and 0.5 for a draw. `seat` counts from 0."""
+
+    round: int
+    position: int
+    seat: int
+    opponents: list[int]
+    decision: str | None
+    points: float
+
+
 class Turn(Struct, frozen=True, omit_defaults=True):
     """A running clock. The move has `move_seconds`, until `move_ends_at`, then the bank until `deadline`."""
 
@@ -1116,13 +1189,18 @@ class Chapter(Struct, frozen=True, omit_defaults=True):
 
 
 class CoinEntry(Struct, frozen=True, omit_defaults=True):
-    """A prize has its ladder, season and place, a plate its id, and a gift its `other` player."""
+    """
+    A prize has its place, and its ladder and season or else its tournament.
+
+    A plate has its id, and a gift its `other` player.
+    """
 
     id: str
     at: datetime
     reason: str
     change: int
     ladder: str | None
+    tournament: str | None
     season: str | None
     place: int | None
     plate: str | None
@@ -1160,12 +1238,23 @@ class CorrespondenceMatch(Struct, frozen=True, omit_defaults=True):
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
-    """`number` is its index in the bracket's `entrants`. After the start, its seed is `number` + 1."""
+    """
+    `number` is its index in the bracket's `entrants`. After the start, its seed is `number` + 1.
+
+    An arena has no seeds. One that is `removed`, by the organiser or by a disqualification, has no rank.
+    """
 
     number: int
     players: list[Player]
     checked_in: bool
     withdrawn: bool
+    removed: bool
+
+
+class Entrants(Struct, frozen=True, omit_defaults=True):
+    seq: int
+    entrants: list[Entrant]
+    next: str | None
 
 
 class Entries(Struct, frozen=True, omit_defaults=True):
@@ -1325,6 +1414,15 @@ class Opponents(Struct, frozen=True, omit_defaults=True):
     next: str | None
 
 
+class Pairings(Struct, frozen=True, omit_defaults=True):
+    """`entrants` are those of these pairings."""
+
+    seq: int
+    pairings: list[Pairing]
+    entrants: list[Entrant]
+    next: str | None
+
+
 class PartyMember(Struct, frozen=True, omit_defaults=True):
     """`ready` is the mode that they have agreed to play next, if any."""
 
@@ -1434,16 +1532,6 @@ class RecordedResults(Struct, frozen=True, omit_defaults=True):
     next: str | None
 
 
-class Registration(Struct, frozen=True, omit_defaults=True):
-    """The caller's part in a tournament. Friends join by the `team` code, and `pairing` is the latest."""
-
-    entrant: Entrant
-    checked_in: bool
-    team: str | None
-    contending: bool
-    pairing: Pairing | None
-
-
 class Replay(Struct, frozen=True, omit_defaults=True):
     """`count` is the number of frames on all pages."""
 
@@ -1511,24 +1599,33 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     holiday_until: datetime | None = None
 
 
-class Tournament(Struct, frozen=True, omit_defaults=True):
-    id: str
-    title: str
-    mode: str
-    state: str
+class TournamentStanding(Struct, frozen=True, omit_defaults=True):
+    """
+    `players` are ids. `tie_breaks` are in the order of the tournament's, as of the last whole round.
+
+    `prize` is the coins that each player has had, and `match` the one that it is playing. `on_streak` says
+    that its next arena game counts twice. In an arena, `results` are only the latest 20.
+    """
+
+    rank: int
+    players: list[str]
+    points: float
+    entrant: Entrant
+    rating: int
+    tie_breaks: list[float]
+    won: int
+    drawn: int
+    lost: int
+    on_streak: bool
+    contending: bool
+    prize: int
+    match: str | None
+    results: list[TournamentResult]
+
+
+class TournamentStandings(Struct, frozen=True, omit_defaults=True):
     seq: int
-    now: datetime
-    check_in_at: datetime
-    starts_at: datetime
-    team_size: int
-    entrants: int
-    max_entrants: int
-    champion: Entrant | None
-    you: Registration | None
-
-
-class Tournaments(Struct, frozen=True, omit_defaults=True):
-    tournaments: list[Tournament]
+    rows: list[TournamentStanding]
     next: str | None
 
 
@@ -1551,7 +1648,12 @@ class Activity(Struct, frozen=True, omit_defaults=True):
 
 
 class Bracket(Struct, frozen=True, omit_defaults=True):
-    """Pairings 2n and 2n + 1 of a round feed pairing n of the next. There are no rounds before the start."""
+    """
+    The rounds of a knockout, a double elimination or a playoff, once they are drawn. An arena's is empty.
+
+    Among the `winners`, pairings 2n and 2n + 1 of a round feed pairing n of the next. The `losers` follow
+    them, and then the `final` and its reset, which is a `bye` if it is not needed.
+    """
 
     seq: int
     entrants: list[Entrant]
@@ -1585,6 +1687,8 @@ KnownEvent: TypeAlias = (
     | LadderEvent
     | RestrictionEvent
     | PlayerEvent
+    | TournamentEvent
+    | TournamentPrizeEvent
     | BracketEvent
 )
 
@@ -1701,6 +1805,73 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     message: str | None = None
     retry_after: int | None = None
     until: datetime | None = None
+
+
+class Registration(Struct, frozen=True, omit_defaults=True):
+    """
+    The caller's part in a tournament. Friends join by the `team` code.
+
+    `pairing` is their next, or else their latest, and `opponents` are its other entrants. From the start they
+    have a `standing`.
+    """
+
+    entrant: Entrant
+    checked_in: bool
+    team: str | None
+    contending: bool
+    pairing: Pairing | None
+    opponents: list[Entrant]
+    standing: TournamentStanding | None
+
+
+class Tournament(Struct, frozen=True, omit_defaults=True):
+    """
+    It is `open` while new entrants may register. Without `check_in`, registering is enough.
+
+    `rounds` is how many a Swiss or a round robin has, and `round` the one that is on, from 0. In a bracket,
+    `round` is the bracket's first. `top_match` is that of the best-placed entrant who is playing. There is no
+    `champion` if first place is shared.
+    """
+
+    id: str
+    title: str
+    mode: str
+    format: str
+    state: str
+    paused: bool
+    open: bool
+    seq: int
+    now: datetime
+    check_in: bool
+    check_in_at: datetime
+    starts_at: datetime
+    ends_at: datetime | None
+    team_size: int
+    table_size: int
+    entrants: int
+    max_entrants: int
+    rounds: int | None
+    round: int | None
+    lasts: int | None
+    cycles: int
+    playoff: int | None
+    in_playoff: bool
+    best_of: int
+    draws: str
+    seeding: str
+    entry: EntryConditions
+    rated: bool
+    prizes: list[int]
+    tie_breaks: list[str]
+    cut_short: CutShort | None
+    top_match: str | None
+    champion: Entrant | None
+    you: Registration | None
+
+
+class Tournaments(Struct, frozen=True, omit_defaults=True):
+    tournaments: list[Tournament]
+    next: str | None
 
 
 class Upload(Struct, frozen=True, omit_defaults=True):

@@ -10,7 +10,6 @@ from ladderhall.services.accounts.notices import unread
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import correspondence, seating
 from ladderhall.services.matchmaking import cooldowns
-from ladderhall.store import tournaments
 from ladderhall.store.accounts import notices
 from ladderhall.store.accounts.notices import Notice
 from ladderhall.store.ladders import ledger
@@ -20,6 +19,7 @@ from ladderhall.store.matches.seats import ModeStatistics
 from ladderhall.store.matchmaking import parties, rooms, tickets
 from ladderhall.store.moderation import restrictions
 from ladderhall.store.moderation.restrictions import Restriction
+from ladderhall.store.tournaments import entrants
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,8 @@ class Past:
 def current(work: Work, player: str) -> Current:
     searches, held = tickets.all_among(work.db, [player]), seats.held_by(work.db, player)
     matches, locked = [seat.match for seat in held], seating.locked_modes(work, player)
-    room, entered = rooms.of_player(work.db, player), tournaments.contended_by(work.db, player)
+    room = rooms.of_player(work.db, player)
+    entered = [entry.tournament for entry in entrants.contended_by(work.db, [player])]
     party = parties.of_player(work.db, player)
     return Current(
         next((ticket.id for ticket in searches if not ticket.correspondence), None),

@@ -29,7 +29,7 @@ class Wallet:
 
 @dataclass(frozen=True, slots=True)
 class CoinEntry:
-    """No two of one reason share `once`. `subject` is the ladder, the plate or the other player."""
+    """No two of one reason share `once`. `subject` is the ladder, tournament, plate or other player."""
 
     at: int
     player: str

@@ -8,12 +8,13 @@ import pytest
 from ladderhall.core.matches.table.inputs import Leave
 from ladderhall.core.refusal import Refusal
 from ladderhall.game import Upgrade
+from ladderhall.rulebook.tournaments import TournamentRules
 from ladderhall.services.accounts import access, friends
 from ladderhall.services.cluster import presence
 from ladderhall.services.cluster.nodes import MOST_RELEASED_AT_ONCE
 from ladderhall.services.cluster.outbox import KEPT_FOR
 from ladderhall.services.matchmaking import parties, queues, rooms
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import creation, director, registration
 from ladderhall.services.updates import InvitationUpdate, PartyUpdate, Reconnect, Snapshot
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError, DiskFull
 from ladderhall.store.matchmaking import tickets
@@ -149,7 +150,9 @@ def test_tickets_rooms_and_knockouts_wait_for_them_too(cluster):
     ticket = staying.write(queues.join, [searcher.id], "court-ranked")
     code = staying.write(rooms.create, host, "court-room").code
     staying.write(rooms.join, guest, code)
-    knockout = staying.write(registration.create, "tiles-knockout", "Cup", cluster.clock.at + 500).id
+    knockout = staying.write(
+        creation.create, TournamentRules(title="Cup", mode="tiles-knockout"), cluster.clock.at + 500
+    ).id
     for player in (rival, entrant):
         staying.write(registration.register, player, knockout)
 
@@ -158,7 +161,7 @@ def test_tickets_rooms_and_knockouts_wait_for_them_too(cluster):
             lambda work: (
                 tickets.find(work.db, ticket.id).state == "waiting",
                 guest.id in rooms.show(work, code).players,
-                registration.show(work, knockout).state == "running",
+                director.show(work, knockout).state == "running",
             )
         )
 

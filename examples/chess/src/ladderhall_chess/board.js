@@ -277,6 +277,8 @@ export default function board(root, { play }) {
       buttonAt(cursor)?.focus();
     };
   });
+  const showLatest = () => list.scrollTo(list.scrollWidth, list.scrollHeight);
+  new ResizeObserver(showLatest).observe(list);
   picker.onclick = ({ target }) => target === picker && select("");
   frame.addEventListener("keydown", ({ key }) => key === "Escape" && select(""));
 
@@ -294,7 +296,7 @@ export default function board(root, { play }) {
     drop();
     select("");
     list.replaceChildren(...listed(view.played));
-    list.scrollTo(list.scrollWidth, list.scrollHeight);
+    showLatest();
     spoken.textContent = view.last
       ? `${view.last.slice(0, 2)} to ${view.last.slice(2, 4)}. ${status.textContent}`
       : "";

@@ -104,7 +104,7 @@ class Batch:
         excused = grace_periods.of(work.db, set(hosted) - attending.keys(), work.now)
         opened = []
         for group in groups:
-            own = mode, len(group), origin.arranged, options, rated and origin.kind != "tournament"
+            own = mode, len(group), origin.arranged, options, rated
             rules = work.hall.pinned_rules.pin(work.db, work.hall.rulebook, _rules_for, *own)
             taken, totals = seating.seated(work, rules.mode, group, people), (0,) * len(rules.mode.sides)
             match = Match(work.new_id(), mode, origin, work.now, taken, totals)
