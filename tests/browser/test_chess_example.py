@@ -76,6 +76,15 @@ def test_a_daily_game_waits_for_days_and_is_drawn_by_agreement(server, pair):
     assert white.get(f"{path}/replay")["frames"][-1]["view"]["played"] == ["e4", "c5"]
 
 
+def test_a_bot_answers(server):
+    with ExitStack() as closing:
+        person = Remote(server, closing)
+        path = f"/matches/{person.post('/matches', mode='practice', level='hard')['id']}"
+        move(person, path, person.asked()["you"]["moves"][0])
+        assert len(person.asked()["view"]["played"]) >= 2
+    assert "auto-play" not in server.errors
+
+
 def square(person, name):
     return person.region("Board").locator(f".squares [aria-label^={name}]")
 
