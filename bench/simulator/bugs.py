@@ -188,8 +188,8 @@ class Bug:
     focus: Focus
 
 
-def _at_tables(*faults: str, alone: bool = False) -> tuple[int, Focus]:
-    return 12, Focus(scripts=(), faults=faults, traffic_seconds=0, alone=alone)
+def _at_tables(*faults: str, alone: bool = False, matches: int = 12) -> tuple[int, Focus]:
+    return matches, Focus(scripts=(), faults=faults, traffic_seconds=0, alone=alone)
 
 
 def _in_traffic(*scripts: str, seconds: int = 10) -> tuple[int, Focus]:
@@ -200,7 +200,7 @@ BUGS: Mapping[str, Bug] = {
     "early-acknowledgement": Bug(_early_acknowledgement, "An acknowledged move is missing", *_at_tables()),
     "no-grace": Bug(_no_grace, "paid for a fault", *_at_tables("kills behind a slow balancer")),
     "blamed-backlog": Bug(_blamed_backlog, "paid for a fault", *_at_tables("kills with a backlog")),
-    "forgotten-seat": Bug(_forgotten_seat, "holds two seats", *_at_tables(alone=True)),
+    "forgotten-seat": Bug(_forgotten_seat, "holds two seats", *_at_tables(alone=True, matches=80)),
     "lost-timer": Bug(_lost_timer, "does not end", *_at_tables(alone=True)),
     "paid-twice": Bug(_paid_twice, "wallet", *_in_traffic("coins")),
     "lost-purchase": Bug(_lost_purchase, "is stored 0 times", *_in_traffic("coins")),
@@ -215,6 +215,6 @@ BUGS: Mapping[str, Bug] = {
         _lost_acceptance, "acceptance is missing", *_in_traffic("parties", "searches", seconds=40)
     ),
     "stuck-party": Bug(_stuck_party, "Stuck: the party member", *_in_traffic("parties")),
-    "stuck-ticket": Bug(_stuck_ticket, "Stuck: the ticket", *_in_traffic("parties", "searches", seconds=20)),
+    "stuck-ticket": Bug(_stuck_ticket, "Stuck: the ticket", *_in_traffic("parties", "searches")),
     "skipped-event": Bug(_skipped_event, "The feed's reader got", *_in_traffic("results")),
 }

@@ -50,6 +50,7 @@ _SHORTER = {
 _FAITHFUL = 0.75
 _CHECK_EVERY_SECONDS, _THOROUGHLY_EVERY = 3, 10
 _SLOWNESS = 5
+_TICKETS_EXPIRE_SECONDS = 20
 # Each fault of a storm can put a deadline off, so this lasts until well into the calm.
 _STUCK_AFTER_SECONDS, _WITHOUT_STORMS = 480, 60
 
@@ -114,6 +115,7 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
             traffic.open &= activities.open or time.now() < _START + 1000 * focus.traffic_seconds
         patience = _STUCK_AFTER_SECONDS if focus.faults is None else _WITHOUT_STORMS
         _outlast(time, patience, lambda: [] if finished else ["Some requests are never answered"])
+        time.run(_TICKETS_EXPIRE_SECONDS)
         stuck = Stuck()
         _outlast(time, patience, lambda: hall.read(lambda work: stuck.look(work.db, work.now)))
         with database.read() as db:
