@@ -83,12 +83,11 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
         assert old in text, old
         text = text.replace(old, new)
     rulebook = parse_rulebook(text + RULES, games, "simulated")
+    size = 3 if seed % 4 and not focus.alone else 1
     with (
         TemporaryDirectory(prefix="ladderhall-simulator-") as folder,
         closing(Database(location := str(Path(folder, "hall.db")))) as database,
-        closing(
-            Cluster(location, 3 if seed % 4 and not focus.alone else 1, rulebook, games, time, focus.faults)
-        ) as cluster,
+        closing(Cluster(location, size, rulebook, games, time, focus.faults)) as cluster,
     ):
         migrate(database)
         hall = Hall(database, rulebook, games, time, entropy=Random(seed).randbytes)
@@ -115,6 +114,7 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
             traffic.open &= activities.open or time.now() < _START + 1000 * focus.traffic_seconds
         patience = _STUCK_AFTER_SECONDS if focus.faults is None else _WITHOUT_STORMS
         _outlast(time, patience, lambda: [] if finished else ["Some requests are never answered"])
+        require(f"The traffic was refused: {refusal}" for refusal in finished if refusal)
         time.run(_TICKETS_EXPIRE_SECONDS)
         stuck = Stuck()
         _outlast(time, patience, lambda: hall.read(lambda work: stuck.look(work.db, work.now)))
@@ -136,12 +136,8 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
             "simulated seconds": (time.now() - _START) // 1000,
         }
     )
-    return Outcome(
-        counts,
-        sha256(msgspec.json.encode([checks.ended, traffic.acknowledged.events], order="sorted")).hexdigest()[
-            :16
-        ],
-    )
+    happened = msgspec.json.encode([checks.ended, traffic.acknowledged.events], order="sorted")
+    return Outcome(counts, sha256(happened).hexdigest()[:16])
 
 
 def _outlast(time: Timeline, seconds: int, unfinished: Callable[[], list[str]]) -> None:
