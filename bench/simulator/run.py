@@ -27,9 +27,9 @@ from ladderhall.rulebook.load import BUNDLED, parse_rulebook
 from ladderhall.services.accounts import access
 from ladderhall.services.hall import Hall, Work
 from ladderhall.services.rulebook import adoption
-from ladderhall.store import tournaments
 from ladderhall.store.database.transactions import Database
 from ladderhall.store.migrate import migrate
+from ladderhall.store.tournaments import tournaments
 
 # Four minutes before a season ends.
 _START = round(datetime.fromisoformat("2026-10-31T23:56:00+06:00").timestamp() * 1000)
@@ -149,4 +149,4 @@ def _outlast(time: Timeline, seconds: int, unfinished: Callable[[], list[str]]) 
 
 
 def _any_knockout(work: Work) -> bool:
-    return any(tournament.entrants for tournament in tournaments.not_over(work.db))
+    return any(tournament.size for tournament in tournaments.not_over(work.db))

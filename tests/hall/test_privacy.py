@@ -107,7 +107,7 @@ def test_nothing_that_was_sent_just_before_a_deletion_brings_the_player_back(har
 @pytest.fixture
 def veteran(harness, monkeypatch):
     """With five matches, two tournaments and five tickets, which are erased two at a time."""
-    for limit in ("MOST_MATCHES", "MOST_ROWS", "MOST_SEARCHED"):
+    for limit in ("MOST_MATCHES", "MOST_ROWS"):
         monkeypatch.setattr(privacy, limit, 2)
     person, other = harness.guest(name="Maplewood"), harness.guest()
     for _ in range(2):

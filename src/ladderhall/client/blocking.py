@@ -19,6 +19,7 @@ from ladderhall.client.pushes import Push
 from ladderhall.client.search_routes import SearchRoutes
 from ladderhall.client.server_routes import ServerRoutes
 from ladderhall.client.socket_messages import ClientMessage
+from ladderhall.client.tournament_routes import TournamentRoutes
 
 if TYPE_CHECKING:
     from websockets.sync.client import ClientConnection
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Client(ServerRoutes, CorrectionRoutes, SearchRoutes, PlayerRoutes):
+class Client(ServerRoutes, CorrectionRoutes, SearchRoutes, TournamentRoutes, PlayerRoutes):
     """`token` is a key or a player's token. `retries` is for what is safe to send again."""
 
     def __init__(self, url: str, token: str | None = None, *, retries: int = 4, timeout: float = 10) -> None:

@@ -7,7 +7,6 @@ from ladderhall.client.binding import Route
 from ladderhall.client.calls import Call, given, path
 from ladderhall.client.models import (
     Board,
-    Bracket,
     Career,
     Correspondence,
     Entries,
@@ -29,8 +28,6 @@ from ladderhall.client.models import (
     Spectators,
     Stakes,
     Standing,
-    Tournament,
-    Tournaments,
     Wallet,
 )
 
@@ -284,27 +281,3 @@ class PlayerRoutes:
     @Route
     def dismiss_invitation(self, invitation: str) -> Call[None]:
         return Call("DELETE", path("/me/invitations/{}", invitation), None)
-
-    @Route
-    def tournaments(self, *, limit: int = 100, cursor: str | None = None) -> Call[Tournaments]:
-        return Call("GET", "/tournaments", Tournaments, query=given(limit=limit, cursor=cursor))
-
-    @Route
-    def tournament(self, tournament: str) -> Call[Tournament]:
-        return Call("GET", path("/tournaments/{}", tournament), Tournament)
-
-    @Route
-    def bracket(self, tournament: str) -> Call[Bracket]:
-        return Call("GET", path("/tournaments/{}/bracket", tournament), Bracket)
-
-    @Route
-    def register_for_tournament(self, tournament: str, team: str | None = None) -> Call[Tournament]:
-        return Call("POST", path("/tournaments/{}/register", tournament), Tournament, given(team=team))
-
-    @Route
-    def check_in_to_tournament(self, tournament: str) -> Call[Tournament]:
-        return Call("POST", path("/tournaments/{}/check-in", tournament), Tournament)
-
-    @Route
-    def withdraw_from_tournament(self, tournament: str) -> Call[Tournament]:
-        return Call("POST", path("/tournaments/{}/withdraw", tournament), Tournament)

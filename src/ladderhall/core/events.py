@@ -11,7 +11,9 @@ from ladderhall.core.ladders.record import Cause
 from ladderhall.core.matches.record import Match, MatchState, OriginKind, Presence, Reason
 from ladderhall.core.matches.table.state import Table
 from ladderhall.core.matchmaking.tickets import Ticket
+from ladderhall.core.tournaments.tournament import TournamentState
 from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.tournaments import FormatName
 
 EventType: TypeAlias = Literal[
     "match.found",
@@ -35,7 +37,10 @@ EventType: TypeAlias = Literal[
     "restriction.created",
     "restriction.lifted",
     "player.deleted",
+    "tournament.started",
+    "tournament.ended",
     "tournament.corrected",
+    "tournament.prize",
 ]
 
 
@@ -163,6 +168,28 @@ class PlayerData:
 
 
 @dataclass(frozen=True, slots=True)
+class TournamentData:
+    """`champion` are players, and is empty for nobody."""
+
+    tournament: str
+    mode: str
+    format: FormatName
+    state: TournamentState
+    champion: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentPrizeData:
+    """`coins` is what the player has now been paid in all. `place` is null outside the prizes."""
+
+    tournament: str
+    player: str
+    place: int | None
+    coins: int
+    change: int
+
+
+@dataclass(frozen=True, slots=True)
 class BracketData:
     """A pairing's new outcome. `match` is the one whose result changed, or null if the organiser decided.
 
@@ -190,6 +217,8 @@ Data: TypeAlias = (
     | LadderData
     | RestrictionData
     | PlayerData
+    | TournamentData
+    | TournamentPrizeData
     | BracketData
 )
 Happened: TypeAlias = tuple[EventType, Data]
@@ -216,7 +245,10 @@ SHAPES: dict[EventType, type[Data]] = {
     "restriction.created": RestrictionData,
     "restriction.lifted": RestrictionData,
     "player.deleted": PlayerData,
+    "tournament.started": TournamentData,
+    "tournament.ended": TournamentData,
     "tournament.corrected": BracketData,
+    "tournament.prize": TournamentPrizeData,
 }
 
 _OVER = ("finished", "abandoned", "void")
@@ -235,6 +267,8 @@ _STAGES: dict[EventType, int] = {
     "prize.changed": 3,
     "season.corrected": 4,
     "restriction.lifted": 1,
+    "tournament.ended": 2,
+    "tournament.prize": 3,
 }
 
 
@@ -267,6 +301,10 @@ def identity(kind: EventType, data: Data) -> str:
             subject = ["restriction", data.restriction]
         case PlayerData():
             subject = ["player", data.player]
+        case TournamentData():
+            subject, detail = ["tournament", data.tournament], [data.state, data.champion]
+        case TournamentPrizeData():
+            subject, detail = ["tournament", data.tournament], [data.player]
         case BracketData():
             subject = ["tournament", data.tournament]
             detail = [data.round, data.position, data.match, data.winner]

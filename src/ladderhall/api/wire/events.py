@@ -16,6 +16,8 @@ from ladderhall.core.events import (
     SeasonData,
     StandingData,
     TicketData,
+    TournamentData,
+    TournamentPrizeData,
     TurnData,
 )
 from ladderhall.store.events.webhooks import Stop
@@ -113,6 +115,18 @@ class PlayerEvent(_Event):
 
 
 @dataclass(slots=True)
+class TournamentEvent(_Event):
+    type: Literal["tournament.started", "tournament.ended"]
+    data: TournamentData
+
+
+@dataclass(slots=True)
+class TournamentPrizeEvent(_Event):
+    type: Literal["tournament.prize"]
+    data: TournamentPrizeData
+
+
+@dataclass(slots=True)
 class BracketEvent(_Event):
     type: Literal["tournament.corrected"]
     data: BracketData
@@ -132,6 +146,8 @@ Event: TypeAlias = (
     | LadderEvent
     | RestrictionEvent
     | PlayerEvent
+    | TournamentEvent
+    | TournamentPrizeEvent
     | BracketEvent
 )
 

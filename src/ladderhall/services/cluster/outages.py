@@ -12,14 +12,12 @@ from msgspec.structs import replace
 from ladderhall.core.matches.table.inputs import Outage
 from ladderhall.core.matchmaking.parties import shifted as shifted_party
 from ladderhall.core.matchmaking.rooms import shifted as shifted_room
-from ladderhall.core.tournaments.registration import shifted as shifted_tournament
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matchmaking import matching, party_members, room_members
-from ladderhall.services.tournaments.registration import keep_schedules
-from ladderhall.services.updates import Alarm
-from ladderhall.store import tournaments
+from ladderhall.services.tournaments import director
+from ladderhall.services.tournaments.creation import keep_schedules
 from ladderhall.store.cluster import connections, grace_periods, outages
 from ladderhall.store.database import locks
 from ladderhall.store.matches import tables
@@ -92,13 +90,7 @@ def _recover(work: Work, last: int, restart: bool) -> None:
         room_members.save(work, room, shifted_room(room, outage.shift, offline_since))
     for party in parties.every(work.db):
         party_members.save(work, party, shifted_party(party, outage.shift, offline_since))
-    for tournament in tournaments.not_over(work.db):
-        # It is only stored here, since nothing may act before every deadline has moved.
-        later = replace(
-            shifted_tournament(tournament, outage.shift, outage.grace, work.now), seq=tournament.seq + 1
-        )
-        tournaments.save(work.db, later, wake_at=work.now)
-        work.updates.extend([later, Alarm(work.now)])
+    director.follow_outage(work, outage.shift, outage.grace)
     live = tables.live(work.db, correspondence=False)
     for first in range(0, len(live), _TABLES_AT_ONCE):
         play.apply(work, [TableInput(match, outage) for match in live[first : first + _TABLES_AT_ONCE]])

@@ -14,10 +14,10 @@ from ladderhall.services.hall import Work
 from ladderhall.services.matches import failed_starts, result_notices
 from ladderhall.services.pinned_rules import Rules
 from ladderhall.services.updates import Alarm, Snapshot
-from ladderhall.store import tournaments
 from ladderhall.store.matches import seats, tables
 from ladderhall.store.matches.tables import Logged
 from ladderhall.store.matchmaking import rooms
+from ladderhall.store.tournaments import news
 
 Views: TypeAlias = dict[int | None, SeatView]
 
@@ -93,10 +93,8 @@ def _free_seats(work: Work, matches: Sequence[Match]) -> None:
             failed_starts.put_back(work, match)
         if origin.kind == "room" and origin.id:
             rooms.wake(work.db, origin.id, work.now)
-        if origin.kind == "tournament" and not match.live:
-            tournaments.reread(work.db, match, work.now)
     people = [player for match in freed for player in match.people.values()]
-    own = [match.origin.id for match in freed if match.origin.kind == "tournament" and match.origin.id]
-    woken = bool(freed) and tournaments.wake(work.db, people, work.now, also=own)
-    if woken or any(match.origin.kind in ("room", "tournament") for match in freed):
+    woken = news.of_matches(work.db, [match for match in freed if not match.live], work.now)
+    woken |= bool(people) and news.of_players(work.db, "free", people, work.now)
+    if woken or any(match.origin.kind == "room" for match in freed):
         work.updates.append(Alarm(work.now))

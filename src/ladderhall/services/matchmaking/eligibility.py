@@ -4,14 +4,15 @@ from collections.abc import Collection, Sequence
 
 from ladderhall.core.external.results import require_once
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.tournaments.registration import on_call
+from ladderhall.core.tournaments.progress import call_at
 from ladderhall.rulebook.modes import Mode
 from ladderhall.services.accounts import access
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import seating
-from ladderhall.store import tournaments
 from ladderhall.store.accounts.players import Player
+from ladderhall.store.database import locks
 from ladderhall.store.matches import seats
+from ladderhall.store.tournaments import entrants, pairings, tournaments
 
 
 class Eligibility:
@@ -22,7 +23,7 @@ class Eligibility:
         self._players = access.known_players(work, players) if known is None else known
         self._restricted = access.restricted(work, players, "ranked")
         self._held = seats.held_by_each(work.db, players)
-        self._tournaments = tournaments.contended_by_any(work.db, players)
+        self._entries = entrants.contended_by(work.db, players)
 
     def require_may_search(self, players: Sequence[str], mode: str, rules: Mode, by_server: bool) -> None:
         for player in players:
@@ -51,9 +52,22 @@ class Eligibility:
             seating.require_none_held(self._held.get(player, ()), of_others)
         if rules.queue and (needed := rules.queue.requires) and mode in seating.locked_modes(work, player):
             raise Refusal("not_eligible.locked", matches=needed.matches, players=needed.players)
-        for key in () if rules.correspondence else self._tournaments:
-            if (found := tournaments.find(work.db, key)) and player in on_call(found, work.now):
-                raise Refusal("not_eligible.tournament", by_server=of_others, title=found.title)
+        for entry in () if rules.correspondence else self._entries:
+            if entry.player == player and (title := _calling(work, entry)):
+                raise Refusal("not_eligible.tournament", by_server=of_others, title=title)
+
+
+def _calling(work: Work, entry: entrants.Entry) -> str | None:
+    """The tournament's title, if their next match in it is so near that another could make them miss it."""
+    # A search must not wait for a busy tournament, which ends any that slips through.
+    with locks.only_to_show(work.db):
+        found = tournaments.find(work.db, entry.tournament)
+    if found is None or not found.playing:
+        return None
+    own = entrants.find(work.db, found.id, [entry.number]).get(entry.number)
+    pairing = next(iter(pairings.find(work.db, found.id, own.open_spots[:1] if own else ()).values()), None)
+    at = call_at(found, pairing, work.now)
+    return found.title if at is not None and at <= work.now else None
 
 
 def require_may_search(work: Work, player: str, mode: str, rules: Mode) -> None:

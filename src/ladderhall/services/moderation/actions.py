@@ -12,7 +12,7 @@ from ladderhall.services.ladders import disqualifying
 from ladderhall.services.matches.batch import Batch
 from ladderhall.services.matchmaking import matching, queues
 from ladderhall.services.moderation import restrictions
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import director, registration
 from ladderhall.services.updates import Alarm, Snapshot
 from ladderhall.store.accounts.keys import Key
 from ladderhall.store.matches import tables
@@ -92,6 +92,7 @@ def disqualify(work: Work, key: Key, player: str, reason: str) -> Restriction:
 def record_disqualification(work: Work, key: Key, player: str, reason: str) -> Restriction:
     """It leaves the ladders to its caller."""
     audit.record(work, key, "player.disqualified", player, reason)
+    director.tell(work, "standing", [player])
     made = Restriction(work.new_id(), player, "ranked", _FOR_GOOD, reason, None, work.now, disqualifies=True)
     return _impose(work, made, None)
 
@@ -122,6 +123,7 @@ def lift(work: Work, key: Key, restriction: str) -> Restriction:
     if found.disqualifies:
         audit.record(work, key, "player.reinstated", found.player, found.reason)
         disqualifying.follow(work.db, found.player, disqualified=False)
+        director.tell(work, "standing", [found.player])
         work.updates.append(Alarm(work.now))
     else:
         audit.record(work, key, "restriction.lifted", found.player, f"{found.kind}: {found.reason}")

@@ -13,7 +13,7 @@ from ladderhall.store.database.errors import Conflict
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.privacy import ticket_mentions
 from ladderhall.store.retention import delete_some
-from ladderhall.store.schema import matches, metadata, players, reports, seats, tickets, tournaments
+from ladderhall.store.schema import matches, metadata, players, reports, seats, tickets
 from ladderhall.store.summaries import activity, names
 
 _REWRITE = Change(matches, "seq", "body", unchanged="seq")
@@ -59,14 +59,6 @@ def rewrite(db: Db, changed: Sequence[Table]) -> None:
     rows = [(new.seq, as_json(new), old.match.id, old.seq) for old, new in zip(changed, after, strict=True)]
     if _REWRITE.run(db, rows) < len(rows):
         raise Conflict
-
-
-def search_tournaments(db: Db, player: str, after: str, most: int) -> dict[str, bool]:
-    """The next tournaments by id, each with whether the player may have been in it."""
-    query = select(tournaments.c.id, tournaments.c.body.contains(f'"{player}"', autoescape=True))
-    return dict(
-        db.execute(query.where(tournaments.c.id > after).order_by(tournaments.c.id).limit(most)).all()
-    )
 
 
 def _erased() -> Iterator[Column[Any]]:

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from ladderhall.store.migrations import first_records
+from ladderhall.store.migrations import first_records, first_tournaments
 
 revision = "0002"
 down_revision = "0001"
@@ -35,6 +35,7 @@ def upgrade() -> None:
     _record_results()
     _count_in_buckets()
     _correct_prizes()
+    first_tournaments.convert()
     _track_uploads()
     _summarise_history()
     op.rename_table("bulletins", "outbox")
@@ -298,7 +299,6 @@ def _erase_and_prune() -> None:
         "erasures",
         sa.Column("player", _ID, sa.ForeignKey("players.id"), primary_key=True),
         sa.Column("seat", sa.BigInteger, nullable=False),
-        sa.Column("tournament", _ID, nullable=False),
         sa.Column("ticket", _ID, nullable=False),
         sa.Column("wake_at", sa.BigInteger, nullable=False),
     )
