@@ -44,7 +44,7 @@ players = [2]
 match = { rounds = 1 }
 queue = { same = ["room"], accept_within = "1m", cooldown = { steps = ["0s", "5m"] } }
 """
-PEOPLE = [f"p{number}" for number in range(12)]
+PEOPLE = [f"p{number}" for number in range(24)]
 SHAPES = {"duel": (1, 1), "teams": (2, 2), "solo": (1, 0, 0, 0)}
 LADDERS = {"duel": "elo", "teams": "cups", "solo": "solo-skill"}
 
@@ -129,11 +129,17 @@ def events(work):
 
 
 def results_outcome(work, answers):
-    """Without row numbers, and without ranks, which are those of the commit."""
+    """Without row numbers. A receipt's ranks are those of the commit, as is a score that was corrected."""
+    query = f"SELECT player FROM entries WHERE cause IS NOT NULL AND at = {work.now}"
+    corrected = {player for (player,) in rows(work, query)}
     receipts = [
         (
             [row.entry for row in own.receipt.entries],
-            [(s.seat, s.score, s.rounds, s.matches, s.lifetime) for s in own.receipt.standings],
+            [
+                (s.seat, s.score, s.rounds, s.matches, s.lifetime)
+                for s in own.receipt.standings
+                if own.players[s.seat].id not in corrected
+            ],
             own.receipt.rated,
             own.players,
         )
