@@ -85,6 +85,13 @@ export function duration(seconds: number): string {
     .join(" ");
 }
 
+/** A length of time in the largest unit that divides it: "90 s", "5 min", "3 days". */
+export function brief(seconds: number): string {
+  if (seconds % 86_400 === 0) return counted(seconds / 86_400, "day");
+  if (seconds % 3600 === 0) return `${seconds / 3600} h`;
+  return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+}
+
 export function stopwatch(seconds: number): string {
   const passed = Math.max(0, Math.floor(seconds));
   return `${Math.floor(passed / 60)}:${String(passed % 60).padStart(2, "0")}`;

@@ -85,13 +85,18 @@ class ChartPoint(Struct, frozen=True, omit_defaults=True):
 
 
 class Clock(Struct, frozen=True, omit_defaults=True):
-    """`first_move_seconds` is a separate time for each first move, during which the bank does not run."""
+    """
+    `first_move_seconds` is a separate time for each first move, during which the bank does not run.
+
+    Where running out of time loses, a forfeit aborts the match while any seat is in `yet_to_move`.
+    """
 
     pace: str
     total_seconds: float | None
     increment_seconds: float
     first_move_seconds: float | None
     forfeits: bool
+    yet_to_move: list[int]
 
 
 class ComparedModel(Struct, frozen=True, omit_defaults=True):
@@ -1660,6 +1665,7 @@ class Mode(Struct, frozen=True, omit_defaults=True):
     bank_seconds: float | None
     total_seconds: float | None
     increment_seconds: float | None
+    loses_on_time: bool
     pace: str
     offers: list[str]
     ladder: str | None

@@ -29,6 +29,15 @@ def test_running_out_loses_and_is_no_leave():
     assert (game.table.match.outcome(0), game.table.match.seats[0].departure) == ("lost", None)
 
 
+@pytest.mark.parametrize("moved_after", [8, 0])
+def test_a_move_through_another_node_does_not_pay_for_a_dead_one(moved_after):
+    game = Sitting(BLITZ).opened()
+    game.move(0, after=moved_after)
+    game.advance(10 - moved_after)
+    game.step(inputs.Dropped("0", lasted=10_000, grace=0))
+    assert game.time_left(0) == 306
+
+
 def test_the_game_can_make_a_timeout_a_draw():
     game = Sitting(BLITZ).opened()
     game.move(0, "bare")

@@ -203,6 +203,24 @@ def test_rematches_swap_seats_and_stop_being_rated(hall):
     assert ladders == ["elo", "elo", None]
 
 
+@pytest.mark.both_databases
+def test_a_correspondence_rematch_is_told_once_and_only_while_it_stands(hall):
+    first, second = opened(paired(hall, "days"))
+    first.leave()
+
+    def told():
+        return [notice["match"] for notice in first.get("/me")["notices"] if notice["kind"] == "rematch"]
+
+    for _ in range(2):
+        offer(second, "rematch")
+    assert told() == [first.match_id]
+    second.call("DELETE", f"/matches/{first.match_id}/offers/rematch")
+    assert told() == []
+    offer(second, "rematch")
+    assert offer(first, "rematch")["rematch"]
+    assert told() == []
+
+
 def test_a_rematch_respects_blocks_restrictions_and_other_matches(hall):
     first, second = opened(paired(hall, "blitz"))
     route, block = f"/matches/{first.match_id}/offers", f"/players/{second.id}/blocks/{first.id}"

@@ -60,6 +60,9 @@ export const api = {
     withKey((hall) => hall.post("/players/{player_id}/recovery-codes", { player_id, body: { reason } })),
   matches: (player_id: string) =>
     list("matches", (hall, page) => hall.get("/players/{player_id}/matches", { player_id, ...page })),
+  correspondence: (player_id: string) =>
+    withKey((hall) => hall.get("/players/{player_id}/correspondence", { player_id })),
+  holiday: (player_id: string) => withKey((hall) => hall.get("/players/{player_id}/holiday", { player_id })),
   entries: (player_id: string) =>
     list("entries", (hall, page) => hall.get("/players/{player_id}/entries", { player_id, ...page })),
   wallet: (player_id: string) => withKey((hall) => hall.get("/players/{player_id}/wallet", { player_id })),

@@ -1,8 +1,10 @@
 // Small pieces that fill the cells of several tables.
+
 import { Avatar } from "../art/Avatar";
 import { PlayerName } from "../shell/PlayerName";
 import { moment, signed } from "../wording";
 import { href } from "./route";
+import type { Wire } from "./session";
 
 interface Someone {
   name: string;
@@ -28,6 +30,19 @@ export function Person({ of, id }: { of: Someone; id: string | null }) {
     <a class="person" href={href("players", id)}>
       {shown}
     </a>
+  );
+}
+
+export function Opponents({ match }: { match: Pick<Wire["PastMatch"], "seat" | "seats"> }) {
+  const own = match.seats[match.seat]?.side;
+  return (
+    <div class="lines">
+      {match.seats
+        .filter(({ side }) => side !== own)
+        .map((seat) => (
+          <Person key={seat.seat} of={seat} id={seat.player} />
+        ))}
+    </div>
   );
 }
 

@@ -8,11 +8,13 @@ import { useQueueActivity } from "../search/queueActivity";
 import { laddersOf } from "../shell/catalogue";
 import { Dialog } from "../shell/Dialog";
 import { returnToMatch, startSearch } from "../state/actions";
+import { openSearches } from "../state/correspondence";
 import { formatOf, lockedModes, scoreUnit } from "../state/hall";
 import { liveMatch, ticket } from "../state/live";
 import { useLoading } from "../state/loading";
 import { useClosure } from "../state/restrictions";
 import { go } from "../state/route";
+import { timeControl } from "../table/timeControl";
 import { capitalised, countdown, either, roughly, whole } from "../wording";
 import { PractiseButton, practiceFor } from "./PractiseButton";
 
@@ -43,7 +45,8 @@ export function RankedButton({ mode, me }: { mode: Mode; me: Player }) {
   const [explaining, setExplaining] = useState(false);
   const [explained, setExplained] = useState<string | null>(null);
   const held = liveMatch(mode.id);
-  const searching = ticket.value?.mode === mode.id;
+  const searching = [ticket.value, ...openSearches.value].some((search) => search?.mode === mode.id);
+  const control = timeControl(mode);
   const closure = useClosure();
   const closed =
     closure &&
@@ -55,7 +58,10 @@ export function RankedButton({ mode, me }: { mode: Mode; me: Player }) {
   const apart = laddersOf(mode.game).length > 1 ? mode.ladder : null;
   const own = useLoading(async () => (apart ? api.standing(apart, me.id) : null), [held?.id]).value;
 
-  let line = `${capitalised(formatOf(mode))}${mode.ladder === null ? "" : ` · play for ${scoreUnit(mode.ladder)}`}`;
+  const stake = mode.ladder !== null && `play for ${scoreUnit(mode.ladder)}`;
+  // Beside a time control, "one round" says nothing.
+  const format = !(control && mode.round_count === 1) && formatOf(mode);
+  let line = capitalised([format, stake].filter(Boolean).join(" · ") || "unrated");
   if (held) line = closed ? `${closed}. Rejoin your match` : "Rejoin your match";
   else if (closed) line = closed;
   else if (searching) line = "Searching…";
@@ -71,7 +77,7 @@ export function RankedButton({ mode, me }: { mode: Mode; me: Player }) {
   function play() {
     if (held) returnToMatch(held.id);
     else if (closure) setExplained(closure.restriction.id);
-    else if (searching) go({ screen: "search" });
+    else if (searching) go({ screen: mode.pace === "live" ? "search" : "correspondence" });
     else if (needed) setExplaining(true);
     else startSearch(mode.id);
   }
@@ -89,6 +95,7 @@ export function RankedButton({ mode, me }: { mode: Mode; me: Player }) {
           {mode.title.replace(", ", ",\n")}
         </strong>
         <span class={held ? "rejoin" : undefined}>
+          {control && <b class="time-control">{control}</b>}
           {needed && <Icon name="lock" />}
           {line}
           {open && <small>{outlook.join(" · ")}</small>}

@@ -1,7 +1,8 @@
 import { api } from "../api/routes";
 import { fullTitle } from "../shell/catalogue";
+import { onDemand } from "../shell/onDemand";
 import { returnToMatch } from "../state/actions";
-import { findMode } from "../state/hall";
+import { findMode, modes } from "../state/hall";
 import { heldMatches } from "../state/live";
 import { useLoading } from "../state/loading";
 import { notices } from "../state/notices";
@@ -10,6 +11,12 @@ import { go } from "../state/route";
 import { enteredTournaments } from "../state/tournaments";
 import { moment } from "../wording";
 import { Choice } from "./Choice";
+
+const CorrespondenceChoice = onDemand(
+  "your games",
+  async () => (await import("../correspondence/CorrespondenceChoice")).CorrespondenceChoice,
+  "part",
+);
 
 function BackToTournament({ id }: { id: string }) {
   const tournament = useLoading(() => api.tournament(id), [id, notices.value]).value;
@@ -46,6 +53,7 @@ export function ResumeLinks({ game }: { game: string | undefined }) {
           onClick={() => returnToMatch(id)}
         />
       ))}
+      {modes.value.some(({ pace }) => pace === "correspondence") && <CorrespondenceChoice />}
       {own && (
         <Choice
           icon="people"

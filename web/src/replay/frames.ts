@@ -33,6 +33,8 @@ export function matchAt(match: Match, frames: ReplayFrame[], index: number): Mat
     view,
     deciding,
     rounds: match.rounds.slice(0, finished),
+    // The clocks are those of the end.
+    clock: undefined,
     // When someone came or went is not recorded, so it is not shown.
     seats: match.seats.map((seat) => ({ ...seat, presence: "present", forfeited: false })),
   };

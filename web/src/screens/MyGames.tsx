@@ -12,7 +12,7 @@ import { findMode } from "../state/hall";
 import { useLoading, useOlder } from "../state/loading";
 import { href } from "../state/route";
 import { ownFirst, sideOf } from "../table/sides";
-import { pastOutcome } from "../table/verdict";
+import { cutShort, pastOutcome } from "../table/verdict";
 import { moment, ordinal, whole } from "../wording";
 import "./my-games.css";
 
@@ -90,8 +90,7 @@ function Past({ match }: { match: PastMatch }) {
   const others = match.seats.filter(({ seat }) => seat !== match.seat);
   // A game's own server need not report any points, and a match that was cut short may have none.
   const pointless =
-    !match.totals.some(Boolean) &&
-    (match.external || match.ended_by === "forfeit" || match.outcome === "void");
+    !match.totals.some(Boolean) && (match.external || cutShort(match) || match.outcome === "void");
   const score = pointless ? "" : ownFirst(match.totals, side).join(":");
   const ladder = match.ladder ?? undefined;
   const opened = match.external ? "Result" : "Replay";
@@ -108,7 +107,7 @@ function Past({ match }: { match: PastMatch }) {
           {moment(match.ended_at)}
         </time>{" "}
         {placed && score && <span class="tag">{score}</span>}{" "}
-        {match.ended_by === "forfeit" && <span class="tag">by forfeit</span>}{" "}
+        {cutShort(match) && <span class="tag">{cutShort(match)}</span>}{" "}
         {match.was_away && <span class="tag">Away</span>}
       </p>
       {match.change !== null && <ScoreChange change={match.change} ladder={match.ladder} />}

@@ -4,7 +4,6 @@ import { returning } from "../account/providerRedirect";
 import { Returning } from "../account/Returning";
 import { SignedOut } from "../account/SignedOut";
 import type { Player } from "../api/types";
-import { GuideScreen } from "../guide/GuideScreen";
 import { Leaderboard } from "../ladders/Leaderboard";
 import { OpenCard } from "../ladders/OpenCard";
 import { SeasonScreen } from "../ladders/SeasonScreen";
@@ -13,7 +12,6 @@ import { ReplayScreen } from "../replay/ReplayScreen";
 import { Joining } from "../rooms/Joining";
 import { Lobby } from "../rooms/Lobby";
 import { RoomScreen } from "../rooms/RoomScreen";
-import { MyGames } from "../screens/MyGames";
 import { Search } from "../screens/Search";
 import { Welcome } from "../screens/Welcome";
 import { CooldownDialog } from "../search/CooldownDialog";
@@ -43,6 +41,12 @@ const BlocksScreen = onDemand(
   "your blocks",
   async () => (await import("../blocks/BlocksScreen")).BlocksScreen,
 );
+const CorrespondenceScreen = onDemand(
+  "your games",
+  async () => (await import("../correspondence/CorrespondenceScreen")).CorrespondenceScreen,
+);
+const GuideScreen = onDemand("the guide", async () => (await import("../guide/GuideScreen")).GuideScreen);
+const MyGames = onDemand("your games", async () => (await import("../screens/MyGames")).MyGames);
 const FriendsScreen = onDemand(
   "your friends",
   async () => (await import("../friends/FriendsScreen")).FriendsScreen,
@@ -101,6 +105,8 @@ function Screen({ at, me }: { at: Route; me: Player }) {
       return <PartyLink code={at.id} />;
     case "blocks":
       return <BlocksScreen />;
+    case "correspondence":
+      return <CorrespondenceScreen me={me} />;
     case "games":
       return <MyGames me={me} />;
   }

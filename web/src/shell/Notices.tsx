@@ -22,6 +22,7 @@ const ICONS: Record<Notice["kind"], IconName | null> = {
   gift: "gift",
   void: "flag",
   result: "history",
+  rematch: "turn",
   check_in: "bracket",
   match_due: "bracket",
   no_show: "warning",
@@ -38,7 +39,8 @@ const ICONS: Record<Notice["kind"], IconName | null> = {
 
 function pageOf({ kind, match, tournament }: Notice): string | null {
   if (tournament !== null) return href({ screen: "tournament", id: tournament });
-  if (isEnding({ kind }) && match !== null) return href({ screen: "table", id: match });
+  if ((isEnding({ kind }) || kind === "rematch") && match !== null)
+    return href({ screen: "table", id: match });
   if (kind === "correction") return href({ screen: "scores" });
   return kind === "gift" || kind === "prize_changed" ? href({ screen: "wallet" }) : null;
 }

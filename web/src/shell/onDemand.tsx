@@ -3,8 +3,15 @@ import { Unreachable } from "../client";
 import { useLoading } from "../state/loading";
 import { Unloaded } from "./Placeholder";
 
-/** A screen whose code is fetched when it is first opened, so that the menu does not wait for it. */
-export function onDemand<P extends object>(what: string, load: () => Promise<FunctionComponent<P>>) {
+/**
+ * A screen whose code is fetched when it is first opened, so that the menu does not wait for it. A `part` of a
+ * screen shows nothing meanwhile.
+ */
+export function onDemand<P extends object>(
+  what: string,
+  load: () => Promise<FunctionComponent<P>>,
+  size: "screen" | "part" = "screen",
+) {
   let Screen: FunctionComponent<P> | undefined;
   async function fetched() {
     Screen ??= await load().catch((cause) => Promise.reject(new Unreachable(what, { cause })));
@@ -14,6 +21,13 @@ export function onDemand<P extends object>(what: string, load: () => Promise<Fun
     const loading = useLoading(fetched, []);
     if (Screen) return <Screen {...props} />;
     // A browser does not ask again for a module that failed, and after an upgrade the file is gone.
-    return <Unloaded loading={{ ...loading, retry: () => location.reload() }} what={what} />;
+    const retry = () => location.reload();
+    if (size === "screen") return <Unloaded loading={{ ...loading, retry }} what={what} />;
+    if (loading.failure === undefined) return null;
+    return (
+      <button type="button" class="link" onClick={retry}>
+        Reload for {what}
+      </button>
+    );
   };
 }

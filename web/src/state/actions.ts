@@ -1,11 +1,14 @@
 // What a player can ask for. Each action reports its own failure, so a button can simply call it.
+
 import { explain, refusedWith } from "../api/http";
 import { api, type Opponents } from "../api/routes";
 import type { SeatedMatch } from "../api/types";
 import { attributesFor } from "../search/attributes";
 import { heldBack } from "../search/cooldowns";
 import { duration } from "../wording";
+import { findMode } from "./hall";
 import { acceptMatch, acceptTicket, forgetMatch, matches, openFoundMatch, ticket } from "./live";
+import { movedBySocket } from "./moves";
 import { notices } from "./notices";
 import { agreeToSearch } from "./party";
 import { pendingQuestion } from "./question";
@@ -40,6 +43,7 @@ export async function attempt(name: string, action: () => Promise<void>): Promis
 }
 
 export async function startSearch(mode: string) {
+  if (findMode(mode)?.pace === "correspondence") return searchAtLeisure(mode);
   const proceed = () => askBeforeLeaving(seatedRoom(), () => search(mode));
   // If one cannot be read, the search fails too, and says why.
   const entered = await Promise.all(enteredTournaments.value.map(api.tournament)).catch(() => []);
@@ -54,16 +58,31 @@ export async function startSearch(mode: string) {
   };
 }
 
+function holdBack(mode: string, error: unknown): undefined {
+  if (!refusedWith(error, "cooling_down") || error.problem.until === null) throw error;
+  heldBack.value = { mode, until: error.problem.until, own: error.problem.parameters.own === true };
+}
+
+/** A correspondence search leaves the player's room, party and live search as they are. */
+function searchAtLeisure(mode: string) {
+  return attempt(`search ${mode}`, async () => {
+    const from = route.value;
+    const created = await api.createTicket(mode, attributesFor(mode)).catch((error) => holdBack(mode, error));
+    if (created === undefined) return;
+    acceptTicket(created);
+    // A live match may have been found meanwhile.
+    if (route.value !== from) return;
+    go(created.match === null ? { screen: "correspondence" } : { screen: "table", id: created.match });
+  });
+}
+
 function search(mode: string) {
   return attempt("search", async () => {
     const attributes = attributesFor(mode);
     const create = () => leaving(seatedRoom(), () => api.createTicket(mode, attributes));
     const created = await agreeToSearch(mode, attributes)
       .then((agreed) => (agreed ? create() : undefined))
-      .catch((error) => {
-        if (!refusedWith(error, "cooling_down") || error.problem.until === null) throw error;
-        heldBack.value = { mode, until: error.problem.until, own: error.problem.parameters.own === true };
-      });
+      .catch((error) => holdBack(mode, error));
     if (created === undefined) return;
     // The last arrival's ticket is matched from the start.
     if (created.match !== null) return openFoundMatch(created.match);
@@ -86,8 +105,11 @@ export function startSolo(mode: string, opponents?: Opponents) {
   });
 }
 
-export function sendMove({ id, you }: SeatedMatch, move: unknown) {
-  return attempt(`move ${id} ${you.ask}`, async () => acceptMatch(await api.move(id, you.ask, move)));
+export function sendMove(match: SeatedMatch, move: unknown) {
+  const { id, you } = match;
+  return attempt(`move ${id} ${you.ask}`, async () => {
+    if (!(await movedBySocket(match, move))) acceptMatch(await api.move(id, you.ask, move));
+  });
 }
 
 export function leaveMatch(id: string, to?: Route) {
@@ -95,7 +117,7 @@ export function leaveMatch(id: string, to?: Route) {
     const match = await api.leave(id);
     acceptMatch(match);
     // A resignation that ends the match leads to its result.
-    if (match.state === "finished") return;
+    if (match.state === "finished" || match.ended_by === "aborted") return;
     go(to ?? { screen: ticket.value === null ? "menu" : "search" });
   });
 }

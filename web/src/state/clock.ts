@@ -1,14 +1,16 @@
 // The server's time. The device's own clock may be wrong, and a test clock stands still and jumps.
-import { useEffect, useState } from "preact/hooks";
 
-let offset = 0;
+import { useEffect, useState } from "preact/hooks";
+import { lead, type Sample, withSample } from "./serverTime";
+
+let samples: Sample[] = [];
 
 export function setServerTime(now: string) {
-  offset = Date.parse(now) - performance.now();
+  samples = withSample(samples, { server: Date.parse(now), local: performance.now() });
 }
 
 export function serverNow(): number {
-  return offset + performance.now();
+  return (samples[0] ? lead(samples[0]) : 0) + performance.now();
 }
 
 /** The server's time, with a fresh render every `everyMs` while `running`. */

@@ -6,6 +6,7 @@ import { type ClientMessage, connect, type Line, type Push } from "../client";
 import { cooldowns, heldBack } from "../search/cooldowns";
 import { setAlarm } from "./alarm";
 import { setServerTime } from "./clock";
+import { isCorrespondence, openSearches } from "./correspondence";
 import { openDialogs } from "./dialogs";
 import { findMode, loadHall, lockedModes } from "./hall";
 import { token } from "./identity";
@@ -26,6 +27,7 @@ import { acceptNotice, beginRereadingNotices, notices } from "./notices";
 import { acceptInvitation, acceptParty, beginRereadingParty, forgetParty } from "./party";
 import { acceptRestriction, beginRereadingRestrictions, restrictions } from "./restrictions";
 import { acceptRoom, forgetRooms, rereadRoom, room } from "./room";
+import { route } from "./route";
 import { matchInView, stayAwake } from "./tab";
 import { showToast } from "./toast";
 import { enteredTournaments, tournamentNews } from "./tournaments";
@@ -73,6 +75,7 @@ async function rereadTicket(id: string) {
     showToast("Your search was cancelled while you were offline.");
   }
   if (copy !== null) acceptTicket(copy);
+  else openSearches.value = openSearches.value.filter((search) => search.id !== id);
 }
 
 async function rereadMatch(id: string) {
@@ -88,9 +91,19 @@ async function catchUp() {
   const replaceRestrictions = beginRereadingRestrictions();
   const confirmParty = beginRereadingParty();
   const [me] = await Promise.all([api.me(), loadHall()]);
-  const playing = [...matches.value.values()].filter((match) => isLive(match) && match.you);
-  const ticketIds = new Set([ticket.value?.id, me.ticket].flatMap((id) => id ?? []));
-  const matchIds = new Set([...playing.map((match) => match.id), ...me.matches]);
+  const shown = route.value.screen === "table" ? route.value.id : null;
+  // There may be hundreds of correspondence matches, so each is read only when it is opened.
+  for (const match of matches.value.values()) {
+    if (isCorrespondence(match) && match.id !== shown) forgetMatch(match.id);
+  }
+  // An ended match on the screen may have been offered a rematch.
+  const open = [...matches.value.values()].filter(
+    (match) => match.you && (isLive(match) || (match.id === shown && match.offers)),
+  );
+  const searches = [...openSearches.value.map(({ id }) => id), ...me.correspondence_tickets];
+  const ticketIds = new Set([ticket.value?.id, me.ticket, ...searches].flatMap((id) => id ?? []));
+  const held = me.matches.filter((id) => !me.correspondence.includes(id));
+  const matchIds = new Set([...open.map((match) => match.id), ...held]);
   const codes = new Set([room.value?.code, me.room].flatMap((code) => code ?? []));
   await Promise.all([
     ...[...ticketIds].map(rereadTicket),
@@ -148,6 +161,8 @@ function pushed(push: Push) {
   else if (push.type === "invitation") acceptInvitation(push.invitation);
   else if (push.type === "tournament") tournamentNews.value = push.tournament;
   else if (push.type === "pong") setServerTime(push.now);
+  // Only a refused move comes with the match as it stands.
+  else if (push.type === "error" && push.current) acceptMatch(push.current);
   else if (push.type === "voice" || push.type === "signal" || push.type === "error") {
     for (const listener of voiceListeners) listener(push);
   }

@@ -1,8 +1,10 @@
 // The player's own ticket and matches. Replies and pushes race, so `seq` picks the newer copy.
+
 import { signal } from "@preact/signals";
 import type { Match, Player, Ticket } from "../api/types";
 import { type Ending, endingOf } from "../search/endings";
 import { setServerTime } from "./clock";
+import { acceptSearch, correspondenceNews, isCorrespondence, openSearches } from "./correspondence";
 import { findMode } from "./hall";
 import { go, route } from "./route";
 import { playSound } from "./sound";
@@ -27,6 +29,7 @@ export function acceptMatch(match: Match) {
   if (match.seq < (known?.seq ?? 0)) return;
   setServerTime(match.now);
   matches.value = new Map(matches.value).set(match.id, match);
+  if (isCorrespondence(match) && match.seq !== known?.seq) correspondenceNews.value += 1;
   if (known === undefined) followIfCalled(match);
 }
 
@@ -40,9 +43,10 @@ export function isLive({ state }: Match): boolean {
   return state === "pending" || state === "playing";
 }
 
+/** Nobody waits at a correspondence table, so a seat there holds its player to nothing. */
 function holdsSeat(match: Match): boolean {
   const { seats, you } = match;
-  return isLive(match) && you !== null && !seats[you.seat]?.forfeited;
+  return isLive(match) && !isCorrespondence(match) && you !== null && !seats[you.seat]?.forfeited;
 }
 
 function hasLeft({ seats, you }: Match): boolean {
@@ -61,10 +65,10 @@ function shownMatch(): string | null {
   return route.value.screen === "table" ? route.value.id : null;
 }
 
-/** The match on the screen, if it is still being played. */
+/** The match on the screen, if it is still being played, and not by correspondence. */
 export function liveTable(): Match | undefined {
   const match = matches.value.get(shownMatch() ?? "");
-  return match && isLive(match) ? match : undefined;
+  return match && isLive(match) && !isCorrespondence(match) ? match : undefined;
 }
 
 export function forgetMatch(id: string) {
@@ -75,6 +79,7 @@ export function acceptTicket(copy: Ticket) {
   if (copy.seq < (ticketSeqs.get(copy.id) ?? 0)) return;
   ticketSeqs.set(copy.id, copy.seq);
   setServerTime(copy.now);
+  if (copy.correspondence) return acceptSearch(copy);
   const before = ticket.value?.id === copy.id ? ticket.value : null;
   if (copy.state === "waiting" || copy.state === "proposed") {
     if (before === null) requeued.value = false;
@@ -110,5 +115,6 @@ export function forgetPlayer() {
   player.value = null;
   ticket.value = null;
   endedSearch.value = null;
+  openSearches.value = [];
   matches.value = new Map();
 }

@@ -4,6 +4,7 @@ import "./tokenFromLink";
 const PLAIN = [
   "search",
   "games",
+  "correspondence",
   "rooms",
   "tournaments",
   "profile",

@@ -7,11 +7,12 @@ import { Confirm } from "../shell/Confirm";
 import { leaveMatch } from "../state/actions";
 import { useLoading } from "../state/loading";
 import { go, guardRoute, type Route } from "../state/route";
-import { absenceCost, isSeatedAt, leavingCost, resigningCost } from "./stakes";
+import { abortingCost, absenceCost, isSeatedAt, leavingCost, resigningCost, wouldAbort } from "./stakes";
 
 const WAYS_OUT = {
   leave: { verb: "Leave", cost: leavingCost },
   forfeit: { verb: "Resign", cost: resigningCost },
+  abort: { verb: "Abort", cost: abortingCost },
 } as const;
 
 /** For a match that cannot be left. The player can only look elsewhere, and keeps their seat. */
@@ -35,7 +36,9 @@ export function LeaveButton({ match }: { match: SeatedMatch }) {
   const guarded = isSeatedAt(match);
   useLayoutEffect(() => (guarded ? guardRoute((to) => setAsking({ to })) : undefined), [guarded]);
   const close = () => setAsking(undefined);
-  const way = match.you.leave === "refused" ? null : WAYS_OUT[match.you.leave];
+  const { leave } = match.you;
+  const way =
+    leave === "refused" ? null : WAYS_OUT[leave === "forfeit" && wouldAbort(match) ? "abort" : leave];
   const label = way?.verb ?? "Menu";
   return (
     <>
@@ -46,7 +49,7 @@ export function LeaveButton({ match }: { match: SeatedMatch }) {
         title={label}
         onClick={() => setAsking({})}
       >
-        <Icon name={way ? "leave" : "back"} />
+        <Icon name={way ? (match.clock && leave === "forfeit" ? "flag" : "leave") : "back"} />
       </button>
       {asking && !way && <StepAway match={match} to={asking.to ?? { screen: "menu" }} onClose={close} />}
       {asking && way && (

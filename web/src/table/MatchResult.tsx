@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Match, Mode } from "../api/types";
 import { Icon } from "../art/Icon";
 import { BlockButton } from "../blocks/BlockButton";
+import { onDemand } from "../shell/onDemand";
 import { PlayerName } from "../shell/PlayerName";
 import { acknowledgeNotice, startSearch, startSolo } from "../state/actions";
 import { findLadder, findMode } from "../state/hall";
@@ -18,6 +19,8 @@ import { RatingExplained } from "./RatingExplained";
 import { RoundWins } from "./RoundWins";
 import { toneOf } from "./sides";
 import { verdict } from "./verdict";
+
+const Rematch = onDemand("a rematch", async () => (await import("../offers/Rematch")).Rematch, "part");
 
 function Places({ match, places }: { match: Match; places: number[] }) {
   const placeOf = ({ side }: { side: number }) => places[side] ?? 0;
@@ -67,7 +70,9 @@ export function MatchResult({ match, announced }: { match: Match; announced: boo
     if (announced && won !== null) playSound(won ? "won" : "lost");
   }, []);
   // This panel says all that the notice would.
-  const told = notices.value.find((notice) => isEnding(notice) && notice.match === matchInView.value);
+  const told = notices.value.find(
+    (notice) => (isEnding(notice) || notice.kind === "rematch") && notice.match === matchInView.value,
+  );
   useEffect(() => void (told && acknowledgeNotice(told.id)), [told?.id]);
   const [open, setOpen] = useState(true);
   const mode = findMode(match.mode);
@@ -97,6 +102,7 @@ export function MatchResult({ match, announced }: { match: Match; announced: boo
       {open && note && <p class="quiet">{note}</p>}
       {open && !twoSided && match.places && <Places match={match} places={match.places} />}
       {open && <Stakes match={match} />}
+      {match.you?.may_offer && <Rematch match={match} />}
       <div class="button-row">
         {exit !== null && (
           <button type="button" class="button primary" onClick={() => go(exit.to)}>

@@ -6,12 +6,14 @@ import { NamePlate, ShoulderCrown } from "../frames/NamePlate";
 import { wornBy } from "../frames/tableFrames";
 import { PlayerName } from "../shell/PlayerName";
 import { secondsUntil, useServerNow } from "../state/clock";
+import { isCorrespondence } from "../state/correspondence";
 import { findMode } from "../state/hall";
 import { playSound } from "../state/sound";
 import { VoiceMark } from "../voice/VoiceMark";
+import { MatchClock } from "./MatchClock";
 import { RoundWins } from "./RoundWins";
 import { homeSide, toneOf } from "./sides";
-import { readClock } from "./turnClock";
+import { readClock, readSeat } from "./turnClock";
 import "./seat.css";
 
 const TICKING_SECONDS = 5;
@@ -42,13 +44,14 @@ export function SeatPlate({ match, seat, position, children }: Props) {
   // A bot answers at once, and its clock would only flicker.
   const turn = seat.bot || seat.forfeited || seat.presence === "away" ? null : seat.turn;
   const forfeitsAt = playing && !seat.forfeited ? seat.forfeits_at : null;
-  const now = useServerNow(100, turn !== null || forfeitsAt !== null);
+  const now = useServerNow(isCorrespondence(match) ? 1000 : 100, turn !== null || forfeitsAt !== null);
   const clock = turn && readClock(turn, now);
-  const running = clock && (clock.move > 0 ? "move" : "bank");
+  const time = match.clock && turn && readSeat(match, seat, now);
+  const running = clock && ((time ? time.low : clock.move === 0) ? "bank" : "move");
   const decoration = wornBy(seat);
   const bank = Math.ceil(clock?.bank ?? seat.bank_seconds);
 
-  const left = seat.seat === match.you?.seat && clock ? Math.ceil(clock.move + clock.bank) : 0;
+  const left = seat.seat === match.you?.seat && clock && !time ? Math.ceil(clock.move + clock.bank) : 0;
   useEffect(() => {
     if (left > 0 && left <= TICKING_SECONDS) playSound("tick");
   }, [left]);
@@ -63,8 +66,12 @@ export function SeatPlate({ match, seat, position, children }: Props) {
         </span>
       );
     }
-    if (seat.presence !== "present") return <span class="tag presence">{PRESENCES[seat.presence]}</span>;
-    if (!playing || match.external) return null;
+    if (seat.presence !== "present") {
+      // Against the clock, a seat can be left only by losing the connection.
+      const words = playing && match.clock?.forfeits ? "Offline" : PRESENCES[seat.presence];
+      return <span class="tag presence">{words}</span>;
+    }
+    if (!playing || match.external || match.clock) return null;
     return (
       <span class="seat-clock" role="timer">
         {clock && (
@@ -89,7 +96,7 @@ export function SeatPlate({ match, seat, position, children }: Props) {
       data-presence={seat.presence}
       data-running={running}
     >
-      <div class="portrait" style={{ "--share": clock?.share ?? 0 }}>
+      <div class="portrait" style={{ "--share": (time || clock)?.share ?? 0 }}>
         <Avatar seed={seat.avatar ?? seat.name} bot={seat.bot} />
         <ShoulderCrown decoration={decoration} />
         {children}
@@ -101,6 +108,7 @@ export function SeatPlate({ match, seat, position, children }: Props) {
           <RoundWins match={match} side={seat.side} />
         </span>
         {status()}
+        <MatchClock match={match} seat={seat} />
       </NamePlate>
     </section>
   );

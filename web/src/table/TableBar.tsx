@@ -1,6 +1,7 @@
 import type { Match } from "../api/types";
 import { Icon } from "../art/Icon";
 import { MuteButton } from "../shell/MuteButton";
+import { isCorrespondence } from "../state/correspondence";
 import { findMode, modeTitle } from "../state/hall";
 import { href, type Route } from "../state/route";
 import { VoiceButtons } from "../voice/VoiceButtons";
@@ -10,6 +11,7 @@ import { exitOf } from "./exit";
 import { LeaveButton } from "./LeaveButton";
 import { RulesButton } from "./RulesButton";
 import { hasTeams, homeSide, ownFirst, sideLabels } from "./sides";
+import { timeControl } from "./timeControl";
 
 function stage({ deciding, round, round_count }: Match): string | null {
   if (deciding) return "Tie-break";
@@ -45,9 +47,14 @@ export function TableBar({ match, replaying = false }: { match: Match; replaying
   // An old match's room is long gone, so a player's replay closes to their list of games.
   const listed = replaying && you !== null && match.tournament === null;
   const exit: Route = listed ? { screen: "games" } : (exitOf(match)?.to ?? { screen: "menu" });
+  // A correspondence table is closed without a question, and resigning is another button.
+  const leisurely = isCorrespondence(match);
+  const leavable = you !== null && seated && !(leisurely && you.leave === "refused");
   const notes = [
     replaying ? "Replay" : you === null && "Watching",
     teams ? stage(match) : match.first_to !== null && `First to ${match.first_to}`,
+    timeControl(mode),
+    mode?.ladder && match.ladder === null && "Unrated",
   ];
   return (
     <header class="table-bar">
@@ -61,9 +68,8 @@ export function TableBar({ match, replaying = false }: { match: Match; replaying
         <VoiceButtons match={match} />
         {seated && !replaying && mode && <RulesButton mode={mode} />}
         <MuteButton />
-        {you !== null && seated ? (
-          <LeaveButton match={{ ...match, you }} />
-        ) : (
+        {leavable && <LeaveButton match={{ ...match, you }} />}
+        {(!leavable || leisurely) && (
           <a
             class="button round"
             href={href(exit)}

@@ -6,6 +6,7 @@ import { ExternalMatch } from "../external/ExternalMatch";
 import { useFrames } from "../frames/tableFrames";
 import { type Game, type RoundStory, roundsPlayed } from "../games/game";
 import { surfaceOf } from "../games/registry";
+import { onDemand } from "../shell/onDemand";
 import { Page } from "../shell/Page";
 import { Placeholder, Unloaded } from "../shell/Placeholder";
 import { useTitle } from "../shell/title";
@@ -29,6 +30,8 @@ import "./results.css";
 
 /** The server's pause begins at the last move, and the banner only once that move has been shown. */
 const BANNER_MS = 4500;
+
+const TableNews = onDemand("offers", async () => (await import("./TableNews")).TableNews, "part");
 
 interface Shown {
   rounds: number;
@@ -73,6 +76,11 @@ function Table({ match, Surface }: { match: Match; Surface: Game["Surface"] }) {
   return (
     <div class="table-screen">
       <TableBar match={scored} />
+      {(match.clock || match.you?.may_offer) && (
+        <div class="table-news">
+          <TableNews match={match} />
+        </div>
+      )}
       <div class="table" data-game={match.game} data-ended={!playing && caughtUp}>
         <Surface
           // What happened during a lost connection is not played back.

@@ -1,5 +1,7 @@
 // What it costs a player to leave a match that is still on, or to stay away from it.
+
 import type { Match, SeatedMatch } from "../api/types";
+import { isCorrespondence } from "../state/correspondence";
 import { findMode, scoreUnit } from "../state/hall";
 import { amount } from "../wording";
 
@@ -13,6 +15,16 @@ export function leavingCost(match: SeatedMatch): string {
   if (match.tournament !== null) return "A bot takes over your seat, and your side plays on without you.";
   if (match.ladder === null) return "Nothing is at stake in this match, so leaving is free.";
   return `${penalty(match)} A bot takes over your seat, and a round that has begun still counts for you.`;
+}
+
+/** Whether resigning now would call the match off, and not lose it. */
+export function wouldAbort({ clock }: Match): boolean {
+  return clock?.forfeits === true && clock.yet_to_move.length > 0;
+}
+
+export function abortingCost({ tournament }: SeatedMatch): string {
+  if (tournament !== null) return "Your opponent takes this match of the tournament.";
+  return "Not everyone has moved yet, so it will not count. You may have to wait before you can search again.";
 }
 
 export function resigningCost({ ladder, tournament }: SeatedMatch): string {
@@ -31,6 +43,7 @@ export function absenceCost(match: SeatedMatch): string {
 export function needsPlayer(match: Match): match is SeatedMatch {
   const seat = match.you && match.seats[match.you.seat];
   if (match.state !== "playing" || match.external || !seat || seat.forfeited) return false;
+  if (isCorrespondence(match)) return false;
   const mode = findMode(match.mode);
   return mode?.kind !== "solo" || (match.ladder !== null && !mode.pauses);
 }

@@ -86,3 +86,22 @@ test("second of four has a place, and second of two has lost", () => {
   expect(pastOutcome(past([2, 1, 3, 4]))).toBe("2nd place");
   expect(pastOutcome(past([2, 1]))).toBe("Lost");
 });
+
+test.each([
+  ["timeout", [1, 2], "Defeat", "You ran out of time."],
+  ["timeout", [2, 1], "Victory", "\u2068Seat 0\u2069 ran out of time."],
+  ["timeout", [1, 1], "Draw", "Time ran out, but the other side could not have won, so it is a draw."],
+  ["agreement", [1, 1], "Draw", "The players agreed to a draw."],
+])("an ending by %s, placed %j, is a %s without a score", (ended_by, places, title, note) => {
+  expect(verdict(ended([0, 0], places, { ended_by, round_count: 1 }))).toMatchObject({
+    title,
+    note,
+    score: null,
+  });
+});
+
+test("an aborted match has no result", () => {
+  const aborted = { state: "void", ended_by: "aborted" };
+  expect(verdict(ended([0, 0], null, aborted))).toMatchObject({ title: "Match aborted", won: null });
+  expect(pastOutcome({ ...aborted, outcome: "void" } as unknown as PastMatch)).toBe("Aborted");
+});

@@ -18,8 +18,28 @@ export function neverStarted({ ended_by }: Pick<Match, "ended_by">): boolean {
 export function pastOutcome(match: PastMatch): string {
   const { outcome, places, seats, seat } = match;
   if (outcome === "void" && neverStarted(match)) return "Not started";
+  if (match.ended_by === "aborted") return "Aborted";
   const place = places && places.length > 2 ? places[seats[seat]?.side ?? 0] : undefined;
   return outcome === "lost" && place !== undefined ? `${ordinal(place)} place` : capitalised(outcome);
+}
+
+const CUT_SHORT = new Map([
+  ["forfeit", "by forfeit"],
+  ["timeout", "on time"],
+  ["agreement", "by agreement"],
+]);
+
+/** How a match ended before its game did, if it did. */
+export function cutShort({ ended_by }: Pick<Match, "ended_by">): string | undefined {
+  return CUT_SHORT.get(ended_by ?? "");
+}
+
+function timeoutReason(match: Match, winner: number | null): string {
+  if (winner === null) return "Time ran out, but the other side could not have won, so it is a draw.";
+  // Among more sides, or over several rounds, the places do not tell whose time it was.
+  if (match.totals.length > 2 || match.round_count !== 1) return "A player ran out of time.";
+  const loser = 1 - winner;
+  return `${match.you && loser === homeSide(match) ? "You" : sideName(match, loser)} ran out of time.`;
 }
 
 function reason(match: Match, winner: number | null): string | null {
@@ -32,6 +52,8 @@ function reason(match: Match, winner: number | null): string | null {
   }
   // The game's own server placed the sides, by rules that are not known here.
   if (match.external) return ended_by === "score" ? null : `Decided by: ${ended_by?.replaceAll("_", " ")}.`;
+  if (ended_by === "timeout") return timeoutReason(match, winner);
+  if (ended_by === "agreement") return "The players agreed to a draw.";
   if (ended_by === "absence") {
     const level =
       winner !== null && soleLeader(totals) === null ? ", with the game’s own rule for a tie" : "";
@@ -59,6 +81,10 @@ function outcome(match: Match): Outcome {
       note: "The game could not start this match. It does not count.",
       won: null,
     };
+  }
+  if (state === "void" && ended_by === "aborted") {
+    const note = "It ended before everyone had made a first move, so it does not count.";
+    return { title: "Match aborted", note, won: null };
   }
   if (state === "void" && ended_by === "server") {
     return { title: "Match void", note: "The game voided this match, so it does not count.", won: null };
@@ -111,9 +137,9 @@ function outcome(match: Match): Outcome {
   return { title, note, won: between ? null : own === Math.min(...places) };
 }
 
-/** `score` is given for two sides. The totals leave out a round that was broken off, so a forfeit has none. */
+/** `score` is given for two sides. The totals leave out a round that was broken off, so a match cut short has none. */
 export function verdict(match: Match): Outcome & { score: string | null } {
-  const scored = match.totals.length === 2 && match.ended_by !== "forfeit" && match.state !== "void";
+  const scored = match.totals.length === 2 && !cutShort(match) && match.state !== "void";
   const told = !match.external || match.rounds.length > 0;
   return {
     ...outcome(match),

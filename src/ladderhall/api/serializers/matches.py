@@ -73,6 +73,7 @@ def _for_anyone(snapshot: Snapshot, now: int) -> wire.Match:
             "increment_seconds": clock.increment / 1000,
             "first_move_seconds": seconds(clock.first_move),
             "forfeits": clock.forfeits,
+            "yet_to_move": [seat for seat in record.people if record.live and not table.chairs[seat].moved],
         }
         for seat, chair in zip(shown["seats"], table.chairs, strict=True):
             if chair.holiday_until > now:

@@ -43,13 +43,17 @@ class Seat(TypedDict):
 
 
 class Clock(TypedDict):
-    """`first_move_seconds` is a separate time for each first move, during which the bank does not run."""
+    """`first_move_seconds` is a separate time for each first move, during which the bank does not run.
+
+    Where running out of time loses, a forfeit aborts the match while any seat is in `yet_to_move`.
+    """
 
     pace: Pace
     total_seconds: float | None
     increment_seconds: float
     first_move_seconds: float | None
     forfeits: bool
+    yet_to_move: list[int]
 
 
 class Offer(TypedDict):

@@ -63,6 +63,7 @@ class Mode:
     bank_seconds: float | None
     total_seconds: float | None
     increment_seconds: float | None
+    loses_on_time: bool
     pace: Pace
     offers: list[OfferKind]
     ladder: str | None

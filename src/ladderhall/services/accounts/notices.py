@@ -49,7 +49,9 @@ def unread(work: Work, players: Iterable[str]) -> list[Notice]:
         titles = {
             id_: tournament.title for id_ in sorted(about) if (tournament := tournaments.find(work.db, id_))
         }
-    named = {notice.match for notice in found if notice.match and notice.kind in ("result", "void")}
+    named = {
+        notice.match for notice in found if notice.match and notice.kind in ("result", "void", "rematch")
+    }
     matches = tables.load(work.db, named) if named else {}
 
     def completed(notice: Notice) -> Notice:
@@ -138,6 +140,10 @@ def messages(notice: Notice) -> tuple[Message, Message]:
                 score=about.score,
                 change=change,
                 penalty=about.penalty,
+            )
+        case "rematch":
+            return Message("notice.rematch.headline", game=about.game, mode=about.mode), Message(
+                "notice.rematch.explanation", opponents=about.opponents
             )
         case "check_in":
             return Message("notice.check_in.headline", title=title), Message("notice.check_in.explanation")

@@ -28,6 +28,7 @@ NoticeKind: TypeAlias = Literal[
     "team_short",
     "team_withdrawn",
     "result",
+    "rematch",
     "correction",
     "prize_held",
     "prize_withheld",
@@ -54,6 +55,7 @@ _PASSING: tuple[NoticeKind, ...] = (
     "team_short",
     "team_withdrawn",
     "result",
+    "rematch",
     "correction",
     "decay",
     "bracket_changed",
@@ -123,6 +125,10 @@ def settle(
 def settle_results(db: Db, players: Collection[str], now: int, **about: str | None) -> None:
     """Takes back their unread results of a `match`, or on a `ladder`."""
     _settle(db, players, now, kind="result", **about)
+
+
+def settle_rematch(db: Db, players: Collection[str], match: str, now: int) -> None:
+    _settle(db, players, now, kind="rematch", match=match)
 
 
 def settle_held_prize(db: Db, player: str, ladder: str, season: str, now: int) -> None:

@@ -2,30 +2,18 @@ import { useState } from "preact/hooks";
 import { CAUSES } from "../../ladders/causes";
 import { Options } from "../../shell/Options";
 import { Unloaded } from "../../shell/Placeholder";
-import { pastOutcome } from "../../table/verdict";
+import { cutShort, pastOutcome } from "../../table/verdict";
 import { ordinal, whole } from "../../wording";
 import { api } from "../api";
-import { Change, Figures, hasMatchPage, MatchLink, Person, PlayerLink, When, Written } from "../cells";
+import { Change, Figures, hasMatchPage, MatchLink, Opponents, PlayerLink, When, Written } from "../cells";
 import { VoidMatch } from "../corrections/Voids";
 import { Section } from "../Headings";
 import { href } from "../route";
-import type { Wire } from "../session";
+import { session, type Wire } from "../session";
 import { PagedTable, useListing } from "../Table";
 import { boardName, modeName, worded } from "../terms";
 import { useReading } from "../useReading";
-
-function Opponents({ match }: { match: Wire["PastMatch"] }) {
-  const own = match.seats[match.seat]?.side;
-  return (
-    <div class="lines">
-      {match.seats
-        .filter(({ side }) => side !== own)
-        .map((seat) => (
-          <Person key={seat.seat} of={seat} id={seat.player} />
-        ))}
-    </div>
-  );
-}
+import { PlayerCorrespondence } from "./PlayerCorrespondence";
 
 function Matches({ player }: { player: string }) {
   return (
@@ -42,7 +30,7 @@ function Matches({ player }: { player: string }) {
         Against: (match) => <Opponents match={match} />,
         Outcome: (match) => (
           <span>
-            {pastOutcome(match)} {match.ended_by === "forfeit" && <span class="tag">by forfeit</span>}{" "}
+            {pastOutcome(match)} {cutShort(match) && <span class="tag">{cutShort(match)}</span>}{" "}
             {match.was_away && <span class="tag">Away</span>}
           </span>
         ),
@@ -118,16 +106,18 @@ function Wallet({ player }: { player: string }) {
   );
 }
 
-const VIEWS = { Matches, Entries, Wallet };
+const VIEWS = { Matches, Correspondence: PlayerCorrespondence, Entries, Wallet };
 const NAMES = Object.keys(VIEWS) as (keyof typeof VIEWS)[];
 
 export function PlayerHistory({ player }: { player: string }) {
   const [name, setName] = useState<keyof typeof VIEWS>("Matches");
   const View = VIEWS[name];
+  const byPost = session.value?.modes.some(({ pace }) => pace === "correspondence");
+  const names = NAMES.filter((name) => byPost || name !== "Correspondence");
   return (
     <Section
       title="History"
-      tools={<Options label="Show" options={NAMES} value={name} name={String} onChange={setName} />}
+      tools={<Options label="Show" options={names} value={name} name={String} onChange={setName} />}
     >
       <View player={player} />
     </Section>

@@ -9,12 +9,15 @@ import { stopwatch } from "../../wording";
 
 const URGENT_SECONDS = 5;
 
-/** The player's own clock, or else that of whoever they are waiting for. A bot's would only flicker. */
+/**
+ * The player's own clock, or else that of whoever they are waiting for. A bot's would only flicker, and a
+ * match's `clock` is shown at each seat.
+ */
 export function PhaseClock({ match, phase }: { match: Match; phase: string }) {
   const own = match.you && match.seats[match.you.seat]?.turn;
   const turn = own ?? match.seats.find((seat) => seat.turn && !seat.bot)?.turn;
   const now = useServerNow(250, Boolean(turn));
-  const clock = turn && !match.paused ? readClock(turn, now) : null;
+  const clock = turn && !match.paused && !match.clock ? readClock(turn, now) : null;
   const left = clock ? Math.ceil(clock.move + clock.bank) : 0;
   const urgent = Boolean(own) && left > 0 && left <= URGENT_SECONDS;
   useEffect(() => {

@@ -5,6 +5,7 @@ import { NamePlate, ShoulderCrown } from "../../frames/NamePlate";
 import { wornBy } from "../../frames/tableFrames";
 import { PlayerName } from "../../shell/PlayerName";
 import { Emblem } from "../../table/Emblem";
+import { MatchClock } from "../../table/MatchClock";
 import { toneOf } from "../../table/sides";
 import { VoiceMark } from "../../voice/VoiceMark";
 import { capitalised, counted } from "../../wording";
@@ -83,6 +84,7 @@ function Player({ match, view, story, ended, seat }: Props & { seat: Seat }) {
       <p class="islander-tags">
         <VoiceMark player={seat.player} />
         <Status seat={seat} playing={!ended} />
+        <MatchClock match={match} seat={seat} />
         {hidden > 0 && <span class="tag hidden-points">{hidden} hidden</span>}
         {awards.map((award) => (
           <span key={award} class="tag award">

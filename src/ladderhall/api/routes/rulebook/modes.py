@@ -79,6 +79,7 @@ def _mode(name: str, mode: Mode, hall: Hall) -> wire.Mode:
         bank_seconds=seconds(mode.clock.bank if mode.clock else None),
         total_seconds=seconds(mode.clock.total if mode.clock else None),
         increment_seconds=seconds(mode.clock.increment if mode.clock else None),
+        loses_on_time=bool(mode.clock and mode.clock.forfeits),
         pace=mode.pace,
         offers=list(mode.offers),
         ladder=mode.ladder,

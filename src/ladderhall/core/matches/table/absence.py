@@ -35,7 +35,7 @@ def disconnected(table: Table, seat: int, now: int, grace: int) -> Table:
 
 
 def dropped(table: Table, seat: int, drop: Dropped, now: int) -> Table:
-    chair = clocks.shifted(table.chairs[seat], drop.lasted + drop.grace)
+    chair = clocks.shifted(clocks.refunded(table.chairs[seat], now - drop.lasted), drop.lasted + drop.grace)
     table = replace(table, chairs=(*table.chairs[:seat], chair, *table.chairs[seat + 1 :]))
     return disconnected(table, seat, now, drop.grace) if drop.grace else table
 

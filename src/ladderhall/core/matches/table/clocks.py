@@ -48,7 +48,15 @@ def credited(chair: Chair, lag: int, rules: ClockRules, now: int) -> Chair:
     assert chair.turn
     lag = min(lag, rules.lag) if rules.forfeits else 0
     chair = charged(postponed(chair, lag) if lag and now > chair.turn.move_ends_at else chair, now)
-    return replace(chair, bank=min(chair.bank + rules.increment, _FULLEST_BANK), lag=lag)
+    bank = min(chair.bank + rules.increment, _FULLEST_BANK)
+    return replace(chair, bank=bank, lag=lag, moved_at=now if rules.total else 0)
+
+
+def refunded(chair: Chair, cut_off_at: int) -> Chair:
+    """A player can move through another node before theirs is known to be dead, and has paid for the wait."""
+    if not chair.moved_at or chair.moved_at <= cut_off_at:
+        return chair
+    return replace(chair, bank=chair.bank + chair.moved_at - cut_off_at, moved_at=0)
 
 
 def on_holiday(chair: Chair, until: int, now: int) -> Chair:

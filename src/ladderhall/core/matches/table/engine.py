@@ -174,7 +174,9 @@ def _by_person(table: Table, seat: int, move: inputs.Move, now: int, plugin: Plu
     table = absence.attended(table, seat, now)
     if (rules := plugin.clock(table)).total or rules.timeout == "forfeit":
         chair = clocks.credited(table.chairs[seat], move.lag, rules, now)
-        table = table.with_chair(seat, bank=chair.bank, turn=chair.turn, lag=chair.lag)
+        table = table.with_chair(
+            seat, bank=chair.bank, turn=chair.turn, lag=chair.lag, moved_at=chair.moved_at
+        )
     return rounds.moved(table, seat, position, plugin, now)
 
 

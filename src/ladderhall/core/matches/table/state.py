@@ -64,6 +64,8 @@ class Chair(Struct, frozen=True, omit_defaults=True):
     """The moves that auto-play has made because its time ran out."""
     lag: int = 0
     """What its last move was allowed for the network. A timeout waits as long for a move on its way."""
+    moved_at: int = 0
+    """On a clock for the whole match: when it was last charged for a move."""
     holiday_until: int = 0
     """Its clock stands still until then."""
 

@@ -1,0 +1,13 @@
+import { href } from "../state/route";
+import { useCorrespondence } from "./useCorrespondence";
+
+/** Leads to the most urgent other match in which it is the player's turn. */
+export function NextGame({ after }: { after: string }) {
+  const due = useCorrespondence().value?.matches.filter(({ id, your_turn }) => your_turn && id !== after);
+  if (!due?.[0]) return null;
+  return (
+    <a class="button primary" href={href({ screen: "table", id: due[0].id })}>
+      Next game ({due.length})
+    </a>
+  );
+}

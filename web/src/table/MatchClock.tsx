@@ -1,0 +1,43 @@
+import type { Match, Seat } from "../api/types";
+import { serverNow, useServerNow } from "../state/clock";
+import { brief, duration } from "../wording";
+import { clockFace, readSeat, type SeatTime, SHORT_SECONDS } from "./turnClock";
+import "./match-clock.css";
+
+/** With a fresh render often enough for what the clock shows. */
+export function useSeatTime(match: Match, seat: Seat): SeatTime {
+  const time = readSeat(match, seat, serverNow());
+  const left = time.left ?? Infinity;
+  useServerNow(left <= SHORT_SECONDS ? 50 : left <= 3600 ? 100 : 1000, time.left !== null || time.holiday);
+  return time;
+}
+
+/** A screen reader would take "4:59" for a time of day. */
+function spoken(seconds: number): string {
+  return duration(seconds < 3600 ? Math.ceil(seconds) : Math.ceil(seconds / 60) * 60) || "no time";
+}
+
+function Face({ match, seat }: { match: Match; seat: Seat }) {
+  const { seconds, free, left, first, holiday, low } = useSeatTime(match, seat);
+  const increment = match.clock?.increment_seconds;
+  const counting = left !== null && !(first && match.clock?.total_seconds);
+  let aside = increment && match.state === "playing" ? `+${brief(increment)}` : null;
+  if (free > 0) aside = `in ${brief(Math.ceil(free))}`;
+  if (holiday) aside = "On holiday";
+  return (
+    <span class="match-clock" role="timer" data-counting={counting} data-low={counting && low}>
+      {seconds !== null && (
+        <>
+          <b aria-hidden="true">{clockFace(seconds)}</b>
+          <span class="unseen">{spoken(seconds)} left</span>
+        </>
+      )}{" "}
+      {aside && <small>{aside}</small>}
+    </span>
+  );
+}
+
+/** A person's clock, if the match has a `clock`. It is a timer, so it is read out only when asked for. */
+export function MatchClock({ match, seat }: { match: Match; seat: Seat }) {
+  return match.clock && !seat.bot && !seat.forfeited ? <Face match={match} seat={seat} /> : null;
+}

@@ -1,0 +1,67 @@
+// The line above a table that has a clock or offers: what is waited for, and what the player can do about it.
+import { useEffect } from "preact/hooks";
+import type { Match, Seat } from "../api/types";
+import { NextGame } from "../correspondence/NextGame";
+import { Offering } from "../offers/Offering";
+import { standingOffer } from "../offers/offers";
+import { isCorrespondence } from "../state/correspondence";
+import { playSound } from "../state/sound";
+import { countdown, moment } from "../wording";
+import { useSeatTime } from "./MatchClock";
+import { namesOf } from "./sides";
+import { SHORT_SECONDS } from "./turnClock";
+import "./table-news.css";
+
+const TICKING_SECONDS = 5;
+
+/** Why a seat that is to move has no running clock. */
+function Awaited({ match, seat }: { match: Match; seat: Seat }) {
+  const { left, first, holiday } = useSeatTime(match, seat);
+  const own = seat.seat === match.you?.seat;
+  if (holiday && seat.holiday_until) {
+    return (
+      <p>
+        {own ? "You are" : `${namesOf([seat])} is`} on holiday until {moment(seat.holiday_until)}
+      </p>
+    );
+  }
+  if (!first || left === null) return null;
+  return (
+    <p role="timer">
+      {own ? "Move" : `${namesOf([seat])} must move`} within <b>{countdown(left)}</b>, or the match is aborted
+    </p>
+  );
+}
+
+/** A screen reader is told when time gets low and when it gets short, and not again until it has recovered. */
+function Warnings({ match, seat }: { match: Match; seat: Seat }) {
+  const { left, seconds, low, first } = useSeatTime(match, seat);
+  const second = Math.ceil(left ?? 0);
+  useEffect(() => {
+    if (second > 0 && second <= TICKING_SECONDS) playSound("tick");
+  }, [second]);
+  let words = low && "Your time is low";
+  if ((left ?? seconds ?? Infinity) < SHORT_SECONDS) words = `Under ${SHORT_SECONDS} seconds left`;
+  else if (first && !low) words = "Make your first move";
+  return (
+    <span class="unseen" role="status">
+      {words}
+    </span>
+  );
+}
+
+export function TableNews({ match }: { match: Match }) {
+  const playing = match.state === "playing";
+  const own = match.you && match.seats[match.you.seat];
+  const awaited = own?.turn ? own : match.seats.find((seat) => seat.turn && !seat.bot);
+  const seated = playing && own && !own.forfeited;
+  const offered = standingOffer(match, "draw") !== undefined;
+  return (
+    <>
+      {match.clock && awaited && !offered && <Awaited match={match} seat={awaited} />}
+      {match.clock && seated && <Warnings match={match} seat={own} />}
+      {seated && <Offering match={match} kind="draw" />}
+      {own && !own.turn && !offered && isCorrespondence(match) && <NextGame after={match.id} />}
+    </>
+  );
+}
