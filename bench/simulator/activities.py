@@ -10,12 +10,13 @@ from bench.simulator.players import Person
 from bench.simulator.servers import Call
 from ladderhall.core.matchmaking.rooms import Room
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments.tournament import Tournament
 from ladderhall.rulebook.rules import Rulebook
+from ladderhall.rulebook.tournaments import TournamentRules
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.matchmaking import queues, rooms
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import creation, registration
 
 # A busy player is asked again after this long, in case its plan came to nothing.
 _PLAN_LASTS = 40_000
@@ -87,4 +88,9 @@ class Activities:
             self._time.rng.choice(self._modes["tournament"]),
             self._time.now() + _KNOCKOUT_STARTS_IN,
         )
-        self._ask(partial(registration.create, mode=mode, title="Simulated", starts_at=starts_at), made)
+        self._ask(
+            partial(
+                creation.create, rules=TournamentRules(title="Simulated", mode=mode), starts_at=starts_at
+            ),
+            made,
+        )

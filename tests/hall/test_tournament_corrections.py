@@ -19,7 +19,7 @@ def harness(open_harness):
 
 def to_the_final(harness):
     """Seeds 0 and 1 are playing it."""
-    cup = Knockout(harness, 4).start()
+    cup = Knockout(harness, 4, draws="seed").start()
     cup.resign(3)
     cup.resign(2)
     harness.advance(20)
@@ -160,9 +160,8 @@ def test_a_changed_result_sends_the_new_winner_on(harness):
 
 def test_a_changed_final_moves_the_title_and_a_change_that_keeps_the_winner_does_nothing(harness):
     cup = won(harness)
-    before = cup.get()["seq"]
     amend(harness, match_of(cup, 0), (1, 1))
-    assert (cup.champion(), cup.get()["seq"], corrections(harness)) == (0, before, [])
+    assert (cup.champion(), corrections(harness)) == (0, [])
     amend(harness, match_of(cup, 1), (2, 1))
     assert (cup.champion(), cup.told(0), cup.told(1)) == (1, ["title_lost"], ["champion"])
     assert [event["champion"] for event in corrections(harness)] == [[cup.people[1].id]]
@@ -170,7 +169,7 @@ def test_a_changed_final_moves_the_title_and_a_change_that_keeps_the_winner_does
 
 def test_the_late_result_of_an_expired_match_is_followed(open_harness):
     server = GameServer(harness := open_harness(rulebook=EXTERNAL))
-    path = f"/tournaments/{knockout(harness, server, 'ab')}"
+    path = f"/tournaments/{knockout(harness, server, 'ab', draws='seed')}"
     server.report(match := server.events("match.found")[0]["match"], "started")
     harness.advance(3 * 3600)
     assert server.get(path)["champion"]["number"] == 0

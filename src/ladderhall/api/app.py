@@ -26,7 +26,6 @@ from ladderhall.api.routes import (
     ladders,
     matches,
     privacy,
-    tournaments,
     uploads,
 )
 from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
@@ -35,6 +34,7 @@ from ladderhall.api.routes.external import reports
 from ladderhall.api.routes.matchmaking import blocks, parties, rooms, tickets
 from ladderhall.api.routes.moderation import actions, activity, corrections, recordings
 from ladderhall.api.routes.rulebook import games, modes
+from ladderhall.api.routes.tournaments import entering, organising, viewing
 from ladderhall.api.routing.routes import ROUTE, Dispatch, Routes
 from ladderhall.api.socket import session
 from ladderhall.api.socket.schema import publish_socket_schema
@@ -103,7 +103,9 @@ def declare_routes(extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
         games,
         rooms,
         parties,
-        tournaments,
+        viewing,
+        entering,
+        organising,
         ladders,
         careers,
         reports,

@@ -9,7 +9,6 @@ from ladderhall.core.accounts.names import clean_name
 from ladderhall.core.events import PlayerData
 from ladderhall.core.matches.table.inputs import Leave
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.tournaments.registration import with_profile
 from ladderhall.services.accounts import access, external_players, tokens
 from ladderhall.services.batching import Batched, each
 from ladderhall.services.events import feed
@@ -17,10 +16,9 @@ from ladderhall.services.hall import Work
 from ladderhall.services.matches import play, seating
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matchmaking import parties, party_members, queues, room_members, rooms
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import director, registration
 from ladderhall.services.updates import Alarm
 from ladderhall.store import coins
-from ladderhall.store import tournaments as stored_tournaments
 from ladderhall.store.accounts import players
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.ladders import standings
@@ -36,7 +34,6 @@ _NAMELESS = {"name": DELETED, "avatar": "deleted"}
 # What one write of an erasure does at most.
 MOST_MATCHES = 100
 MOST_ROWS = 250
-MOST_SEARCHED = 50
 MOST_TICKETS = 5000
 # The request that deleted the account does the rest itself, unless it is cut short.
 _RESUME_AFTER = 1000
@@ -79,11 +76,11 @@ NAMING = Batched(name_for_server, subjects=lambda naming: [naming.player], await
 
 
 def _show_profile(work: Work, before: Player, after: Player) -> Player:
-    """Rooms and tournaments hold copies of the name and the avatar."""
+    """Rooms hold copies of the name and the avatar."""
     if (before.name, before.avatar) != (after.name, after.avatar):
         room_members.show_profile(work, after)
         party_members.show_profile(work, after.id)
-        registration.show_profile(work, after)
+        director.tell(work, "profile", [after.id])
     return after
 
 
@@ -121,7 +118,6 @@ def erase_more(work: Work, player: str) -> bool:
         return False
     after = Progress(
         _anonymise_matches(work, player, before.seat),
-        _anonymise_tournament(work, player, before.tournament),
         ticket_mentions.erase(work.db, player, before.ticket, MOST_TICKETS),
     )
     if more := personal_data.erase_rows(work.db, player, MOST_ROWS) or after != before:
@@ -145,8 +141,7 @@ def _close(work: Work, player: str) -> None:
     parties.leave(work, player)
     if room := stored_rooms.of_player(work.db, player):
         rooms.leave(work, found, room.code)
-    for tournament in stored_tournaments.contended_by(work.db, player):
-        registration.take_out(work, player, tournament)
+    registration.close_account(work, player)
     playing = [held.match for held in seats.held_by(work.db, player)] + seats.in_correspondence(
         work.db, player
     )
@@ -160,7 +155,7 @@ def _close(work: Work, player: str) -> None:
 
 
 def _anonymise_matches(work: Work, player: str, after: int) -> int:
-    """Matches and brackets keep copies of how their players appeared."""
+    """Matches keep copies of how their players appeared."""
     played = personal_data.seats_of(work.db, player, after, MOST_MATCHES)
     changed = [
         structs.replace(stored.table, match=stored.table.match.with_seat(seat, plate=None, **_NAMELESS))
@@ -169,13 +164,3 @@ def _anonymise_matches(work: Work, player: str, after: int) -> int:
     ]
     personal_data.rewrite(work.db, changed)
     return max(played, default=after)
-
-
-def _anonymise_tournament(work: Work, player: str, after: str) -> str:
-    """One at a time, since a tournament is stored whole."""
-    if not (searched := personal_data.search_tournaments(work.db, player, after, MOST_SEARCHED)):
-        return after
-    found = registration.show(work, next(filter(searched.get, searched), max(searched)))
-    if found.entrant_of(player) is not None:
-        stored_tournaments.rewrite(work.db, with_profile(found, player, **_NAMELESS))
-    return found.id

@@ -144,7 +144,7 @@ async function sendOnce(call: Call): Promise<unknown> {
     call.signal?.throwIfAborted();
     throw new Unreachable(`${call.url} did not answer.`, { cause });
   }
-  if (response.ok && !(reply instanceof Blob && reply.type.startsWith("text/"))) return reply;
+  if (response.ok && !(reply instanceof Blob && /^text\/(?!csv)/.test(reply.type))) return reply;
   const problem = reply as Schemas["Problem"] | null | undefined;
   const retryAfter = Number(response.headers.get("Retry-After")) || null;
   if (typeof problem?.code === "string") throw new Refusal(problem, retryAfter);

@@ -34,6 +34,10 @@ const ICONS: Record<Notice["kind"], IconName | null> = {
   bracket_changed: "bracket",
   ruled_out: "warning",
   title_lost: "warning",
+  match_missed: "warning",
+  result_changed: "bracket",
+  removed: "warning",
+  tournament_prize: "cup",
   cancelled: "warning",
 };
 

@@ -29,7 +29,7 @@ from ladderhall.services.accounts import access, tokens
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.matches.play import Answer
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import views
 from ladderhall.services.updates import Push, RoomUpdate, watchers
 from ladderhall.store.database.errors import DatabaseError
 
@@ -199,7 +199,7 @@ class _Session:
                 self._pusher.send(wire.VisiblePush(message.visible, UNSET if shown is None else shown))
             case wire.Watch():
                 await self._watch("match", message.match, partial(play.show, player=self._player))
-                await self._watch("tournament", message.tournament, registration.show)
+                await self._watch("tournament", message.tournament, views.version)
             case wire.Voice() | wire.Signal():
                 await voice.answer(self._signalling(), self._connection, self._voice_route, message)
 
