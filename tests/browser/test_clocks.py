@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.halls import hall
+from tests.browser.test_console import sign_in
 from tests.browser.visitor import PHONE
 
 SHARED = """game = "tiles"
@@ -81,7 +82,7 @@ def test_blitz_from_a_declined_draw_to_a_loss_on_time_and_an_aborted_rematch(tim
     left = first.match()["seats"][first.match()["you"]["seat"]]["bank_seconds"]
     timed.advance(left - 9)
     expect(clock_of(first)).to_contain_text(re.compile(r"0:0\d\.\d"))
-    expect(first.page.get_by_text("Under 10 seconds left")).to_be_attached()
+    expect(first.page.get_by_text("10 seconds left", exact=True)).to_be_attached()
     timed.advance(10)
     first.sees("You ran out of time.")
     second.sees("Victory")
@@ -149,8 +150,21 @@ def test_a_correspondence_match_leaves_a_live_table_alone_whose_moves_go_by_sock
     requests = []
     first.page.on("request", lambda request: requests.append(request.url))
     before = first.match()
-    cell = first.region("Board").locator('[aria-disabled="false"]').first
-    cell.click()
+    first.region("Board").locator('[aria-disabled="false"]').first.click()
+    first.button("Place").click()
     first.await_move_taken(before)
     expect(first.page).to_have_url(re.compile(first.match_id))
     assert not any(url.endswith("/moves") for url in requests)
+
+
+def test_the_console_shows_a_players_correspondence_and_how_it_ended(timed, people, visit):
+    match, player = start_daily(people), people[0].api("/me")["player"]["id"]
+    people[0].api(f"/matches/{match}/offers", {"kind": "draw"})
+    user = visit(link=f"{timed.url}/console#/players/{player}", at=timed)
+    sign_in(user, timed.admin_key)
+    user.choose("Correspondence")
+    user.link("Daily").click()
+    user.sees("Offers a draw")
+    people[1].api(f"/matches/{match}/leave", {})
+    user.page.reload()
+    user.sees("3 days a move · Aborted before everyone had moved")

@@ -22,6 +22,7 @@ function Start({ most, onStart }: { most: number; onStart(days: number): void })
         <label>
           Days
           <input
+            class="field"
             type="number"
             required
             min={1}

@@ -1,5 +1,4 @@
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
-import { ProfileScreen } from "../account/ProfileScreen";
 import { returning } from "../account/providerRedirect";
 import { Returning } from "../account/Returning";
 import { SignedOut } from "../account/SignedOut";
@@ -47,6 +46,10 @@ const CorrespondenceScreen = onDemand(
 );
 const GuideScreen = onDemand("the guide", async () => (await import("../guide/GuideScreen")).GuideScreen);
 const MyGames = onDemand("your games", async () => (await import("../screens/MyGames")).MyGames);
+const ProfileScreen = onDemand(
+  "your profile",
+  async () => (await import("../account/ProfileScreen")).ProfileScreen,
+);
 const FriendsScreen = onDemand(
   "your friends",
   async () => (await import("../friends/FriendsScreen")).FriendsScreen,

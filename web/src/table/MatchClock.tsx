@@ -21,9 +21,12 @@ function Face({ match, seat }: { match: Match; seat: Seat }) {
   const { seconds, free, left, first, holiday, low } = useSeatTime(match, seat);
   const increment = match.clock?.increment_seconds;
   const counting = left !== null && !(first && match.clock?.total_seconds);
-  let aside = increment && match.state === "playing" ? `+${brief(increment)}` : null;
+  const playing = match.state === "playing";
+  // Tenths take the increment's room, so that the seat keeps its size.
+  let aside = increment && playing && (seconds ?? 0) >= SHORT_SECONDS ? `+${brief(increment)}` : null;
   if (free > 0) aside = `in ${brief(Math.ceil(free))}`;
-  if (holiday) aside = "On holiday";
+  if (playing && match.clock?.forfeits && seat.presence === "left") aside = "Offline";
+  if (holiday) aside = "Holiday";
   return (
     <span class="match-clock" role="timer" data-counting={counting} data-low={counting && low}>
       {seconds !== null && (

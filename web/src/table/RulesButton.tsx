@@ -5,6 +5,7 @@ import { gameOf } from "../games/registry";
 import { forPlayers } from "../shell/catalogue";
 import { Dialog } from "../shell/Dialog";
 import { liveTable } from "../state/live";
+import "../guide/guide.css";
 
 /** The guide's first chapter, for someone who cannot leave the table to read. */
 export function RulesButton({ mode }: { mode: Mode }) {

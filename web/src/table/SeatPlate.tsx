@@ -66,11 +66,9 @@ export function SeatPlate({ match, seat, position, children }: Props) {
         </span>
       );
     }
-    if (seat.presence !== "present") {
-      // Against the clock, a seat can be left only by losing the connection.
-      const words = playing && match.clock?.forfeits ? "Offline" : PRESENCES[seat.presence];
-      return <span class="tag presence">{words}</span>;
-    }
+    // Against the clock, a seat is left only by losing the connection, which the clock itself says.
+    if (playing && match.clock?.forfeits) return null;
+    if (seat.presence !== "present") return <span class="tag presence">{PRESENCES[seat.presence]}</span>;
     if (!playing || match.external || match.clock) return null;
     return (
       <span class="seat-clock" role="timer">

@@ -1,5 +1,5 @@
 // The line above a table that has a clock or offers: what is waited for, and what the player can do about it.
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Match, Seat } from "../api/types";
 import { NextGame } from "../correspondence/NextGame";
 import { Offering } from "../offers/Offering";
@@ -33,19 +33,22 @@ function Awaited({ match, seat }: { match: Match; seat: Seat }) {
   );
 }
 
-/** A screen reader is told when time gets low and when it gets short, and not again until it has recovered. */
+const WARNINGS = [null, "Your time is low", `${SHORT_SECONDS} seconds left`];
+
+/** Ticks away the last seconds, and tells a screen reader when time gets low and when it gets short. */
 function Warnings({ match, seat }: { match: Match; seat: Seat }) {
-  const { left, seconds, low, first } = useSeatTime(match, seat);
+  const { left, low, first } = useSeatTime(match, seat);
   const second = Math.ceil(left ?? 0);
   useEffect(() => {
     if (second > 0 && second <= TICKING_SECONDS) playSound("tick");
   }, [second]);
-  let words = low && "Your time is low";
-  if ((left ?? seconds ?? Infinity) < SHORT_SECONDS) words = `Under ${SHORT_SECONDS} seconds left`;
-  else if (first && !low) words = "Make your first move";
+  const level = low ? (second <= SHORT_SECONDS ? 2 : 1) : 0;
+  // An increment can cross these lines at every move, so a clock for the whole match warns of each once.
+  const worst = useRef(0);
+  if (match.clock?.total_seconds && !first) worst.current = Math.max(worst.current, level);
   return (
     <span class="unseen" role="status">
-      {words}
+      {WARNINGS[Math.max(worst.current, level)] ?? (first && "Make your first move, or the match is aborted")}
     </span>
   );
 }

@@ -83,7 +83,7 @@ function Player({ match, view, story, ended, seat }: Props & { seat: Seat }) {
       </p>
       <p class="islander-tags">
         <VoiceMark player={seat.player} />
-        <Status seat={seat} playing={!ended} />
+        <Status seat={seat} playing={!ended && !match.clock?.forfeits} />
         <MatchClock match={match} seat={seat} />
         {hidden > 0 && <span class="tag hidden-points">{hidden} hidden</span>}
         {awards.map((award) => (
