@@ -166,5 +166,6 @@ def test_the_console_shows_a_players_correspondence_and_how_it_ended(timed, peop
     user.link("Daily").click()
     user.sees("Offers a draw")
     people[1].api(f"/matches/{match}/leave", {})
-    user.page.reload()
+    user.page.go_back()
+    user.page.go_forward()
     user.sees("3 days a move · Aborted before everyone had moved")
