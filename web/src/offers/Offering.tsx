@@ -4,6 +4,7 @@ import { useServerNow } from "../state/clock";
 import { playSound } from "../state/sound";
 import { namesOf } from "../table/sides";
 import { agree, decline, standingOffer } from "./offers";
+import "./offering.css";
 
 const LABELS = { draw: "Offer a draw", rematch: "Rematch" };
 const REFUSAL_SHOWN_MS = 5000;
@@ -43,7 +44,7 @@ export function Offering({ match, kind }: { match: Match; kind: keyof typeof LAB
 
   return (
     <>
-      <p role="status" data-asking={asked}>
+      <p class="offer-words" role="status" data-asking={asked}>
         {words}
       </p>
       {asked && (
