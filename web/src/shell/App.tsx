@@ -1,10 +1,8 @@
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
-import { ProfileScreen } from "../account/ProfileScreen";
 import { returning } from "../account/providerRedirect";
 import { Returning } from "../account/Returning";
 import { SignedOut } from "../account/SignedOut";
 import type { Player } from "../api/types";
-import { GuideScreen } from "../guide/GuideScreen";
 import { Leaderboard } from "../ladders/Leaderboard";
 import { OpenCard } from "../ladders/OpenCard";
 import { SeasonScreen } from "../ladders/SeasonScreen";
@@ -13,7 +11,6 @@ import { ReplayScreen } from "../replay/ReplayScreen";
 import { Joining } from "../rooms/Joining";
 import { Lobby } from "../rooms/Lobby";
 import { RoomScreen } from "../rooms/RoomScreen";
-import { MyGames } from "../screens/MyGames";
 import { Search } from "../screens/Search";
 import { Welcome } from "../screens/Welcome";
 import { CooldownDialog } from "../search/CooldownDialog";
@@ -42,6 +39,16 @@ import "./forms.css";
 const BlocksScreen = onDemand(
   "your blocks",
   async () => (await import("../blocks/BlocksScreen")).BlocksScreen,
+);
+const CorrespondenceScreen = onDemand(
+  "your games",
+  async () => (await import("../correspondence/CorrespondenceScreen")).CorrespondenceScreen,
+);
+const GuideScreen = onDemand("the guide", async () => (await import("../guide/GuideScreen")).GuideScreen);
+const MyGames = onDemand("your games", async () => (await import("../screens/MyGames")).MyGames);
+const ProfileScreen = onDemand(
+  "your profile",
+  async () => (await import("../account/ProfileScreen")).ProfileScreen,
 );
 const FriendsScreen = onDemand(
   "your friends",
@@ -101,6 +108,8 @@ function Screen({ at, me }: { at: Route; me: Player }) {
       return <PartyLink code={at.id} />;
     case "blocks":
       return <BlocksScreen />;
+    case "correspondence":
+      return <CorrespondenceScreen me={me} />;
     case "games":
       return <MyGames me={me} />;
   }
