@@ -210,7 +210,7 @@ def test_the_organiser_decides_a_reopened_final_once(harness):
     assert (cup.told(0), cup.told(1)) == (["void", "ruled_out"], ["void", "champion"])
     audited = [a for a in harness.admin.get("/audit-log")["actions"] if a["action"] == "pairing.decided"]
     assert [(a["subject"], a["detail"]) for a in audited] == [
-        (cup.id, "round 2, pairing 1, for seed 2: Agreed")
+        (cup.id, f"round 2, pairing 1, for {cup.people[1].id}: Agreed")
     ]
     assert [event["match"] is None for event in corrections(harness)] == [False, True]
 

@@ -1741,6 +1741,8 @@ class Mode(Struct, frozen=True, omit_defaults=True):
     An `external` mode is played on the game's own server, and has no clock here.
 
     Where `options_by_players` overrides any, `full_options` has all the options for each number of players.
+
+    `tournament_tables` are the numbers of sides that a tournament's table can have. With none, it holds none.
     """
 
     id: str
@@ -1766,6 +1768,7 @@ class Mode(Struct, frozen=True, omit_defaults=True):
     increment_seconds: float | None
     pace: str
     offers: list[str]
+    tournament_tables: list[int]
     ladder: str | None
     frame_ladder: str | None
     queue: Queue | None
@@ -1867,6 +1870,20 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     top_match: str | None
     champion: Entrant | None
     you: Registration | None
+
+
+class TournamentSchedule(Struct, frozen=True, omit_defaults=True):
+    """It starts `every` day or week, `at` that time of day in the time `zone`."""
+
+    name: str
+    every: str
+    at: str
+    zone: str
+    upcoming: Tournament
+
+
+class TournamentSchedules(Struct, frozen=True, omit_defaults=True):
+    schedules: list[TournamentSchedule]
 
 
 class Tournaments(Struct, frozen=True, omit_defaults=True):

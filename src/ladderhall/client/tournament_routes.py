@@ -6,13 +6,25 @@ from typing import Literal
 
 from ladderhall.client.binding import Route
 from ladderhall.client.calls import Call, given, path
-from ladderhall.client.models import Bracket, Entrants, Pairings, Tournament, Tournaments, TournamentStandings
+from ladderhall.client.models import (
+    Bracket,
+    Entrants,
+    Pairings,
+    Tournament,
+    Tournaments,
+    TournamentSchedules,
+    TournamentStandings,
+)
 
 
 class TournamentRoutes:
     @Route
     def tournaments(self, *, limit: int = 100, cursor: str | None = None) -> Call[Tournaments]:
         return Call("GET", "/tournaments", Tournaments, query=given(limit=limit, cursor=cursor))
+
+    @Route
+    def tournament_schedules(self) -> Call[TournamentSchedules]:
+        return Call("GET", "/tournaments/schedules", TournamentSchedules)
 
     @Route
     def tournament(self, tournament: str) -> Call[Tournament]:
@@ -41,8 +53,10 @@ class TournamentRoutes:
         return Call("GET", path("/tournaments/{}/standings.trf", tournament), bytes)
 
     @Route
-    def entrants(self, tournament: str, *, limit: int = 100, cursor: str | None = None) -> Call[Entrants]:
-        query = given(limit=limit, cursor=cursor)
+    def entrants(
+        self, tournament: str, *, player: str | None = None, limit: int = 100, cursor: str | None = None
+    ) -> Call[Entrants]:
+        query = given(player=player, limit=limit, cursor=cursor)
         return Call("GET", path("/tournaments/{}/entrants", tournament), Entrants, query=query)
 
     @Route
@@ -112,6 +126,20 @@ class TournamentRoutes:
         """`winner` is an entrant's number, or None for nobody. For a draw, give None and `places=[1, 1]`."""
         route = path("/tournaments/{}/pairings/{}/{}/decision", tournament, round, position)
         return Call("PUT", route, Bracket, {"winner": winner, "reason": reason} | given(places=places))
+
+    @Route
+    def preview_decision(
+        self,
+        tournament: str,
+        round: int,
+        position: int,
+        winner: int | None,
+        *,
+        places: Sequence[int | None] | None = None,
+    ) -> Call[Pairings]:
+        """The pairings that `decide_pairing` would change. Their matches would become void."""
+        route = path("/tournaments/{}/pairings/{}/{}/decision/preview", tournament, round, position)
+        return Call("POST", route, Pairings, {"winner": winner} | given(places=places))
 
     @Route
     def remove_entrant(self, tournament: str, player: str, reason: str = "") -> Call[Tournament]:

@@ -15,7 +15,7 @@ LET_IN = {
         list_games list_modes get_guide get_queue get_player get_shop list_rooms get_room list_tournaments
         get_tournament get_bracket get_ladder list_seasons get_board get_standing get_history recover
         list_spectators check_recovery_code
-        get_tournament_standings list_entrants list_pairings
+        get_tournament_standings list_entrants list_pairings list_tournament_schedules
     """,
     frozenset({"player"}): """
         get_me change_profile export_data delete_account acknowledge_notice sign_out sign_out_everywhere
@@ -49,7 +49,7 @@ LET_IN = {
         list_webhook_failures replay_webhook create_recovery_code
         put_upload get_upload delete_upload list_uploads
         create_key list_keys revoke_key create_tournament cancel_tournament decide_pairing advance_clock
-        remove_entrant extend_tournament extend_pairing pause_tournament resume_tournament
+        remove_entrant extend_tournament extend_pairing pause_tournament resume_tournament preview_decision
     """,
 }
 ROUTES = {

@@ -1,7 +1,7 @@
 """Views of a tournament, as wire models and as files."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import StringIO
 from itertools import groupby
 
@@ -90,6 +90,11 @@ def pairing(view: View, found: Pairing) -> wire.Pairing:
         held=progress.held(view.tournament, found),
         by_organiser=found.by_organiser,
     )
+
+
+def pairings(view: View, rows: Sequence[Pairing], following: str | None = None) -> wire.Pairings:
+    named = [entrant(view, number) for number in sorted({n for row in rows for n in row.present})]
+    return wire.Pairings(view.tournament.seq, [pairing(view, row) for row in rows], named, following)
 
 
 def bracket(view: View) -> wire.Bracket:

@@ -40,6 +40,8 @@ class Mode:
     An `external` mode is played on the game's own server, and has no clock here.
 
     Where `options_by_players` overrides any, `full_options` has all the options for each number of players.
+
+    `tournament_tables` are the numbers of sides that a tournament's table can have. With none, it holds none.
     """
 
     id: str
@@ -65,6 +67,7 @@ class Mode:
     increment_seconds: float | None
     pace: Pace
     offers: list[OfferKind]
+    tournament_tables: list[int]
     ladder: str | None
     frame_ladder: str | None
     queue: Queue | None

@@ -6,7 +6,7 @@ from datetime import datetime
 from ladderhall.api.wire.accounts import Player
 from ladderhall.core.tournaments.pairing import Decision, Section
 from ladderhall.core.tournaments.tournament import Cut, TournamentState
-from ladderhall.rulebook.tournaments import DrawRule, FormatName, Seeding
+from ladderhall.rulebook.tournaments import DrawRule, Every, FormatName, Seeding
 
 
 @dataclass(slots=True)
@@ -201,6 +201,22 @@ class Tournament:
     top_match: str | None
     champion: Entrant | None
     you: Registration | None
+
+
+@dataclass(slots=True)
+class TournamentSchedule:
+    """It starts `every` day or week, `at` that time of day in the time `zone`."""
+
+    name: str
+    every: Every
+    at: str
+    zone: str
+    upcoming: Tournament
+
+
+@dataclass(slots=True)
+class TournamentSchedules:
+    schedules: list[TournamentSchedule]
 
 
 @dataclass(slots=True)

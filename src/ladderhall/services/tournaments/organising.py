@@ -11,7 +11,7 @@ from ladderhall.core.tournaments.pairing import Pairing, Spot
 from ladderhall.core.tournaments.tournament import Tournament
 from ladderhall.services.accounts import audit
 from ladderhall.services.hall import Work
-from ladderhall.services.tournaments import corrections, director, rounds
+from ladderhall.services.tournaments import corrections, director, rounds, views
 from ladderhall.services.tournaments.draft import Draft
 from ladderhall.store.accounts.keys import Key
 from ladderhall.store.tournaments import pairings
@@ -28,19 +28,17 @@ def decide(
 ) -> None:
     """By each entrant's place, or else for a winner or nobody."""
     with director.changing(work, tournament) as draft:
-        pairing = _pairing(draft, spot)
-        if draft.tournament.state == "cancelled":
-            raise Refusal("pairing_not_ready.cancelled")
-        if winner not in (None, *pairing.entrants) and None not in pairing.entrants:
-            raise Refusal("invalid_request.winner", entrants=[str(entrant) for entrant in pairing.entrants])
-        if places is None:
-            places = [None if winner is None else 1 if own == winner else 2 for own in pairing.entrants]
-        ruled = progress.ruled(pairing, places)
-        corrections.apply(draft, ruled)
-        outcome = "for nobody" if ruled.decision == "nobody" else f"for seed {(ruled.winner or 0) + 1}"
-        if ruled.decision == "played" and (ruled.winner is None or len(ruled.places) > 2):
-            outcome = f"with places {', '.join(str(place or '-') for place in ruled.places)}"
-        _audit(draft, key, "pairing.decided", f"{_named(spot)}, {outcome}: {reason}")
+        corrections.apply(draft, ruled := _ruled(draft, spot, winner, places))
+        _audit(draft, key, "pairing.decided", f"{_named(spot)}, {_outcome(draft, ruled)}: {reason}")
+
+
+def preview(
+    work: Work, tournament: str, spot: Spot, winner: int | None, places: Sequence[int | None] | None
+) -> views.View:
+    """The pairings that `decide` would change, as they are now. It stores nothing."""
+    draft = Draft(work, director.show(work, tournament))
+    first = {old.spot: old for old in reversed(draft.put(_ruled(draft, spot, winner, places)))}
+    return views.part(work, draft.tournament, (), [first[own] for own in sorted(first)])
 
 
 def remove(work: Work, key: Key, tournament: str, player: str, reason: str) -> None:
@@ -128,6 +126,28 @@ def _pairing(draft: Draft, spot: Spot) -> Pairing:
     if spot not in draft.pairings:
         raise Refusal("not_found.pairing")
     return draft.pairings[spot]
+
+
+def _ruled(draft: Draft, spot: Spot, winner: int | None, places: Sequence[int | None] | None) -> Pairing:
+    pairing = _pairing(draft, spot)
+    if draft.tournament.state == "cancelled":
+        raise Refusal("pairing_not_ready.cancelled")
+    if winner not in (None, *pairing.entrants) and None not in pairing.entrants:
+        raise Refusal("invalid_request.winner", entrants=[str(entrant) for entrant in pairing.entrants])
+    if places is None:
+        places = [None if winner is None else 1 if own == winner else 2 for own in pairing.entrants]
+    return progress.ruled(pairing, places)
+
+
+def _outcome(draft: Draft, ruled: Pairing) -> str:
+    """By players' ids, since the log outlives a deleted account's name."""
+    if ruled.decision == "nobody":
+        return "for nobody"
+    if ruled.winner is not None and len(ruled.places) == 2:
+        return f"for {', '.join(corrections.players_of(draft, ruled.winner))}"
+    if set(ruled.places) == {1}:
+        return "as a draw"
+    return f"with places {', '.join(str(place or '-') for place in ruled.places)}"
 
 
 def _audit(draft: Draft, key: Key, action: str, detail: str) -> None:

@@ -8,6 +8,7 @@ from ladderhall.core.tournaments.entrant import Entrant
 from ladderhall.core.tournaments.format import Field
 from ladderhall.core.tournaments.pairing import Pairing, Spot
 from ladderhall.core.tournaments.tournament import Tournament, TournamentVersion
+from ladderhall.rulebook.tournaments import Schedule
 from ladderhall.services.hall import Work
 from ladderhall.services.tournaments.director import show
 from ladderhall.store.accounts import players
@@ -42,6 +43,15 @@ def summaries(work: Work, before: tuple[int, str] | None, limit: int, viewer: st
     return [_summary(work, found, viewer) for found in tournaments.page(work.db, before, limit)]
 
 
+def schedules(work: Work) -> list[tuple[str, Schedule, View]]:
+    """The rulebook's, each with its next tournament."""
+    return [
+        (name, schedule, _summary(work, latest, None))
+        for name, schedule in work.hall.rulebook.tournaments.items()
+        if (latest := tournaments.latest_of(work.db, name))
+    ]
+
+
 def standings(
     work: Work, tournament: str, first: Place | None, limit: int, player: str | None = None
 ) -> View:
@@ -61,11 +71,14 @@ def standings(
         ranks.append(
             (place, ranks[-1][1] if level else position if ranks or not first else _rank(work, found, place))
         )
-    return replace(_view(work, found, [entrant for _, entrant in rows]), ranks=ranks)
+    return replace(part(work, found, [entrant for _, entrant in rows]), ranks=ranks)
 
 
-def entrants_from(work: Work, tournament: str, first: int, limit: int) -> View:
-    return _view(work, show(work, tournament), entrants.page(work.db, tournament, first, limit))
+def entrants_from(work: Work, tournament: str, first: int, limit: int, player: str | None = None) -> View:
+    found = show(work, tournament)
+    if player is None:
+        return part(work, found, entrants.page(work.db, tournament, first, limit))
+    return part(work, found, filter(None, [_entrant_of(work, found, player)]))
 
 
 def pairings_from(
@@ -80,12 +93,12 @@ def pairings_from(
     found, first = show(work, tournament), max(first or pairings.FIRST, Spot(round_ or 0, 0))
     last_round = pairings.LAST_ROUND if round_ is None else round_
     if player is None:
-        return _view(work, found, (), pairings.page(work.db, tournament, first, limit, last_round, undecided))
+        return part(work, found, (), pairings.page(work.db, tournament, first, limit, last_round, undecided))
     own = _entrant_of(work, found, player)
     lines = [line for line in (own.sheet if own else ()) if not (undecided and line.decision)]
     spots = [line.spot for line in lines if first <= line.spot and line.spot.round <= last_round][:limit]
     theirs = pairings.find(work.db, tournament, spots)
-    return _view(work, found, (), [theirs[spot] for spot in spots])
+    return part(work, found, (), [theirs[spot] for spot in spots])
 
 
 def bracket(work: Work, tournament: str) -> View:
@@ -93,7 +106,7 @@ def bracket(work: Work, tournament: str) -> View:
     found = show(work, tournament)
     field = [] if found.format == "arena" else entrants.page(work.db, tournament, 0, found.size)
     drawn = pairings.page(work.db, tournament, Spot(found.round or 0, 0)) if found.in_bracket else []
-    return _view(work, found, field, drawn)
+    return part(work, found, field, drawn)
 
 
 def swiss_field(work: Work, tournament: str) -> tuple[View, Field]:
@@ -102,7 +115,7 @@ def swiss_field(work: Work, tournament: str) -> tuple[View, Field]:
         raise Refusal("wrong_format.trf")
     field = entrants.page(work.db, tournament, 0, found.size)
     played = [pairing for pairing in pairings.page(work.db, tournament) if pairing.section == "main"]
-    return _view(work, found, field), Field([entrant.contender(found) for entrant in field], played)
+    return part(work, found, field), Field([entrant.contender(found) for entrant in field], played)
 
 
 def _summary(work: Work, tournament: Tournament, viewer: str | None) -> View:
@@ -112,9 +125,9 @@ def _summary(work: Work, tournament: Tournament, viewer: str | None) -> View:
     )
     top_match = entrants.top_match(work.db, tournament.id) if tournament.state == "running" else None
     if own is None:
-        return replace(_view(work, tournament, shown.values()), top_match=top_match)
+        return replace(part(work, tournament, shown.values()), top_match=top_match)
     spots = own.open_spots[:1] or [line.spot for line in own.sheet[-1:]]
-    view = _view(
+    view = part(
         work, tournament, [own, *shown.values()], [*pairings.find(work.db, tournament.id, spots).values()]
     )
     place = entrants.place_of(tournament, own)
@@ -131,7 +144,7 @@ def _rank(work: Work, tournament: Tournament, place: Place) -> int:
     return 1 + tournament.vacant + entrants.ahead_of(work.db, tournament.id, place._replace(number=0))
 
 
-def _view(work: Work, tournament: Tournament, some: Iterable[Entrant], drawn: Sequence[Pairing] = ()) -> View:
+def part(work: Work, tournament: Tournament, some: Iterable[Entrant], drawn: Sequence[Pairing] = ()) -> View:
     found = {entrant.number: entrant for entrant in some}
     found |= entrants.find(work.db, tournament.id, {n for p in drawn for n in p.present} - found.keys())
     people = [player for entrant in found.values() for player in entrant.players]

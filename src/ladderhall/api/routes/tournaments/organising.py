@@ -7,8 +7,9 @@ from fastapi import APIRouter, Path, Query, Response
 from pydantic import AwareDatetime, ConfigDict, Field, model_validator
 
 from ladderhall.api import wire
-from ladderhall.api.parameters import AdminKey, Body, CreatingBody, Id, Reason, Text, ThisNode
+from ladderhall.api.parameters import AdminKey, Body, CreatingBody, Id, Reason, Text, ThisNode, reply
 from ladderhall.api.routes.tournaments.viewing import LAST_INDEX, get_bracket, summary
+from ladderhall.api.serializers import tournaments as shown
 from ladderhall.core.instants import instant
 from ladderhall.core.tournaments.pairing import Spot
 from ladderhall.rulebook.modes import MOST_SEATS
@@ -31,7 +32,7 @@ class TournamentRequest(CreatingBody, TournamentRules):
     starts_at: _Instant
 
 
-class DecisionRequest(Body):
+class PairingOutcome(Body):
     winner: Annotated[int | None, Field(description="An entrant's `number`, or null to put all out")] = None
     places: Annotated[
         list[Annotated[int, Field(ge=1, le=MOST_SEATS)] | None] | None,
@@ -40,13 +41,16 @@ class DecisionRequest(Body):
             description="In place of `winner`, one for each entrant: `[1, 1]` is a draw, and null is absent",
         ),
     ] = None
-    reason: Reason
 
     @model_validator(mode="after")
     def _one_outcome(self) -> Self:
         if ("winner" not in self.model_fields_set) if self.places is None else (self.winner is not None):
             raise ValueError("give either winner or places")
         return self
+
+
+class DecisionRequest(PairingOutcome):
+    reason: Reason
 
 
 class DeadlineRequest(Body):
@@ -78,6 +82,15 @@ async def decide_pairing(
     spot = Spot(round, position)
     await node.write(organising.decide, key, tournament_id, spot, body.winner, body.places, body.reason)
     return await get_bracket(node, tournament_id)
+
+
+@router.post("/{tournament_id}/pairings/{round}/{position}/decision/preview", response_model=wire.Pairings)
+async def preview_decision(
+    node: ThisNode, _: AdminKey, tournament_id: Id, round: _Index, position: _Index, body: PairingOutcome
+) -> Response:
+    """The pairings that the decision would change, as they are now. Their `matches` would become void."""
+    view = await node.read(organising.preview, tournament_id, Spot(round, position), body.winner, body.places)
+    return reply(shown.pairings(view, view.pairings))
 
 
 @router.delete("/{tournament_id}/entrants/{player_id}", response_model=wire.Tournament)

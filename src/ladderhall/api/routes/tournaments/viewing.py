@@ -36,6 +36,17 @@ async def list_tournaments(
     return reply(wire.Tournaments([shown.tournament(row, now, viewer) for row in rows], following))
 
 
+@router.get("/schedules", response_model=wire.TournamentSchedules)
+async def list_tournament_schedules(node: ThisNode) -> Response:
+    """The rulebook's recurring tournaments, each with the one that is open for registration."""
+    found, now = await node.read(views.schedules), node.hall.clock.now()
+    rows = [
+        wire.TournamentSchedule(name, own.every, own.at, own.zone, shown.tournament(view, now))
+        for name, own, view in found
+    ]
+    return reply(wire.TournamentSchedules(rows))
+
+
 @router.get("/{tournament_id}", response_model=wire.Tournament)
 async def get_tournament(node: ThisNode, viewer: Viewer, tournament_id: Id) -> Response:
     return await summary(node, tournament_id, viewer)
@@ -106,11 +117,16 @@ async def export_swiss_report(node: ThisNode, _: AnyKey, tournament_id: Id) -> R
 
 @router.get("/{tournament_id}/entrants", response_model=wire.Entrants)
 async def list_entrants(
-    node: ThisNode, tournament_id: Id, limit: Limit = 100, cursor: Cursor = None
+    node: ThisNode,
+    tournament_id: Id,
+    limit: Limit = 100,
+    cursor: Cursor = None,
+    player: ChosenId | None = None,
 ) -> Response:
     """By number. Unlike the standings, it has those who were removed."""
     after = read_cursor(cursor, CursorCount)
-    view = await node.read(views.entrants_from, tournament_id, 0 if after is None else after + 1, limit + 1)
+    first = 0 if after is None else after + 1
+    view = await node.read(views.entrants_from, tournament_id, first, limit + 1, player)
     numbers, following = paged(list(view.entrants), limit, lambda number: number)
     return reply(wire.Entrants(view.tournament.seq, [shown.entrant(view, n) for n in numbers], following))
 
@@ -130,10 +146,7 @@ async def list_pairings(
     first = after and Spot(after[0], after[1] + 1)
     view = await node.read(views.pairings_from, tournament_id, first, limit + 1, round, player, undecided)
     rows, following = paged(view.pairings, limit, lambda row: row.spot)
-    entrants = [shown.entrant(view, number) for number in sorted({n for row in rows for n in row.present})]
-    return reply(
-        wire.Pairings(view.tournament.seq, [shown.pairing(view, row) for row in rows], entrants, following)
-    )
+    return reply(shown.pairings(view, rows, following))
 
 
 async def summary(node: Node, tournament: str, viewer: str | None = None) -> Response:
