@@ -135,3 +135,17 @@ def test_in_the_exported_standings_no_name_is_a_formula(harness):
         ["1", "b", '\'+1,"Zoë"', "1200", "1", "0"],
         ["2", "'=a", "'=a", "1200", "0", "0"],
     ]
+
+
+def test_a_preview_names_the_pairings_that_a_decision_undoes_and_changes_nothing(harness):
+    cup = Event(harness, "abcd", format="double_elimination").start().play_out()
+    before = cup.get("/pairings")
+
+    def undone(winner):
+        found = harness.admin.post(f"{cup.path}/pairings/0/0/decision/preview", winner=winner)["pairings"]
+        return {match for pairing in found for match in pairing["matches"]}
+
+    foreseen = undone(3)
+    assert (len(foreseen), undone(0), cup.get("/pairings"), cup.audited()) == (5, set(), before, [])
+    cup.put("/pairings/0/0/decision", winner=3)
+    assert set(cup.server.events("tournament.corrected")[0]["voided"]) == foreseen
