@@ -149,3 +149,10 @@ def test_a_preview_names_the_pairings_that_a_decision_undoes_and_changes_nothing
     assert (len(foreseen), undone(0), cup.get("/pairings"), cup.audited()) == (5, set(), before, [])
     cup.put("/pairings/0/0/decision", winner=3)
     assert set(cup.server.events("tournament.corrected")[0]["voided"]) == foreseen
+
+
+def test_the_loser_of_a_result_that_the_organiser_entered_gets_a_prize_and_an_absentee_none(harness):
+    cup = Event(harness, "abcd", prizes=[100, 50, 20]).start()
+    for spot, places in (("0/0", [1, None]), ("0/1", [1, 2]), ("1/0", [1, 2])):
+        cup.put(f"/pairings/{spot}/decision", places=places)
+    assert cup.coins("abcd") == [100, 50, 10, 0]

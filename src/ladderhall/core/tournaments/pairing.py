@@ -119,11 +119,13 @@ class Line(Struct, frozen=True, array_like=True):
 
 def line_of(pairing: Pairing, entrant: int) -> Line:
     ends = pairing.section != "main" and pairing.decision is not None
+    # A bracket calls the organiser's result a walkover, though both took part.
+    both_placed = pairing.by_organiser and None not in pairing.places
     return Line(
         pairing.spot,
         pairing.entrants.index(entrant),
         tuple(other for other in pairing.present if other != entrant),
-        pairing.decision,
+        "played" if both_placed else pairing.decision,
         pairing.share(entrant),
         ends and entrant not in (pairing.winner, pairing.loser),
     )
