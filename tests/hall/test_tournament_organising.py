@@ -156,3 +156,10 @@ def test_the_loser_of_a_result_that_the_organiser_entered_gets_a_prize_and_an_ab
     for spot, places in (("0/0", [1, None]), ("0/1", [1, 2]), ("1/0", [1, 2])):
         cup.put(f"/pairings/{spot}/decision", places=places)
     assert cup.coins("abcd") == [100, 50, 10, 0]
+
+
+def test_missing_the_winners_final_ranks_above_losing_twice_before_it(harness):
+    cup = Event(harness, "abcd", format="double_elimination").start()
+    cup.play_round()
+    cup.put("/pairings/1/0/decision", places=[1, None])
+    assert [row[:2] for row in cup.play_out().table()] == [(1, "a"), (2, "c"), (3, "b"), (4, "d")]

@@ -45,9 +45,12 @@ class Elimination:
         return list(bracket.pairings.values())
 
     def tally(self, sheet: Sequence[Line]) -> Tally:
-        """Points are pairings won. Those who went out in the same round share a rank."""
+        """Points are pairings won. Those who went out in the same round share a rank.
+
+        Someone who misses a match among the winners ranks as if they had lost their second chance too.
+        """
         won = sum(line.share == 1 and line.decision != "bye" for line in sheet)
-        return Tally(won, next((line.spot.round for line in sheet if line.out), STILL_IN))
+        return Tally(won, next((line.drops_to or line.spot.round for line in sheet if line.out), STILL_IN))
 
     def standings(self, field: Field) -> list[Standing]:
         return ranked({entrant: self.tally(sheet) for entrant, sheet in sheets(field).items()})

@@ -115,6 +115,8 @@ class Line(Struct, frozen=True, array_like=True):
     share: float
     out: bool
     """It was this entrant's last pairing in a bracket, and they did not win it."""
+    drops_to: int | None = None
+    """The round in which its loser has another chance."""
 
 
 def line_of(pairing: Pairing, entrant: int) -> Line:
@@ -128,4 +130,5 @@ def line_of(pairing: Pairing, entrant: int) -> Line:
         "played" if both_placed else pairing.decision,
         pairing.share(entrant),
         ends and entrant not in (pairing.winner, pairing.loser),
+        pairing.loser_to.spot.round if pairing.loser_to else None,
     )
