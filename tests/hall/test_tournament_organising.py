@@ -163,3 +163,9 @@ def test_missing_the_winners_final_ranks_above_losing_twice_before_it(harness):
     cup.play_round()
     cup.put("/pairings/1/0/decision", places=[1, None])
     assert [row[:2] for row in cup.play_out().table()] == [(1, "a"), (2, "c"), (3, "b"), (4, "d")]
+
+
+def test_a_cancelled_tournament_shows_no_match_as_live(harness):
+    cup = Event(harness, "ab").start()
+    harness.admin.call("DELETE", cup.path)
+    assert (cup.live(), [row["match"] for row in cup.get("/standings")["rows"]]) == ({}, [None, None])

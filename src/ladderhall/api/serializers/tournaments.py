@@ -80,7 +80,7 @@ def pairing(view: View, found: Pairing) -> wire.Pairing:
         no_show_at=instant(progress.no_show_at(view.tournament, found)),
         match=found.matches[-1] if found.matches else None,
         matches=found.matches,
-        live=found.match is not None,
+        live=_followed(view, found.match) is not None,
         scores=progress.scores(found),
         decision=found.decision,
         winner=found.winner,
@@ -121,7 +121,7 @@ def standing(view: View, number: int, rank: int) -> wire.TournamentStanding:
         on_streak=in_arena and arena.on_streak(own.sheet),
         contending=own.contending and not found.over,
         prize=found.paid.get(number, 0),
-        match=own.match,
+        match=_followed(view, own.match),
         results=[
             wire.TournamentResult(*line.spot, line.slot, list(line.opponents), line.decision, line.share)
             for line in own.sheet[-_ARENA_RESULTS if in_arena else 0 :]
@@ -148,6 +148,11 @@ def swiss_report(view: View, field: Field) -> str:
     ranking = [row.entrant for row in found.rules.standings(field)]
     ranking.sort(key=lambda number: view.entrants[number].struck)
     return trf.report(found.title, instant(found.starts_at).date(), found.rounds or 0, field, names, ranking)
+
+
+def _followed(view: View, match: str | None) -> str | None:
+    """A cancelled tournament never learns that a match has ended."""
+    return None if view.tournament.state == "cancelled" else match
 
 
 def _cell(texts: Iterable[str]) -> str:
