@@ -169,3 +169,17 @@ def test_a_cancelled_tournament_shows_no_match_as_live(harness):
     cup = Event(harness, "ab").start()
     harness.admin.call("DELETE", cup.path)
     assert (cup.live(), [row["match"] for row in cup.get("/standings")["rows"]]) == ({}, [None, None])
+
+
+def test_cancelling_a_scheduled_arena_that_is_empty_can_be_repeated_and_keeps_the_schedule(open_harness):
+    harness = open_harness(
+        rulebook=RULEBOOK.replace('at = "18:00"', 'at = "18:00"\nformat = "arena"\nlasts = 60')
+    )
+
+    def upcoming():
+        return harness.public.get("/tournaments/schedules")["schedules"][0]["upcoming"]
+
+    path = f"/tournaments/{upcoming()['id']}"
+    harness.advance(6 * 3600)
+    assert [harness.admin.call("DELETE", path)["state"] for _ in range(2)] == ["cancelled"] * 2
+    assert upcoming()["starts_at"] == "2026-10-17T18:00:00Z"

@@ -184,7 +184,8 @@ def _save(draft: Draft) -> None:
         awards.review(draft)
     draft.save()
     work, before, after = draft.work, draft.before, draft.tournament
-    if after.schedule and not after.size and after.over and after.starts_at <= work.now:
+    unwanted = after.schedule and not after.size and after.cut != "organiser"
+    if unwanted and after.over and after.starts_at <= work.now:
         tournaments.remove(work.db, after.id)
     elif after.over and (after.state, after.champion) != (before.state, before.champion):
         feed.record(work, [("tournament.ended", _data(draft))])
