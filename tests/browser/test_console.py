@@ -192,20 +192,10 @@ def test_a_player_is_found_and_restricted_by_keyboard(console, call, guest):
     assert len(call("GET", "/me", rude["token"])["restrictions"]) == 1
 
 
-def test_an_admin_runs_tournaments_and_keys_and_watches_the_queues(console, call, guest, beat):
+def test_an_admin_manages_keys_and_watches_the_queues(console, call, guest, beat):
     beat(guest("Early"), guest("Earlier"))
     user, own = console("admin")
     page = user.page
-    go(user, "Tournaments")
-    user.button("New tournament").click()
-    page.get_by_label("Title").fill(MARKUP)
-    page.get_by_label("Start").fill("2027-01-02T18:00")
-    confirm(user, "Create")
-    made = rows(user, "Tournaments").filter(has_text=MARKUP)
-    made.get_by_role("button", name="Cancel").click()
-    confirm(user, "Cancel it")
-    expect(made).to_contain_text("Cancelled")
-
     page.clock.install()
     go(user, "Activity")
     expect(page.get_by_role("figure", name="Play per 30 min").locator("rect title")).to_contain_text(

@@ -227,7 +227,7 @@ def test_the_console(server, visit, open_receiver):
         "win-trading": "Win trading",
         "activity": "Longest wait",
         "tournaments": "Console Cup",
-        f"tournaments/{tournament}": "No bracket",
+        f"tournaments/{tournament}": "Nobody has entered",
         "import": "Add past results",
         "keys": "Revoke",
         "webhooks": "127.0.0.1",

@@ -5,6 +5,7 @@ import type { Player } from "../api/types";
 import { Confirm } from "../shell/Confirm";
 import { fullTitle } from "../shell/catalogue";
 import { Dialog } from "../shell/Dialog";
+import { saveFile } from "../shell/saveFile";
 import { attempt, returnToMatch } from "../state/actions";
 import { findMode } from "../state/hall";
 import { keptByGame, token } from "../state/identity";
@@ -28,11 +29,7 @@ function depart(request: () => Promise<unknown>) {
 function download() {
   return attempt("export", async () => {
     const file = new Blob([JSON.stringify(await accounts.export(), null, 2)], { type: "application/json" });
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(file);
-    link.download = "ladderhall.json";
-    link.click();
-    URL.revokeObjectURL(link.href);
+    saveFile(file, "ladderhall.json");
   });
 }
 

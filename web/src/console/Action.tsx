@@ -3,7 +3,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../shell/Dialog";
 import { useSending } from "../state/sending";
 import { showToast } from "../state/toast";
-import { explainInForm } from "./refusals";
+import { Refused } from "./fields";
+import { explainInForm, type FieldRefusal } from "./refusals";
 import { reread } from "./useReading";
 
 /** Gives what was entered in the field of that name, trimmed. */
@@ -20,15 +21,27 @@ export interface Props {
   run(entered: Entered, requestId: string): Promise<unknown>;
   /** If given, what it makes of the entries is shown in their place, and only then can they be confirmed. */
   preview?(entered: Entered, requestId: string): Promise<ComponentChildren>;
+  /** If given, a refusal that it traces to a field is shown beside that field. */
+  trace?(error: unknown): FieldRefusal | undefined;
   done?: string;
   children: ComponentChildren;
 }
 
-function Form({ confirm, destructive, run, preview, done, children, onClose }: Props & { onClose(): void }) {
+function Form({ confirm, destructive, run, preview, trace, done, children, onClose }: Props & { onClose(): void }) {
   const form = useRef<HTMLFormElement>(null);
   const shown = useRef<HTMLDivElement>(null);
+  const [refused, setRefused] = useState<FieldRefusal>();
+  function explained(error: unknown): string {
+    const traced = trace?.(error);
+    const field = traced && form.current?.elements.namedItem(traced.field);
+    if (!(field instanceof HTMLElement)) return explainInForm(error);
+    setRefused(traced);
+    field.focus();
+    field.scrollIntoView({ block: "center" });
+    return "";
+  }
   // Apart, so that going back and previewing again keeps the id of a request whose answer was lost.
-  const [looking, doing] = [useSending(explainInForm), useSending(explainInForm)];
+  const [looking, doing] = [useSending(explainInForm), useSending(explained)];
   const [previewed, setPreviewed] = useState<{ entered: Entered; view: ComponentChildren }>();
   useLayoutEffect(() => {
     shown.current?.focus();
@@ -46,6 +59,7 @@ function Form({ confirm, destructive, run, preview, done, children, onClose }: P
   });
 
   const submit = doing.sends(async (requestId) => {
+    setRefused(undefined);
     // Even after a failure, since it may be only the answer that was lost.
     await run(previewed?.entered ?? read(), requestId).finally(reread);
     onClose();
@@ -57,7 +71,7 @@ function Form({ confirm, destructive, run, preview, done, children, onClose }: P
   return (
     <form ref={form} class="stack" autocomplete="off" onSubmit={ready ? submit : look}>
       <fieldset class="stack entries" hidden={previewed !== undefined} disabled={looking.sending}>
-        {children}
+        <Refused.Provider value={refused}>{children}</Refused.Provider>
       </fieldset>
       {previewed && (
         <div ref={shown} class="stack previewed" tabIndex={-1}>

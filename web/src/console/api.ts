@@ -20,7 +20,7 @@ export interface Attempt {
 }
 
 /** A list whose replies hold their items under `field`. */
-function list<F extends string, R extends Record<F, unknown[]> & { next: string | null }>(
+export function list<F extends string, R extends Record<F, unknown[]> & { next: string | null }>(
   field: F,
   read: (hall: Ladderhall, page: { limit: number; cursor: string | null }) => Promise<R>,
 ): Pages<R[F][number]> {
@@ -123,24 +123,6 @@ export const api = {
   activity: (hours: number) => withKey((hall) => hall.get("/activity", { hours })),
   actions: list("actions", (hall, page) => hall.get("/audit-log", page)),
 
-  tournaments: list("tournaments", (hall, page) => hall.get("/tournaments", page)),
-  createTournament: (body: Wire["TournamentRequest"]) =>
-    withKey((hall) => hall.post("/tournaments", { body })),
-  tournament: (tournament_id: string) =>
-    withKey((hall) => hall.get("/tournaments/{tournament_id}", { tournament_id })),
-  bracket: (tournament_id: string) =>
-    withKey((hall) => hall.get("/tournaments/{tournament_id}/bracket", { tournament_id })),
-  decidePairing: (tournament_id: string, round: number, position: number, body: Wire["DecisionRequest"]) =>
-    withKey((hall) =>
-      hall.put("/tournaments/{tournament_id}/pairings/{round}/{position}/decision", {
-        tournament_id,
-        round,
-        position,
-        body,
-      }),
-    ),
-  cancelTournament: (tournament_id: string) =>
-    withKey((hall) => hall.delete("/tournaments/{tournament_id}", { tournament_id })),
   keys: list("keys", (hall, page) => hall.get("/keys", page)),
   createKey: (body: Wire["KeyRequest"]) => withKey((hall) => hall.post("/keys", { body })),
   revokeKey: (key_id: string) => withKey((hall) => hall.delete("/keys/{key_id}", { key_id })),

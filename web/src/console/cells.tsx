@@ -3,6 +3,7 @@ import { Avatar } from "../art/Avatar";
 import { PlayerName } from "../shell/PlayerName";
 import { moment, signed } from "../wording";
 import { href } from "./route";
+import { session } from "./session";
 
 interface Someone {
   name: string;
@@ -53,6 +54,16 @@ export function LadderLink({ id }: { id: string }) {
   return (
     <a class="link" href={href("ladders", id)}>
       {id}
+    </a>
+  );
+}
+
+/** Only an admin has a page for it here. */
+export function TournamentLink({ to }: { to: { id: string; title: string } }) {
+  if (session.value?.key.role !== "admin") return <bdi>{to.title}</bdi>;
+  return (
+    <a class="link" href={href("tournaments", to.id)}>
+      <bdi>{to.title}</bdi>
     </a>
   );
 }

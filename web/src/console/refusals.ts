@@ -3,13 +3,11 @@ import { explain, refusedWith } from "../api/http";
 
 const LABELS: Record<string, string> = {
   change: "Change",
-  max_entrants: "Most entrants",
   reason: "Reason",
   report: "Cite a report",
   seconds: "Length",
   since: "All since",
-  starts_at: "Start",
-  title: "Title",
+  until: "Until",
   url: "URL",
 };
 
@@ -21,10 +19,20 @@ const REASONS: [RegExp, string][] = [
   [/^Input should be less than .*/, "it is too far ahead."],
 ];
 
-export function explainInForm(error: unknown): string {
-  const text = explain(error);
-  const [, field = "", reason = ""] = /^(\w+): (.*)$/s.exec(text) ?? [];
-  if (!refusedWith(error, "invalid_request") || !(field in LABELS)) return text;
+export interface FieldRefusal {
+  field: string;
+  text: string;
+}
+
+/** The field that a refusal names, with its reason in plain words. */
+export function fieldRefusal(error: unknown): FieldRefusal | undefined {
+  const [, field, reason = ""] = /^([\w.]+): (.*)$/s.exec(explain(error)) ?? [];
+  if (!refusedWith(error, "invalid_request") || field === undefined) return undefined;
   const [pattern, plain] = REASONS.find(([pattern]) => pattern.test(reason)) ?? [];
-  return `${LABELS[field]}: ${pattern && plain ? reason.replace(pattern, plain) : reason}`;
+  return { field, text: pattern && plain ? reason.replace(pattern, plain) : reason };
+}
+
+export function explainInForm(error: unknown): string {
+  const refused = fieldRefusal(error);
+  return refused && refused.field in LABELS ? `${LABELS[refused.field]}: ${refused.text}` : explain(error);
 }

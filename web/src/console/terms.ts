@@ -25,8 +25,12 @@ export function boardName({ ladder, season }: { ladder: string; season: string |
   return season === null ? ladder : `${ladder}, ${season}`;
 }
 
+export function modeOf(id: string): Wire["Mode"] | undefined {
+  return session.value?.modes.find((mode) => mode.id === id);
+}
+
 /** A game's own title is in its code, which the console does not load. A retired mode goes by its id. */
 export function modeName(id: string): string {
-  const mode = session.value?.modes.find((mode) => mode.id === id);
+  const mode = modeOf(id);
   return mode ? `${worded(mode.game)} · ${mode.title}` : id;
 }

@@ -1,12 +1,13 @@
 import { Placeholder } from "../../shell/Placeholder";
 import { api } from "../api";
-import { LadderLink, MatchLink, PlayerLink, When, Written } from "../cells";
+import { LadderLink, MatchLink, PlayerLink, TournamentLink, When, Written } from "../cells";
 import { Heading } from "../Headings";
 import type { Wire } from "../session";
 import { PagedTable, useListing } from "../Table";
 import { length, worded } from "../terms";
+import { inWords } from "../tournaments/audit";
 
-type Row = Wire["Action"] & { player: Wire["Player"] | undefined };
+type Row = Wire["Action"] & { player: Wire["Player"] | undefined; title?: string };
 
 const DONE_TO_A_PLAYER =
   /^(restriction|reports|recording|recovery|purchase|score|prize)\.|^player\.(dis|rein)/;
@@ -19,6 +20,10 @@ const WORDS: Record<string, string> = {
   "prize.withheld": "Held prize withheld",
   "ladder.rerated": "Ladder rated again",
   "snapshot.imported": "Ratings imported",
+  "entrant.entered": "Entrant added or checked in",
+  "pairing.decided": "Result entered",
+  "pairing.extended": "Pairing’s deadline extended",
+  "tournament.extended": "Tournament’s deadline extended",
 };
 
 /** The log has only the id of a player, so the names are looked up. */
@@ -27,10 +32,11 @@ async function withPlayers(cursor: string | null) {
   const ids = new Set(items.filter((row) => DONE_TO_A_PLAYER.test(row.action)).map((row) => row.subject));
   const players = await Promise.all([...ids].map((id) => api.player(id).catch(() => undefined)));
   const rows: Row[] = items.map((row) => ({ ...row, player: players.find((p) => p?.id === row.subject) }));
-  return { items: rows, next };
+  return { items: await inWords(rows), next };
 }
 
-function subject({ action, subject, player }: Row) {
+function subject({ action, subject, player, title }: Row) {
+  if (title !== undefined) return <TournamentLink to={{ id: subject, title }} />;
   if (player) return <PlayerLink to={player} />;
   if (DONE_TO_A_LADDER.test(action)) return <LadderLink id={subject} />;
   return action.startsWith("match.") ? <MatchLink id={subject} /> : <code>{subject}</code>;

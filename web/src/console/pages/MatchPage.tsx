@@ -26,7 +26,7 @@ export function MatchPage({ id }: { id: string }) {
           <>
             {match.tournament !== null && session.value?.key.role === "admin" && (
               <a class="button" href={href("tournaments", match.tournament)}>
-                Bracket
+                Tournament
               </a>
             )}
             {!live && !match.external && <WatchReplay id={id} />}

@@ -1,137 +1,105 @@
 import { useState } from "preact/hooks";
-import { Placeholder, Stale, Unloaded } from "../../shell/Placeholder";
+import { Options } from "../../shell/Options";
+import { Stale, Unloaded } from "../../shell/Placeholder";
 import { namesOf } from "../../tournaments/EntrantName";
-import { openSpot, roundName } from "../../tournaments/rounds";
-import { Stage } from "../../tournaments/Stage";
-import { Action, type Entered } from "../Action";
+import { isUpcoming, Stage } from "../../tournaments/Stage";
+import { moment, whole } from "../../wording";
+import { Action } from "../Action";
 import { api } from "../api";
-import { MatchLink, PlayerLink } from "../cells";
-import { Choice, Reason } from "../fields";
-import { Heading, Section } from "../Headings";
+import { SmallButton } from "../corrections/SideFields";
+import { Heading } from "../Headings";
 import type { Wire } from "../session";
-import { Table } from "../Table";
 import { modeName } from "../terms";
+import { type Tournament, tournament } from "../tournaments/api";
+import { Controls } from "../tournaments/Controls";
+import { Enter, Entrants } from "../tournaments/Entrants";
+import { FORMAT_NAMES } from "../../tournaments/wording";
+import { REFRESH_MS, settingsOf } from "../tournaments/formats";
+import { Pairings } from "../tournaments/Pairings";
+import { PlayerChoice } from "../tournaments/PlayerChoice";
+import { Standings } from "../tournaments/Standings";
 import { useReading } from "../useReading";
 
-const REFRESH_MS = 5000;
-const NOBODY = "nobody";
+const PARTS = { Pairings, Standings, Entrants };
+type Part = keyof typeof PARTS;
 
-interface Row extends Omit<Wire["Pairing"], "entrants"> {
-  round: number;
-  position: number;
-  sides: Wire["Entrant"][];
-}
-
-function Side({ of }: { of: Wire["Entrant"] }) {
-  return (
-    <div class="lines">
-      {of.players.map((player) => (
-        <PlayerLink key={player.id} to={player} />
-      ))}
-    </div>
-  );
-}
-
-function Decide({ tournament, row }: { tournament: string; row: Row }) {
-  function decide(entered: Entered) {
-    const winner = entered("winner") === NOBODY ? null : Number(entered("winner"));
-    return api.decidePairing(tournament, row.round, row.position, { winner, reason: entered("reason") });
-  }
-  const sides = row.sides.map((side): [string, string] => [String(side.number), namesOf(side)]);
-  return (
-    <Action
-      label="Decide"
-      question="Decide this pairing?"
-      confirm="Decide it"
-      destructive
-      run={decide}
-      done="The pairing is decided."
-    >
-      <Choice label="Who goes through" name="winner" options={[...sides, [NOBODY, "Nobody: both are out"]]} />
-      <p>
-        If this changes the outcome, the pairing’s match and every later match that followed from it become
-        void, and the players are told. A void cannot be undone.
-      </p>
-      <Reason>It goes into the audit log.</Reason>
-    </Action>
-  );
-}
-
-function Outcome({ row }: { row: Row }) {
-  if (row.decision === null) {
-    return <>{row.match !== null ? "Being played" : row.replayed ? "To be played again" : "Waiting"}</>;
-  }
-  const winner = row.sides.find(({ number }) => number === row.winner);
-  const how = row.by_organiser ? "by the organiser" : winner && row.decision !== "played" && row.decision;
-  return (
-    <>
-      <bdi>{winner ? namesOf(winner) : "Nobody"}</bdi> {how && <span class="tag">{how}</span>}
-    </>
-  );
-}
-
-function Rounds({ tournament, bracket }: { tournament: Wire["Tournament"]; bracket: Wire["Bracket"] }) {
-  const [first] = useState(() => openSpot(bracket).round);
-  const [round, setRound] = useState(first);
-  const names = bracket.rounds.map((_, number) => roundName(number, bracket.rounds.length));
-  const rows = (bracket.rounds[round] ?? []).map(({ entrants, ...pairing }, position) => {
-    const sides = entrants.flatMap((number) => bracket.entrants[number ?? -1] ?? []);
-    return { ...pairing, round, position, sides };
+function Facts({ of }: { of: Tournament }) {
+  const facts = Object.entries({
+    Champion: of.champion && namesOf(of.champion),
+    Entrants: `${whole(of.entrants)} of ${whole(of.max_entrants)}`,
+    "Check-in opens": isUpcoming(of) && of.check_in && moment(of.check_in_at),
+    Start: moment(of.starts_at),
+    End: of.ends_at && !of.paused && moment(of.ends_at),
   });
-  const rounds = names.length > 1 && (
-    <Choice
-      label="Round"
-      name="round"
-      options={names.map((name, number) => [String(number), name])}
-      initial={String(first)}
-      onChange={(chosen) => setRound(Number(chosen))}
-    />
-  );
   return (
-    <Section title={names[round] ?? ""} tools={rounds}>
-      <Table<Row>
-        label="Pairings"
-        rows={rows}
-        columns={{
-          Entrant: ({ sides: [one] }) => (one ? <Side of={one} /> : "–"),
-          Against: ({ sides: [, other] }) => (other ? <Side of={other} /> : "–"),
-          Match: ({ match }) => (match === null ? "–" : <MatchLink id={match} />),
-          Winner: (row) => <Outcome row={row} />,
-          Actions: (row) =>
-            row.sides.length === 2 &&
-            tournament.state !== "cancelled" && <Decide tournament={tournament.id} row={row} />,
-        }}
-      />
-    </Section>
+    <dl class="settings panel">
+      {[...facts, ...settingsOf(of)].map(
+        ([label, value]) =>
+          value && (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>
+                <bdi>{value}</bdi>
+              </dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+function Parts({ of }: { of: Tournament }) {
+  const [chosen, choose] = useState<Part>("Pairings");
+  const [player, setPlayer] = useState<Wire["Player"]>();
+  const parts: Part[] = isUpcoming(of) ? ["Entrants"] : ["Pairings", "Standings", "Entrants"];
+  const part = isUpcoming(of) ? "Entrants" : chosen;
+  const Shown = PARTS[part];
+  return (
+    <section class="stack" aria-label={part}>
+      <div class="parts">
+        {parts.length === 1 && <h2>{part}</h2>}
+        <Options label="Part" options={parts} value={part} name={String} onChange={choose} />
+        <div class="tools">
+          {player ? (
+            <SmallButton onClick={() => setPlayer(undefined)}>Show everyone</SmallButton>
+          ) : (
+            <Action label="Find a player" question="Find a player" confirm="Show" run={(entered) => api.player(entered("player")).then(setPlayer)}>
+              <PlayerChoice label="Player" name="player" />
+            </Action>
+          )}
+          {of.open && <Enter to={of} label="Add an entrant" />}
+        </div>
+      </div>
+      {player && (
+        <p class="quiet">
+          {part === "Standings" ? "From the place of" : "Only for"} <bdi>{player.name}</bdi>.
+        </p>
+      )}
+      <Shown key={player?.id} of={of} player={player?.id} />
+    </section>
   );
 }
 
 export function TournamentPage({ id }: { id: string }) {
-  const loading = useReading(() => Promise.all([api.tournament(id), api.bracket(id)]), [], REFRESH_MS);
-  if (loading.value === undefined) return <Unloaded loading={loading} what="this tournament" />;
-  const [tournament, bracket] = loading.value;
+  const loading = useReading(tournament(id).read, [], REFRESH_MS);
+  const found = loading.value;
+  if (found === undefined) return <Unloaded loading={loading} what="this tournament" />;
   return (
     <>
       <Heading
-        title={tournament.title}
+        title={found.title}
         tools={
           <a class="button" href={`/#/tournament/${id}`} target="_blank" rel="noopener">
             Players’ page
           </a>
         }
       >
-        {modeName(tournament.mode)} <Stage of={tournament} />
+        {FORMAT_NAMES[found.format]} · {modeName(found.mode)} <Stage of={found} /> {found.cut_short?.message}
       </Heading>
       <Stale loading={loading} />
-      {bracket.rounds.length > 0 ? (
-        <Rounds tournament={tournament} bracket={bracket} />
-      ) : (
-        <div class="panel empty">
-          <Placeholder icon="bracket" title="No bracket">
-            <p>It is drawn when the tournament starts.</p>
-          </Placeholder>
-        </div>
-      )}
+      <Facts of={found} />
+      <Controls of={found} />
+      <Parts of={found} />
     </>
   );
 }
