@@ -133,7 +133,7 @@ def test_a_swiss_is_exported_as_trf_without_its_playoff_and_with_the_removed_las
     harness.admin.call("DELETE", f"{cup.path}/entrants/a")
     reply = harness.admin.send("GET", f"{cup.path}/standings.trf")
 
-    assert reply.headers["content-type"] == "text/plain; charset=utf-8"
+    assert reply.headers["content-disposition"].endswith('.trf"')
     read = read_by_gacrux(reply.text)
     assert (read["numRounds"], read["currentRound"]) == (2, 2)
     rows = [line for line in reply.text.splitlines() if line.startswith("001")]
