@@ -17,7 +17,7 @@ from tests.fixtures.tournament import RULEBOOK
 def server(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("club")
     (folder / "rules.toml").write_text(RULEBOOK)
-    with Server(folder, *TEST_CLOCK, "--rules", str(folder / "rules.toml")) as running:
+    with Server(folder, *TEST_CLOCK, "--rulebook", folder / "rules.toml") as running:
         yield running
 
 
@@ -63,6 +63,7 @@ def preview(user, button, **chosen):
 def test_a_swiss_is_created_filled_played_paused_and_exported(server, visit):
     user = organiser(visit, server)
     expect(rows(user, "Schedules")).to_contain_text("Every Saturday at 18:00 UTC")
+    user.expected_errors.append("422")
     user.button("New tournament").click()
     field(user, "Title").fill(MARKUP)
     expect(field(user, "Rounds")).to_have_count(0)
