@@ -88,7 +88,8 @@ def test_a_swiss_is_created_filled_played_paused_and_exported(server, visit):
     act(user, rows(user, "Entrants").last.get_by_role("button", name="Remove"), "Remove them")
     expect(rows(user, "Entrants")).to_have_count(2)
     act(user, user.button("Postpone"), "Set the time")
-    server.advance(3 * 3600)
+    starts_at = call(server, "GET", "/" + user.page.url.rpartition("/")[2])["starts_at"]
+    server.advance((datetime.fromisoformat(starts_at) - datetime.fromisoformat(server.advance(0))).seconds + 1)
     user.page.get_by_role("navigation").get_by_role("link", name="Tournaments").click()
     user.link(MARKUP).click()
 

@@ -27,7 +27,16 @@ export interface Props {
   children: ComponentChildren;
 }
 
-function Form({ confirm, destructive, run, preview, trace, done, children, onClose }: Props & { onClose(): void }) {
+function Form({
+  confirm,
+  destructive,
+  run,
+  preview,
+  trace,
+  done,
+  children,
+  onClose,
+}: Props & { onClose(): void }) {
   const form = useRef<HTMLFormElement>(null);
   const shown = useRef<HTMLDivElement>(null);
   const [refused, setRefused] = useState<FieldRefusal>();

@@ -41,24 +41,37 @@ function Labelled({ label, name, hint, control }: LabelProps & { control(ties: T
 
 export function Field({ label, name, hint, ...input }: LabelProps & InputHTMLAttributes<HTMLInputElement>) {
   return (
-    <Labelled label={label} name={name} hint={hint} control={(ties) => <input class="field" {...input} {...ties} />} />
+    <Labelled
+      label={label}
+      name={name}
+      hint={hint}
+      control={(ties) => <input class="field" {...input} {...ties} />}
+    />
   );
 }
 
 interface ChoiceProps extends LabelProps {
   options: [value: string, text: string][];
   initial?: string;
+  /** An option without a value is then no answer. */
+  required?: boolean;
   onChange?(value: string): void;
 }
 
-export function Choice({ options, initial, onChange, ...label }: ChoiceProps) {
+export function Choice({ options, initial, required, onChange, ...label }: ChoiceProps) {
   const [value, setValue] = useState(initial ?? options[0]?.[0]);
   function choose(chosen: string) {
     setValue(chosen);
     onChange?.(chosen);
   }
   const select = (ties: Ties) => (
-    <select class="field" {...ties} value={value} onChange={(event) => choose(event.currentTarget.value)}>
+    <select
+      class="field"
+      {...ties}
+      required={required}
+      value={value}
+      onChange={(event) => choose(event.currentTarget.value)}
+    >
       {options.map(([value, text]) => (
         <option key={value} value={value}>
           {text}
@@ -72,7 +85,14 @@ export function Choice({ options, initial, onChange, ...label }: ChoiceProps) {
 /** A date and a time of day, in the reader's own zone. `instantOf` reads it. */
 export function Moment({ initial, after, ...label }: LabelProps & { initial: number; after: number }) {
   return (
-    <Field {...label} type="datetime-local" required defaultValue={local(initial)} min={local(after + 60_000)} max="9999-01-01T00:00" />
+    <Field
+      {...label}
+      type="datetime-local"
+      required
+      defaultValue={local(initial)}
+      min={local(after + 60_000)}
+      max="9999-01-01T00:00"
+    />
   );
 }
 

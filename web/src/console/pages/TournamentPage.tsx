@@ -3,6 +3,7 @@ import { Options } from "../../shell/Options";
 import { Stale, Unloaded } from "../../shell/Placeholder";
 import { namesOf } from "../../tournaments/EntrantName";
 import { isUpcoming, Stage } from "../../tournaments/Stage";
+import { FORMAT_NAMES } from "../../tournaments/wording";
 import { moment, whole } from "../../wording";
 import { Action } from "../Action";
 import { api } from "../api";
@@ -13,7 +14,6 @@ import { modeName } from "../terms";
 import { type Tournament, tournament } from "../tournaments/api";
 import { Controls } from "../tournaments/Controls";
 import { Enter, Entrants } from "../tournaments/Entrants";
-import { FORMAT_NAMES } from "../../tournaments/wording";
 import { REFRESH_MS, settingsOf } from "../tournaments/formats";
 import { Pairings } from "../tournaments/Pairings";
 import { PlayerChoice } from "../tournaments/PlayerChoice";
@@ -63,7 +63,12 @@ function Parts({ of }: { of: Tournament }) {
           {player ? (
             <SmallButton onClick={() => setPlayer(undefined)}>Show everyone</SmallButton>
           ) : (
-            <Action label="Find a player" question="Find a player" confirm="Show" run={(entered) => api.player(entered("player")).then(setPlayer)}>
+            <Action
+              label="Find a player"
+              question="Find a player"
+              confirm="Show"
+              run={(entered) => api.player(entered("player")).then(setPlayer)}
+            >
               <PlayerChoice label="Player" name="player" />
             </Action>
           )}

@@ -1,5 +1,6 @@
 import { Placeholder } from "../../shell/Placeholder";
 import { Stage } from "../../tournaments/Stage";
+import { FORMAT_NAMES } from "../../tournaments/wording";
 import { whole } from "../../wording";
 import { TournamentLink, When } from "../cells";
 import { Heading } from "../Headings";
@@ -7,7 +8,6 @@ import { PagedTable, useListing } from "../Table";
 import { modeName } from "../terms";
 import { tournaments } from "../tournaments/api";
 import { Create, tournamentModes } from "../tournaments/Create";
-import { FORMAT_NAMES } from "../../tournaments/wording";
 import { Schedules } from "../tournaments/Schedules";
 
 const REFRESH_MS = 15_000;
@@ -17,7 +17,9 @@ export function Tournaments() {
   return (
     <>
       <Heading title="Tournaments" tools={possible && <Create now={listing.value?.items[0]?.now} />}>
-        {possible ? "The latest start comes first. Open one to run it." : "The rulebook has no mode for tournaments."}
+        {possible
+          ? "The latest start comes first. Open one to run it."
+          : "The rulebook has no mode for tournaments."}
       </Heading>
       <PagedTable
         label="Tournaments"

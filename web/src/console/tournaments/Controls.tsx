@@ -10,10 +10,21 @@ import { type Pairing, type Tournament, tournament } from "./api";
 const USUAL_EXTENSION_MS = 15 * 60_000;
 
 function deadline(of: Tournament, pairing?: Pairing) {
-  if (pairing) return { label: "Give longer", at: pairing.no_show_at, means: "Neither side loses for being absent before then." };
-  if (isUpcoming(of)) return { label: "Postpone", at: of.starts_at, means: "It starts then. A check-in that is open stays open." };
+  if (pairing)
+    return {
+      label: "Give longer",
+      at: pairing.no_show_at,
+      means: "Neither side loses for being absent before then.",
+    };
+  if (isUpcoming(of))
+    return {
+      label: "Postpone",
+      at: of.starts_at,
+      means: "It starts then. A check-in that is open stays open.",
+    };
   if (of.ends_at !== null) return { label: "Extend", at: of.ends_at, means: "The arena ends then." };
-  const means = "Nobody who is due to play now loses for being absent before then. Matches that are on, and later rounds, keep their times.";
+  const means =
+    "Nobody who is due to play now loses for being absent before then. Matches that are on, and later rounds, keep their times.";
   return { label: "Extend deadlines", at: null, means };
 }
 
@@ -26,13 +37,21 @@ export function Extend({ of, pairing }: { of: Tournament; pairing?: Pairing }) {
       label={label}
       question={`${label}?`}
       confirm="Set the time"
-      run={(entered) => tournament(of.id).extend({ until: instantOf(entered("until")), reason: entered("reason") }, pairing)}
+      run={(entered) =>
+        tournament(of.id).extend({ until: instantOf(entered("until")), reason: entered("reason") }, pairing)
+      }
       done="The new time is set."
     >
       <p>
         {means} {of.paused && "Resuming adds the length of the pause to it."}
       </p>
-      <Moment label="Until" name="until" initial={after + USUAL_EXTENSION_MS} after={after} hint={at && `It is now ${moment(at)}, in your own time zone.`} />
+      <Moment
+        label="Until"
+        name="until"
+        initial={after + USUAL_EXTENSION_MS}
+        after={after}
+        hint={at && `It is now ${moment(at)}, in your own time zone.`}
+      />
       <Reason>It goes into the audit log.</Reason>
     </Action>
   );
@@ -41,12 +60,27 @@ export function Extend({ of, pairing }: { of: Tournament; pairing?: Pairing }) {
 function Pause({ of }: { of: Tournament }) {
   const own = tournament(of.id);
   return of.paused ? (
-    <Action label="Resume" look="small primary" question="Resume this tournament?" confirm="Resume it" run={own.resume} done="The tournament goes on.">
+    <Action
+      label="Resume"
+      look="small primary"
+      question="Resume this tournament?"
+      confirm="Resume it"
+      run={own.resume}
+      done="The tournament goes on."
+    >
       <p>Matches open again, and every deadline moves by the length of the pause.</p>
     </Action>
   ) : (
-    <Action label="Pause" question="Pause this tournament?" confirm="Pause it" run={(entered) => own.pause(entered("reason"))} done="The tournament is paused.">
-      <p>No match opens and no deadline passes until you resume. Matches that are on are played out, and count.</p>
+    <Action
+      label="Pause"
+      question="Pause this tournament?"
+      confirm="Pause it"
+      run={(entered) => own.pause(entered("reason"))}
+      done="The tournament is paused."
+    >
+      <p>
+        No match opens and no deadline passes until you resume. Matches that are on are played out, and count.
+      </p>
       <Reason>It goes into the audit log.</Reason>
     </Action>
   );
@@ -54,9 +88,17 @@ function Pause({ of }: { of: Tournament }) {
 
 export function Cancel({ of }: { of: Tournament }) {
   return (
-    <Action label="Cancel" question="Cancel this tournament?" confirm="Cancel it" destructive run={tournament(of.id).cancel} done="The tournament is cancelled.">
+    <Action
+      label="Cancel"
+      question="Cancel this tournament?"
+      confirm="Cancel it"
+      destructive
+      run={tournament(of.id).cancel}
+      done="The tournament is cancelled."
+    >
       <p>
-        <bdi>{of.title}</bdi> has {counted(of.entrants, "entrant")}. They are told, and nobody wins a title or a prize. This cannot be undone.
+        <bdi>{of.title}</bdi> has {counted(of.entrants, "entrant")}. They are told, and nobody wins a title or
+        a prize. This cannot be undone.
       </p>
     </Action>
   );
@@ -65,7 +107,12 @@ export function Cancel({ of }: { of: Tournament }) {
 export function Controls({ of }: { of: Tournament }) {
   const { sends, sending, failure } = useSending();
   const download = (kind: "csv" | "trf") => (
-    <button type="button" class="button small" aria-disabled={sending} onClick={sends(async () => saveFile(await tournament(of.id).file(kind), `${of.title}.${kind}`))}>
+    <button
+      type="button"
+      class="button small"
+      aria-disabled={sending}
+      onClick={sends(async () => saveFile(await tournament(of.id).file(kind), `${of.title}.${kind}`))}
+    >
       Download {kind.toUpperCase()}
     </button>
   );

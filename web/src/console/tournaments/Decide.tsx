@@ -34,31 +34,53 @@ function outcomes(pairing: Pairing): [places: string, text: string][] {
 }
 
 function placesOf(entered: Entered, { sides }: Pairing): Places {
-  const typed = sides.length === 2 ? entered("places").split(",") : sides.map((_, seat) => entered(`place-${seat}`));
+  const typed =
+    sides.length === 2 ? entered("places").split(",") : sides.map((_, seat) => entered(`place-${seat}`));
   return typed.map((place) => Number(place) || null);
 }
 
 function inWords(pairing: Pairing, places: Places): string {
-  const each = names(pairing).map((name, seat) => `${name} ${places[seat] ? ordinal(places[seat]) : "absent"}`);
+  const each = names(pairing).map(
+    (name, seat) => `${name} ${places[seat] ? ordinal(places[seat]) : "absent"}`,
+  );
   return outcomes(pairing).find(([own]) => own === places.join())?.[1] ?? each.join(", ");
 }
 
 function PlaceFields({ pairing }: { pairing: Pairing }) {
   const { sides, places, decision } = pairing;
   if (sides.length === 2) {
-    return <Choice label="Result" name="places" options={outcomes(pairing)} initial={decision ? places.join() : undefined} />;
+    return (
+      <Choice
+        label="Result"
+        name="places"
+        options={outcomes(pairing)}
+        initial={decision ? places.join() : undefined}
+      />
+    );
   }
   const options = sides.map((_, at): [string, string] => [String(at + 1), ordinal(at + 1)]);
   return (
     <div class="paired">
       {names(pairing).map((name, seat) => (
-        <Choice key={seat} label={name} name={`place-${seat}`} options={[...options, ["", "Absent"]]} initial={String(decision ? (places[seat] ?? "") : seat + 1)} />
+        <Choice
+          key={seat}
+          label={name}
+          name={`place-${seat}`}
+          options={[...options, ["", "Absent"]]}
+          initial={String(decision ? (places[seat] ?? "") : seat + 1)}
+        />
       ))}
     </div>
   );
 }
 
-function Consequences({ of, pairing, roundName, places, changed }: Props & { places: Places; changed: Pairing[] }) {
+function Consequences({
+  of,
+  pairing,
+  roundName,
+  places,
+  changed,
+}: Props & { places: Places; changed: Pairing[] }) {
   if (changed.length === 0) return <p>It has that result already, so nothing changes.</p>;
   const [own = pairing, ...later] = changed;
   const undone = later.filter(({ matches, by_organiser }) => matches.length > 0 || by_organiser);
@@ -79,12 +101,17 @@ function Consequences({ of, pairing, roundName, places, changed }: Props & { pla
             Undone: {roundName(other.round)}, <bdi>{names(other).join(" against ")}</bdi>.
           </li>
         ))}
-        {own.section === "main" && own.decision && <li>The points change. Pairings that were drawn since then stand.</li>}
-        {of.state === "finished" && undone.length > 0 && <li>The tournament runs again until its final is decided.</li>}
+        {own.section === "main" && own.decision && (
+          <li>The points change. Pairings that were drawn since then stand.</li>
+        )}
+        {of.state === "finished" && undone.length > 0 && (
+          <li>The tournament runs again until its final is decided.</li>
+        )}
         {of.state === "finished" && <li>The title and any prizes follow the new standings.</li>}
         {ladder && (
           <li>
-            Neither this result nor a void match counts for ratings. If a match was only misreported, amend it on the ladder <LadderLink id={ladder} /> instead, and the tournament follows.
+            Neither this result nor a void match counts for ratings. If a match was only misreported, amend it
+            on the ladder <LadderLink id={ladder} /> instead, and the tournament follows.
           </li>
         )}
         <li>The players are told.</li>
@@ -107,7 +134,9 @@ export function Decide(props: Props) {
       confirm="Save the result"
       destructive={pairing.matches.length > 0}
       preview={preview}
-      run={(entered) => own.decide(pairing, { places: placesOf(entered, pairing), reason: entered("reason") })}
+      run={(entered) =>
+        own.decide(pairing, { places: placesOf(entered, pairing), reason: entered("reason") })
+      }
       done="The result is saved."
     >
       <PlaceFields pairing={pairing} />

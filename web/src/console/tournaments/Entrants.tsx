@@ -5,8 +5,8 @@ import { whole } from "../../wording";
 import { Action } from "../Action";
 import { PlayerLink, Status } from "../cells";
 import { Reason } from "../fields";
-import { modeOf } from "../terms";
 import { PagedTable, useListing } from "../Table";
+import { modeOf } from "../terms";
 import { type Entrant, type Tournament, tournament } from "./api";
 import { REFRESH_MS } from "./formats";
 import { PlayerChoice } from "./PlayerChoice";
@@ -31,15 +31,24 @@ export function Enter({ to, entrant, label }: { to: Tournament; entrant?: Entran
       look={entrant ? "small" : "small primary"}
       question={entrant ? `${label}?` : label}
       confirm={entrant ? "Confirm" : "Add"}
-      run={(entered) => tournament(to.id).enter([...known, ...places.map((place) => entered(`player-${place}`))])}
+      run={(entered) =>
+        tournament(to.id).enter([...known, ...places.map((place) => entered(`player-${place}`))])
+      }
       done={entrant ? "They are in." : "The entrant is added."}
     >
       <p>
-        {entrant ? <bdi>{namesOf(entrant)}</bdi> : "They"} will be entered and checked in, whatever the entry conditions.{" "}
-        {entrant?.withdrawn && "Results from while they were out stand. A disqualification must be lifted on the player’s own page."}
+        {entrant ? <bdi>{namesOf(entrant)}</bdi> : "They"} will be entered and checked in, whatever the entry
+        conditions.{" "}
+        {entrant?.withdrawn &&
+          "Results from while they were out stand. A disqualification must be lifted on the player’s own page."}
       </p>
       {places.map((place) => (
-        <PlayerChoice key={place} label={to.team_size > 1 ? `Player ${place + 1}` : "Player"} name={`player-${place}`} makes={modeOf(to.mode)?.external} />
+        <PlayerChoice
+          key={place}
+          label={to.team_size > 1 ? `Player ${place + 1}` : "Player"}
+          name={`player-${place}`}
+          makes={modeOf(to.mode)?.external}
+        />
       ))}
     </Action>
   );
@@ -85,7 +94,9 @@ export function Entrants({ of, player }: { of: Tournament; player?: string }) {
       columns={{
         Entrant: (entrant) => <Side of={entrant} />,
         ...(seeded && { Seed: ({ number }) => whole(number + 1) }),
-        State: (entrant) => <Status tone={entrant.checked_in && !entrant.withdrawn && "open"}>{stateOf(entrant, of)[0]}</Status>,
+        State: (entrant) => (
+          <Status tone={entrant.checked_in && !entrant.withdrawn && "open"}>{stateOf(entrant, of)[0]}</Status>
+        ),
         Actions: (entrant) => {
           const [, remedy] = stateOf(entrant, of);
           return (

@@ -1,6 +1,9 @@
 import { useState } from "preact/hooks";
 import { Placeholder } from "../../shell/Placeholder";
 import { namesOf } from "../../tournaments/EntrantName";
+import { roundTitle } from "../../tournaments/rounds";
+import { isOver } from "../../tournaments/Stage";
+import { isElimination, score } from "../../tournaments/wording";
 import { ordinal, whole } from "../../wording";
 import { MatchLink, Status, When } from "../cells";
 import { Choice } from "../fields";
@@ -11,9 +14,6 @@ import { Extend } from "./Controls";
 import { Decide } from "./Decide";
 import { Side } from "./Entrants";
 import { REFRESH_MS } from "./formats";
-import { roundTitle } from "../../tournaments/rounds";
-import { isOver } from "../../tournaments/Stage";
-import { isElimination, score } from "../../tournaments/wording";
 
 const [OPEN, ALL] = ["open", "all"];
 
@@ -64,7 +64,8 @@ function Decided({ pairing }: { pairing: Pairing }) {
   const how = by_organiser ? "by the organiser" : winner && decision !== "played" && decision;
   return (
     <p>
-      <bdi>{winner ? namesOf(winner) : decision === "played" ? "A draw" : "Nobody"}</bdi> {how && <span class="tag">{how}</span>}
+      <bdi>{winner ? namesOf(winner) : decision === "played" ? "A draw" : "Nobody"}</bdi>{" "}
+      {how && <span class="tag">{how}</span>}
     </p>
   );
 }
@@ -86,17 +87,28 @@ function Rows({ of, filter, names }: { of: Tournament; filter: PairingFilter; na
           </div>
         ),
         Matches: ({ matches }) => (
-          <div class="lines">{matches.length === 0 ? "–" : matches.map((match) => <MatchLink key={match} id={match} />)}</div>
+          <div class="lines">
+            {matches.length === 0 ? "–" : matches.map((match) => <MatchLink key={match} id={match} />)}
+          </div>
         ),
         Actions: (pairing) =>
           of.state !== "cancelled" && (
             <div class="tools">
               {!isOver(of) && isWaiting(pairing) && <Extend of={of} pairing={pairing} />}
-              {pairing.sides.length > 1 && pairing.sides.every(Boolean) && <Decide of={of} pairing={pairing} roundName={roundName} />}
+              {pairing.sides.length > 1 && pairing.sides.every(Boolean) && (
+                <Decide of={of} pairing={pairing} roundName={roundName} />
+              )}
             </div>
           ),
       }}
-      empty={<Placeholder icon="bracket" title={filter.undecided ? "Nothing is waiting for a result" : "No pairings"} />}
+      empty={
+        <Placeholder
+          icon="bracket"
+          title={filter.undecided ? "Nothing is waiting for a result" : "No pairings"}
+        >
+          <p>Those that are drawn will be listed here.</p>
+        </Placeholder>
+      }
     />
   );
 }
@@ -106,20 +118,34 @@ export function Pairings({ of, player }: { of: Tournament; player?: string }) {
   const [chosen, choose] = useState<string>();
   const drawn = isElimination(of) || of.in_playoff;
   // A bracket's shape never changes, so it is not read with every refresh.
-  const bracket = useReading(async () => (drawn ? tournament(of.id).bracket() : undefined), [drawn, of.round]).value;
+  const bracket = useReading(
+    async () => (drawn ? tournament(of.id).bracket() : undefined),
+    [drawn, of.round],
+  ).value;
   const before = of.round === null ? 0 : of.round + Number(!drawn);
   const names = [
     ...Array.from({ length: before }, (_, round) => `Round ${round + 1}`),
     ...(bracket?.rounds.map((_, round, all) => roundTitle(all, round)) ?? []),
   ];
   const shown = player ? ALL : (chosen ?? (isOver(of) ? ALL : OPEN));
-  const filter = { player, undecided: shown === OPEN, round: shown === OPEN || shown === ALL ? undefined : Number(shown) };
+  const filter = {
+    player,
+    undecided: shown === OPEN,
+    round: shown === OPEN || shown === ALL ? undefined : Number(shown),
+  };
   const rounds = names.map((name, round): [string, string] => [String(round), name]);
   return (
     <>
       {!player && (
         <div class="finder">
-          <Choice key={isOver(of)} label="Show" name="show" options={[[OPEN, "Still to be decided"], [ALL, "All pairings"], ...rounds]} initial={shown} onChange={choose} />
+          <Choice
+            key={isOver(of)}
+            label="Show"
+            name="show"
+            options={[[OPEN, "Still to be decided"], [ALL, "All pairings"], ...rounds]}
+            initial={shown}
+            onChange={choose}
+          />
         </div>
       )}
       <Rows key={shown} of={of} filter={filter} names={names} />

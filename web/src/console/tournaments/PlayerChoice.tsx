@@ -15,17 +15,24 @@ interface Props {
 /** Finds a player by name or id. The field `name` holds the id, and the form waits until there is one. */
 export function PlayerChoice({ label, name, makes }: Props) {
   const [search, setSearch] = useState("");
-  const read = async () => ({ search, ...(search ? await api.players(search)(null) : { items: [], next: null }) });
+  const read = async () => ({
+    search,
+    ...(search ? await api.players(search)(null) : { items: [], next: null }),
+  });
   const { value, failure } = useReading(read, [search]);
   const found = value?.search === search ? value : undefined;
   // Enter takes the first, which should be Ann and not Anna when "Ann" was typed.
-  const exact = ({ id, name }: { id: string; name: string }) => Number(id === search || name.toLowerCase() === search.toLowerCase());
+  const exact = ({ id, name }: { id: string; name: string }) =>
+    Number(id === search || name.toLowerCase() === search.toLowerCase());
   const players = found?.items.toSorted((a, b) => exact(b) - exact(a)) ?? [];
-  const options = players.map(({ id, name, simulated }): [string, string] => [id, `${name} (${simulated ? "simulated, " : ""}${id})`]);
+  const options = players.map(({ id, name, simulated }): [string, string] => [
+    id,
+    `${name} (${simulated ? "simulated, " : ""}${id})`,
+  ]);
   if (found && makes && CHOSEN_ID.test(search) && !players.some(({ id }) => id === search)) {
     options.push([search, `A new player with the id ${search}`]);
   }
-  const missing = search !== "" && found && options.length === 0 && "Nobody has that name or id.";
+  const none = found ? "Nobody has that name or id" : "Looking…";
   return (
     <>
       <Field
@@ -33,15 +40,20 @@ export function PlayerChoice({ label, name, makes }: Props) {
         name={`${name}-search`}
         type="search"
         required
-        // Nothing matches it, so the form cannot be sent before someone is found.
-        pattern={options.length === 0 ? "[^\\s\\S]" : undefined}
-        title="Type the name of a player who exists."
         maxLength={128}
         placeholder="Name or id"
-        hint={failure?.text ?? missing}
         onInput={(event) => setSearch(event.currentTarget.value.trim())}
       />
-      {options.length > 0 && <Choice key={search} label="Found" name={name} options={options} hint={found?.next && "There are more. Type more of the name."} />}
+      {search !== "" && (
+        <Choice
+          key={options[0]?.[0]}
+          label="Found"
+          name={name}
+          required
+          options={options.length > 0 ? options : [["", none]]}
+          hint={failure?.text ?? (found?.next && "There are more. Type more of the name.")}
+        />
+      )}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { Stale } from "../../shell/Placeholder";
+import { FORMAT_NAMES } from "../../tournaments/wording";
 import { capitalised } from "../../wording";
 import { TournamentLink, When } from "../cells";
 import { Section } from "../Headings";
@@ -6,7 +7,6 @@ import { Table } from "../Table";
 import { modeName } from "../terms";
 import { useReading } from "../useReading";
 import { tournaments } from "./api";
-import { FORMAT_NAMES } from "../../tournaments/wording";
 
 export function Schedules() {
   const loading = useReading(tournaments.schedules, []);
@@ -22,7 +22,8 @@ export function Schedules() {
           Title: ({ upcoming }) => <TournamentLink to={upcoming} />,
           Format: ({ upcoming }) => FORMAT_NAMES[upcoming.format],
           Mode: ({ upcoming }) => modeName(upcoming.mode),
-          Repeats: ({ every, at, zone }) => `Every ${every === "day" ? every : capitalised(every)} at ${at} ${zone}`,
+          Repeats: ({ every, at, zone }) =>
+            `Every ${every === "day" ? every : capitalised(every)} at ${at} ${zone}`,
           Next: ({ upcoming }) => <When at={upcoming.starts_at} />,
         }}
       />

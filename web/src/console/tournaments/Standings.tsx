@@ -1,8 +1,8 @@
 import { Placeholder } from "../../shell/Placeholder";
+import { score, tieBreak } from "../../tournaments/wording";
 import { whole } from "../../wording";
 import type { Wire } from "../session";
 import { PagedTable, useListing } from "../Table";
-import { score, tieBreak } from "../../tournaments/wording";
 import { type Tournament, tournament } from "./api";
 import { Remove, Side } from "./Entrants";
 import { REFRESH_MS } from "./formats";
@@ -21,7 +21,8 @@ export function Standings({ of, player }: { of: Tournament; player?: string }) {
       columns={{
         Entrant: ({ rank, entrant }) => (
           <div class="result-side">
-            <b>{whole(rank)}</b> <Side of={entrant} /> {entrant.withdrawn && <span class="tag">withdrawn</span>}
+            <b>{whole(rank)}</b> <Side of={entrant} />{" "}
+            {entrant.withdrawn && <span class="tag">withdrawn</span>}
           </div>
         ),
         Points: ({ points }) => <b>{score(points)}</b>,
@@ -30,7 +31,11 @@ export function Standings({ of, player }: { of: Tournament; player?: string }) {
         ...(of.prizes.length > 0 && { Prize: ({ prize }: Row) => (prize ? whole(prize) : "–") }),
         Actions: ({ entrant }) => <Remove from={of} entrant={entrant} />,
       }}
-      empty={<Placeholder icon="cup" title="Nobody is in the standings" />}
+      empty={
+        <Placeholder icon="cup" title="Nobody is in the standings">
+          <p>Those who were removed are listed under Entrants.</p>
+        </Placeholder>
+      }
     />
   );
 }

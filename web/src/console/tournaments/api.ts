@@ -37,9 +37,13 @@ export function tournament(tournament_id: string) {
     read: () => withKey((hall) => hall.get("/tournaments/{tournament_id}", own)),
     bracket: () => withKey((hall) => hall.get("/tournaments/{tournament_id}/bracket", own)),
     entrants: (player?: string) =>
-      list("entrants", (hall, page) => hall.get("/tournaments/{tournament_id}/entrants", { ...own, player, ...page })),
+      list("entrants", (hall, page) =>
+        hall.get("/tournaments/{tournament_id}/entrants", { ...own, player, ...page }),
+      ),
     standings: (player?: string) =>
-      list("rows", (hall, page) => hall.get("/tournaments/{tournament_id}/standings", { ...own, player, ...page })),
+      list("rows", (hall, page) =>
+        hall.get("/tournaments/{tournament_id}/standings", { ...own, player, ...page }),
+      ),
     pairings: (filter: PairingFilter) =>
       list("rows", async (hall, page) => {
         const found = await hall.get("/tournaments/{tournament_id}/pairings", { ...own, ...filter, ...page });
@@ -50,22 +54,37 @@ export function tournament(tournament_id: string) {
 
     enter: ([player_id = "", ...team_mates]: string[]) =>
       withKey((hall) =>
-        hall.put("/tournaments/{tournament_id}/entrants/{player_id}", { ...own, player_id, body: { team_mates } }),
+        hall.put("/tournaments/{tournament_id}/entrants/{player_id}", {
+          ...own,
+          player_id,
+          body: { team_mates },
+        }),
       ),
     remove: (player_id: string, reason: string) =>
-      withKey((hall) => hall.delete("/tournaments/{tournament_id}/entrants/{player_id}", { ...own, player_id, reason })),
+      withKey((hall) =>
+        hall.delete("/tournaments/{tournament_id}/entrants/{player_id}", { ...own, player_id, reason }),
+      ),
     preview: (pairing: Pairing, body: Wire["PairingOutcome"]) =>
       withKey((hall) =>
-        hall.post("/tournaments/{tournament_id}/pairings/{round}/{position}/decision/preview", { ...at(pairing), body }),
+        hall.post("/tournaments/{tournament_id}/pairings/{round}/{position}/decision/preview", {
+          ...at(pairing),
+          body,
+        }),
       ).then(joined),
     decide: (pairing: Pairing, body: Wire["DecisionRequest"]) =>
       withKey((hall) =>
-        hall.put("/tournaments/{tournament_id}/pairings/{round}/{position}/decision", { ...at(pairing), body }),
+        hall.put("/tournaments/{tournament_id}/pairings/{round}/{position}/decision", {
+          ...at(pairing),
+          body,
+        }),
       ),
     extend: (body: Wire["DeadlineRequest"], pairing?: Pairing) =>
       withKey((hall) =>
         pairing
-          ? hall.put("/tournaments/{tournament_id}/pairings/{round}/{position}/deadline", { ...at(pairing), body })
+          ? hall.put("/tournaments/{tournament_id}/pairings/{round}/{position}/deadline", {
+              ...at(pairing),
+              body,
+            })
           : hall.put("/tournaments/{tournament_id}/deadline", { ...own, body }),
       ),
     pause: (reason: string) =>

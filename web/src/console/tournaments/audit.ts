@@ -18,8 +18,16 @@ async function worded({ action, detail }: Wire["Action"]): Promise<string> {
     return capitalised(detail.replace(DEADLINE, (_, start, day, time) => start + moment(`${day}T${time}Z`)));
   }
   const [found, start, ids] = PLAYERS[action]?.exec(detail) ?? [];
-  if (found === undefined || ids === undefined) return action === "pairing.decided" ? capitalised(detail) : detail;
-  const names = await Promise.all(ids.split(", ").map((id) => api.player(id).then(({ name }) => name, () => id)));
+  if (found === undefined || ids === undefined)
+    return action === "pairing.decided" ? capitalised(detail) : detail;
+  const names = await Promise.all(
+    ids.split(", ").map((id) =>
+      api.player(id).then(
+        ({ name }) => name,
+        () => id,
+      ),
+    ),
+  );
   const reason = detail.slice(found.length).replace(/^: $/, "");
   return `${start ? `${capitalised(start)}won by ` : ""}${names.join(" and ")}${reason}`;
 }
@@ -28,10 +36,18 @@ async function worded({ action, detail }: Wire["Action"]): Promise<string> {
 export async function inWords<T extends Wire["Action"]>(rows: T[]): Promise<(T & { title?: string })[]> {
   const theirs = rows.filter(({ action }) => DONE_TO_A_TOURNAMENT.test(action));
   const ids = [...new Set(theirs.map(({ subject }) => subject))];
-  const found = await Promise.all(ids.map((id) => tournament(id).read().catch(() => undefined)));
+  const found = await Promise.all(
+    ids.map((id) =>
+      tournament(id)
+        .read()
+        .catch(() => undefined),
+    ),
+  );
   return Promise.all(
     rows.map(async (row) =>
-      theirs.includes(row) ? { ...row, title: found[ids.indexOf(row.subject)]?.title, detail: await worded(row) } : row,
+      theirs.includes(row)
+        ? { ...row, title: found[ids.indexOf(row.subject)]?.title, detail: await worded(row) }
+        : row,
     ),
   );
 }

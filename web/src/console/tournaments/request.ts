@@ -45,7 +45,11 @@ export function requestOf(entered: Entered, request_id: string): Request {
 /** Refusals that compare two settings name neither as their field. */
 const COMPARISONS: [RegExp, field: string, text: string][] = [
   [/^max_entrants is at most (\S+) .*/, "max_entrants", "This format takes at most $1."],
-  [/^a playoff of (\d+) needs more than the (\d+) .*/, "playoff", "Only $2 may enter, so $1 cannot go through."],
+  [
+    /^a playoff of (\d+) needs more than the (\d+) .*/,
+    "playoff",
+    "Only $2 may enter, so $1 cannot go through.",
+  ],
   [/^min_rating is above .*/, "entry.max_rating", "It is below the lowest rating, so nobody could enter."],
   [/^prizes go from .*/, "prizes.0", "No prize may be larger than the one before it."],
 ];
@@ -54,6 +58,7 @@ export function trace(error: unknown): FieldRefusal | undefined {
   if (refusedWith(error, "wrong_mode")) return { field: "mode", text: error.message };
   const refused = fieldRefusal(error);
   if (refused === undefined) return undefined;
-  const [pattern, field = refused.field, text = ""] = COMPARISONS.find(([own]) => own.test(refused.text)) ?? [];
+  const [pattern, field = refused.field, text = ""] =
+    COMPARISONS.find(([own]) => own.test(refused.text)) ?? [];
   return { field, text: pattern ? refused.text.replace(pattern, text) : capitalised(refused.text) };
 }
