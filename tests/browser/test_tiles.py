@@ -175,7 +175,7 @@ def test_a_tied_knockout_match_shows_its_tile_draw_before_the_result(tiles_hall,
     edges = {first: match["view"]["tiles"][1].bit_count(), second: match["view"]["tiles"][3].bit_count()}
     loser, winner = sorted(people, key=edges.get)
     expect(first.button(f"Tile 4: {edges[second]} white edge")).to_be_visible()
-    winner.sees("You advance")
+    winner.sees("You win")
     expect(winner.region("Match result")).to_contain_text("Victory 0:0")
     winner.sees("you are the champion")
     expect(loser.region("Match result")).to_contain_text("Defeat 0:0")
@@ -187,5 +187,5 @@ def test_a_tied_knockout_match_shows_its_tile_draw_before_the_result(tiles_hall,
     loser.page.get_by_role("slider").press("End")
     expect(loser.button("white edge")).to_have_count(4)
 
-    winner.button("Back to the bracket").click()
+    winner.button("Back to the tournament").click()
     expect(winner.page.get_by_role("heading", name="Level Cup")).to_be_visible()

@@ -213,3 +213,16 @@ def test_the_largest_cursors_give_empty_pages_and_an_unreadable_team_code_is_ref
         ("standings", "rows", [2**62, most, most]),
     ):
         assert cup.get(f"/{part}", cursor=urlsafe_b64encode(json.dumps(after).encode()).decode())[rows] == []
+
+
+def test_watchers_who_give_a_push_s_seq_share_one_read(open_harness):
+    event = Event(open_harness(rulebook=RULEBOOK), "abcd", format="round_robin").start()
+    first = event.get("/standings")
+    event.finish(next(iter(event.live().values())))
+    assert event.get("/standings", seq=first["seq"]) == first
+    second = event.get("/standings", seq=first["seq"] + 1)
+    assert [row["points"] for row in second["rows"]] == [1, 0, 0, 0]
+    assert len(event.get("/standings", seq=first["seq"], limit=1)["rows"]) == 1
+    event.finish(next(iter(event.live().values())))
+    event.harness.advance(10)
+    assert event.get("/standings", seq=0)["seq"] > second["seq"]

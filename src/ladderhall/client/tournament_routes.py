@@ -19,15 +19,22 @@ class TournamentRoutes:
         return Call("GET", path("/tournaments/{}", tournament), Tournament)
 
     @Route
-    def bracket(self, tournament: str) -> Call[Bracket]:
-        return Call("GET", path("/tournaments/{}/bracket", tournament), Bracket)
+    def bracket(self, tournament: str, *, seq: int | None = None) -> Call[Bracket]:
+        """With a push's `seq`, here and in the lists, all its watchers share an answer that is at least as new."""
+        return Call("GET", path("/tournaments/{}/bracket", tournament), Bracket, query=given(seq=seq))
 
     @Route
     def tournament_standings(
-        self, tournament: str, *, player: str | None = None, limit: int = 100, cursor: str | None = None
+        self,
+        tournament: str,
+        *,
+        player: str | None = None,
+        limit: int = 100,
+        cursor: str | None = None,
+        seq: int | None = None,
     ) -> Call[TournamentStandings]:
         """With `player`, the first page starts at their row."""
-        query = given(player=player, limit=limit, cursor=cursor)
+        query = given(player=player, limit=limit, cursor=cursor, seq=seq)
         return Call("GET", path("/tournaments/{}/standings", tournament), TournamentStandings, query=query)
 
     @Route
@@ -41,8 +48,10 @@ class TournamentRoutes:
         return Call("GET", path("/tournaments/{}/standings.trf", tournament), bytes)
 
     @Route
-    def entrants(self, tournament: str, *, limit: int = 100, cursor: str | None = None) -> Call[Entrants]:
-        query = given(limit=limit, cursor=cursor)
+    def entrants(
+        self, tournament: str, *, limit: int = 100, cursor: str | None = None, seq: int | None = None
+    ) -> Call[Entrants]:
+        query = given(limit=limit, cursor=cursor, seq=seq)
         return Call("GET", path("/tournaments/{}/entrants", tournament), Entrants, query=query)
 
     @Route
@@ -55,8 +64,9 @@ class TournamentRoutes:
         undecided: bool | None = None,
         limit: int = 100,
         cursor: str | None = None,
+        seq: int | None = None,
     ) -> Call[Pairings]:
-        query = given(round=round, player=player, undecided=undecided, limit=limit, cursor=cursor)
+        query = given(round=round, player=player, undecided=undecided, limit=limit, cursor=cursor, seq=seq)
         return Call("GET", path("/tournaments/{}/pairings", tournament), Pairings, query=query)
 
     @Route

@@ -91,10 +91,5 @@ export const api = {
 
   tournaments: (limit: number, cursor: string | null) => client.get("/tournaments", page(limit, cursor)),
   tournament: (tournament_id: string) => client.get("/tournaments/{tournament_id}", { tournament_id }),
-  bracket: (tournament_id: string) => client.get("/tournaments/{tournament_id}/bracket", { tournament_id }),
-  register: (tournament_id: string, team?: string, party?: boolean) =>
-    client.post("/tournaments/{tournament_id}/register", { tournament_id, body: { team, party } }),
   checkIn: (tournament_id: string) => client.post("/tournaments/{tournament_id}/check-in", { tournament_id }),
-  withdraw: (tournament_id: string) =>
-    client.post("/tournaments/{tournament_id}/withdraw", { tournament_id }),
 };

@@ -54,7 +54,7 @@ export function GameMenu({ id, game, me }: { id: string; game: Game; me: Player 
           <Choice
             icon="bracket"
             title="Tournaments"
-            line="Lose once and you are out"
+            line="Play for a title, or watch"
             onClick={() => go({ screen: "tournaments" })}
           />
         )}

@@ -21,15 +21,13 @@ import { heldBack } from "../search/cooldowns";
 import { ReadyCheck } from "../search/ReadyCheck";
 import { connection, rereadMe, turnedAway } from "../state/connection";
 import { token } from "../state/identity";
-import { endedSearch, liveTable, player, playingOut, ticket } from "../state/live";
+import { endedSearch, liveTable, player, playingOut, shownTable, ticket } from "../state/live";
 import { notices } from "../state/notices";
 import { href, type Route, route } from "../state/route";
 import { restoring } from "../state/session";
 import { toast } from "../state/toast";
 import { TableScreen } from "../table/TableScreen";
 import { useClosingGuard } from "../table/useClosingGuard";
-import { TournamentList } from "../tournaments/TournamentList";
-import { TournamentScreen } from "../tournaments/TournamentScreen";
 import { ForfeitStrip } from "./ForfeitStrip";
 import { Notices } from "./Notices";
 import { onDemand } from "./onDemand";
@@ -54,6 +52,18 @@ const ScoreHistory = onDemand(
   async () => (await import("../ladders/ScoreHistory")).ScoreHistory,
 );
 const ShopScreen = onDemand("the shop", async () => (await import("../coins/ShopScreen")).ShopScreen);
+const TournamentList = onDemand(
+  "the tournaments",
+  async () => (await import("../tournaments/TournamentList")).TournamentList,
+);
+const TournamentScreen = onDemand(
+  "the tournament",
+  async () => (await import("../tournaments/TournamentScreen")).TournamentScreen,
+);
+const TournamentStrip = onDemand(
+  null,
+  async () => (await import("../tournaments/TournamentStrip")).TournamentStrip,
+);
 const WalletScreen = onDemand(
   "your wallet",
   async () => (await import("../coins/WalletScreen")).WalletScreen,
@@ -147,6 +157,7 @@ export function App() {
   useClosingGuard();
 
   const { screen } = route.value;
+  const table = shownTable();
   const atTable = liveTable() !== undefined || playingOut.value;
   useEffect(() => {
     const stale = screen === "menu" || notices.value.some((notice) => notice.tournament !== null);
@@ -165,6 +176,9 @@ export function App() {
       <ForfeitStrip />
       {ticket.value !== null && screen !== "search" && <SearchStrip ticket={ticket.value} />}
       {endedSearch.value !== null && screen !== "search" && <EndedStrip {...endedSearch.value} />}
+      {table?.you && table.tournament !== null && (
+        <TournamentStrip key={table.id} id={table.tournament} match={table} />
+      )}
       <Notices atTable={atTable} />
       <main ref={main} tabIndex={-1}>
         <Content />

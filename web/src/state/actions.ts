@@ -43,12 +43,14 @@ export async function startSearch(mode: string) {
   const proceed = () => askBeforeLeaving(seatedRoom(), () => search(mode));
   // If one cannot be read, the search fails too, and says why.
   const entered = await Promise.all(enteredTournaments.value.map(api.tournament)).catch(() => []);
-  const soon = entered.find(({ state, you }) => state === "check_in" && you?.checked_in);
+  const soon = entered.find(
+    ({ state, format, you }) => state === "check_in" && format !== "arena" && you?.checked_in,
+  );
   if (soon === undefined) return proceed();
   const wait = duration(Math.ceil((Date.parse(soon.starts_at) - Date.parse(soon.now)) / 60_000) * 60);
   pendingQuestion.value = {
     question: `${soon.title} starts in ${wait}`,
-    cost: "If you are still in another match when your time to turn up runs out, you are out of the tournament.",
+    cost: "If you are still in another match when your time to turn up runs out, you lose your tournament match.",
     action: "Search anyway",
     proceed,
   };

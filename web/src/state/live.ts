@@ -61,9 +61,13 @@ function shownMatch(): string | null {
   return route.value.screen === "table" ? route.value.id : null;
 }
 
+export function shownTable(): Match | undefined {
+  return matches.value.get(shownMatch() ?? "");
+}
+
 /** The match on the screen, if it is still being played. */
 export function liveTable(): Match | undefined {
-  const match = matches.value.get(shownMatch() ?? "");
+  const match = shownTable();
   return match && isLive(match) ? match : undefined;
 }
 

@@ -2,15 +2,17 @@ import { api } from "../api/routes";
 import type { Tournament } from "../api/types";
 import { attempt } from "./actions";
 import { rereadMe } from "./connection";
-import { tournamentNews } from "./tournaments";
+import { ownChanges, tournamentNews } from "./tournaments";
 
-function change(request: () => Promise<Tournament>) {
-  return attempt("tournament", async () => {
-    tournamentNews.value = await request();
-    void rereadMe();
-  });
+/** Takes the reply to one of the player's own requests. */
+export function acceptOwnChange({ id, seq }: Tournament) {
+  tournamentNews.value = { id, seq };
+  ownChanges.value += 1;
+  void rereadMe();
 }
 
-export const register = (id: string, team?: string) => change(() => api.register(id, team));
+export function change(request: () => Promise<Tournament>) {
+  return attempt("tournament", async () => acceptOwnChange(await request()));
+}
+
 export const checkIn = (id: string) => change(() => api.checkIn(id));
-export const withdraw = (id: string) => change(() => api.withdraw(id));

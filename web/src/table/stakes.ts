@@ -17,7 +17,7 @@ export function leavingCost(match: SeatedMatch): string {
 
 export function resigningCost({ ladder, tournament }: SeatedMatch): string {
   const loss = "You lose the match, whatever the score, and cannot come back to it.";
-  if (tournament !== null) return `${loss} That puts you out of the tournament.`;
+  if (tournament !== null) return `${loss} It counts in the tournament like any other loss.`;
   return `${loss} ${ladder === null ? "No rating is at stake." : "It is rated like any other loss."}`;
 }
 

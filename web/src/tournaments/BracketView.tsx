@@ -1,51 +1,41 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Bracket } from "../api/types";
-import { Icon } from "../art/Icon";
-import { EntrantName, entrantsNamed } from "./EntrantName";
-import { NameField } from "./NameField";
+import type { Bracket, Tournament } from "../api/types";
+import { Options } from "../shell/Options";
+import { Finder } from "./Finder";
+import { Pager } from "./Pager";
 import { PairingCard } from "./PairingCard";
-import { inRound, latestSpot, openSpot, partAround, roundName, type Spot } from "./rounds";
+import {
+  inRound,
+  latestSpot,
+  openSpot,
+  partAround,
+  roundTitle,
+  type Section,
+  type Spot,
+  sectionOf,
+} from "./rounds";
 import "./bracket.css";
 
-const MOST_FOUND = 6;
+const SIDES: Record<Section, string> = {
+  main: "Rounds",
+  winners: "Winners",
+  losers: "Losers",
+  final: "Final",
+};
 
-function Finder({ bracket, onFound }: { bracket: Bracket; onFound(entrant: number): void }) {
-  const [typed, setTyped] = useState("");
-  const found = typed.trim() === "" ? null : entrantsNamed(bracket.entrants, typed).slice(0, MOST_FOUND);
-  function choose(entrant: number) {
-    setTyped("");
-    onFound(entrant);
-  }
-  return (
-    <div class="finder">
-      <NameField typed={typed} onType={setTyped} />
-      {found && (
-        <div class="panel">
-          {found.map((entrant) => (
-            <button key={entrant.number} type="button" onClick={() => choose(entrant.number)}>
-              <EntrantName of={entrant} />
-            </button>
-          ))}
-          {found.length === 0 && <p class="quiet">Nobody of that name is in the bracket.</p>}
-        </div>
-      )}
-    </div>
-  );
-}
-
-interface Props {
-  bracket: Bracket;
-  own: number | undefined;
-  external: boolean;
-  cancelled: boolean;
-}
-
-export function BracketView({ bracket, own, external, cancelled }: Props) {
+export function BracketView({ tournament, bracket }: { tournament: Tournament; bracket: Bracket }) {
   const { rounds, entrants } = bracket;
+  const own = tournament.you?.entrant.number;
   const ownSpot = own === undefined ? undefined : latestSpot(bracket, own);
   // It opens where the action is, but then stays put, so that a result never moves it under the reader.
   const [spot, setSpot] = useState<Spot & { sought?: true }>(() => ownSpot ?? openSpot(bracket));
-  const { columns, number, count } = partAround(spot, rounds.length);
+  const { columns, number, count } = partAround(spot, rounds);
+  const sections = rounds.map((_, round) => sectionOf(rounds, round));
+  const section = sectionOf(rounds, spot.round);
+  const side = [...sections.keys()].filter((round) => sections[round] === section);
+  // A playoff has only some of the entrants.
+  const drawn = () =>
+    rounds[0]?.flatMap((pairing) => pairing.entrants.flatMap((number) => entrants[number ?? -1] ?? [])) ?? [];
   const scroller = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const column = scroller.current?.querySelector<HTMLElement>('[data-chosen="true"]');
@@ -66,65 +56,60 @@ export function BracketView({ bracket, own, external, cancelled }: Props) {
 
   return (
     <section class="stack" aria-label="Bracket">
-      {rounds.length > 1 && (
-        <div class="bracket-tools" data-whole={rounds.length === columns.length}>
+      <Options
+        label="Side"
+        options={[...new Set(sections)]}
+        value={section}
+        name={(side) => SIDES[side]}
+        onChange={(side) => setSpot({ round: sections.indexOf(side), index: 0 })}
+      />
+      {section === "final" && (
+        <p class="quiet">The second final is played only if the first is won from the losers’ side.</p>
+      )}
+      {side.length > 1 && section !== "final" && (
+        <div class="bracket-tools" data-whole={side.length === columns.length && count === 1}>
           <select
             class="field"
             aria-label="Round"
             value={spot.round}
-            onChange={(event) => setSpot(inRound(spot, Number(event.currentTarget.value)))}
+            onChange={(event) => setSpot(inRound(spot, Number(event.currentTarget.value), rounds))}
           >
-            {rounds.map((pairings, round) => (
-              <option key={pairings.length} value={round}>
-                {roundName(round, rounds.length)}
+            {side.map((round) => (
+              <option key={round} value={round}>
+                {roundTitle(rounds, round)}
               </option>
             ))}
           </select>
-          {own !== undefined && (
+          {own !== undefined && ownSpot && (
             <button type="button" class="button" onClick={() => seek(own)}>
               Find me
             </button>
           )}
-          <Finder bracket={bracket} onFound={seek} />
+          <Finder among={async () => drawn()} onFound={({ number }) => seek(number)} />
           {count > 1 && (
-            <div class="bracket-parts">
-              <button
-                type="button"
-                class="button round"
-                aria-label="Previous part"
-                onClick={() => turnTo(number - 1)}
-              >
-                <Icon name="back" />
-              </button>
-              <span role="status">
-                Part {number + 1} of {count}
-              </span>
-              <button
-                type="button"
-                class="button round"
-                aria-label="Next part"
-                onClick={() => turnTo(number + 1)}
-              >
-                <Icon name="forward" />
-              </button>
-            </div>
+            <Pager of="part" back={() => turnTo(number - 1)} forward={() => turnTo(number + 1)}>
+              Part {number + 1} of {count}
+            </Pager>
           )}
         </div>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll the rounds */}
       <section ref={scroller} class="bracket" tabIndex={0} aria-label="Rounds">
         {columns.map(({ round, from, to }) => (
-          <div key={round} class="bracket-round" data-chosen={round === spot.round}>
-            <h2 class="eyebrow">{roundName(round, rounds.length)}</h2>
+          <div
+            key={round}
+            class="bracket-round"
+            data-chosen={round === spot.round}
+            data-halves={rounds[round + 1]?.length !== rounds[round]?.length}
+          >
+            <h2 class="eyebrow">{roundTitle(rounds, round)}</h2>
             <ol>
               {rounds[round]?.slice(from, to).map((pairing, offset) => (
                 <li key={from + offset}>
                   <PairingCard
                     pairing={pairing}
-                    entrants={entrants}
-                    own={own}
-                    external={external}
-                    cancelled={cancelled}
+                    entrant={(number) => entrants[number]}
+                    tournament={tournament}
                     sought={spot.sought === true && round === spot.round && from + offset === spot.index}
                   />
                 </li>

@@ -1,39 +1,50 @@
-import { useState } from "preact/hooks";
-import type { Entrant } from "../api/types";
+import { tournaments } from "../api/tournaments";
+import type { Tournament } from "../api/types";
 import { Avatar } from "../art/Avatar";
-import { Placeholder } from "../shell/Placeholder";
-import { whole } from "../wording";
-import { EntrantName, entrantsNamed } from "./EntrantName";
-import { NameField } from "./NameField";
+import { Placeholder, Unloaded } from "../shell/Placeholder";
+import { EntrantName } from "./EntrantName";
+import { Finder } from "./Finder";
+import { Pager, usePages } from "./Pager";
 
-const MOST_SHOWN = 48;
+const PAGE_SIZE = 48;
 
-/** Who has entered, before there is a bracket. */
-export function Entrants({ entrants }: { entrants: Entrant[] }) {
-  const [typed, setTyped] = useState("");
-  const found = entrantsNamed(entrants, typed);
-  if (entrants.length === 0) {
+/** Who has entered, before the start. */
+export function Entrants({ tournament: { id, format, entrants, check_in } }: { tournament: Tournament }) {
+  const { loading, number, turns } = usePages(id, (start) =>
+    tournaments.entrants(id, { ...start, limit: PAGE_SIZE }),
+  );
+  if (entrants === 0) {
     return (
       <Placeholder icon="bracket" title="Nobody has entered yet">
-        <p>The bracket is drawn at the start, from those who have checked in.</p>
+        <p>Those who do are listed here.</p>
       </Placeholder>
     );
   }
+  if (loading.value === undefined) return <Unloaded loading={loading} what="the entrants" />;
   return (
     <section class="panel stack" aria-label="Entrants">
       <h2>Entrants</h2>
-      {entrants.length > MOST_SHOWN && <NameField typed={typed} onType={setTyped} />}
+      <div class="tournament-tools">
+        {entrants > PAGE_SIZE && format !== "arena" && (
+          <Finder among={async () => (await tournaments.bracket(id)).entrants} />
+        )}
+        <Pager of="page" {...turns}>
+          Page {number}
+        </Pager>
+      </div>
       <ol class="entrants">
-        {found.slice(0, MOST_SHOWN).map((entrant) => (
+        {loading.value.entrants.map((entrant) => (
           <li key={entrant.number}>
             <Avatar seed={entrant.players[0]?.avatar ?? ""} />
             <EntrantName of={entrant} />
-            {entrant.checked_in && <span class="tag">checked in</span>}
+            {entrant.removed ? (
+              <span class="tag">removed</span>
+            ) : (
+              check_in && entrant.checked_in && <span class="tag">checked in</span>
+            )}
           </li>
         ))}
       </ol>
-      {found.length > MOST_SHOWN && <p class="quiet">And {whole(found.length - MOST_SHOWN)} more.</p>}
-      {found.length === 0 && <p class="quiet">Nobody of that name has entered.</p>}
     </section>
   );
 }

@@ -9,7 +9,7 @@ const STAGES: Record<Tournament["state"], [word: string, tone?: string]> = {
 };
 
 export function Stage({ of }: { of: Tournament }) {
-  const [word, tone] = STAGES[of.state];
+  const [word, tone] = of.paused ? ["Paused"] : STAGES[of.state];
   return (
     <span class="status" data-tone={tone}>
       {word}
@@ -19,4 +19,8 @@ export function Stage({ of }: { of: Tournament }) {
 
 export function isUpcoming({ state }: Tournament): boolean {
   return state === "registration" || state === "check_in";
+}
+
+export function isOver({ state }: Tournament): boolean {
+  return state === "finished" || state === "cancelled";
 }

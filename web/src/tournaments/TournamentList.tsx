@@ -2,7 +2,6 @@ import { api } from "../api/routes";
 import type { Tournament, Tournaments } from "../api/types";
 import { Icon } from "../art/Icon";
 import { ClosedNote } from "../restrictions/ClosedNote";
-import { fullTitle } from "../shell/catalogue";
 import { Page } from "../shell/Page";
 import { Placeholder, Stale, Unloaded } from "../shell/Placeholder";
 import { useLoading, useOlder, usePolling } from "../state/loading";
@@ -11,6 +10,7 @@ import { enteredTournaments } from "../state/tournaments";
 import { counted, moment } from "../wording";
 import { EntrantName } from "./EntrantName";
 import { Stage } from "./Stage";
+import { kindOf } from "./titles";
 import "./tournament.css";
 
 const PAGE_SIZE = 30;
@@ -36,10 +36,11 @@ function Group({ title, tournaments }: { title: string; tournaments: Tournament[
               {enteredTournaments.value.includes(tournament.id) && <span class="tag">You are in</span>}
             </span>
             <span class="quiet">
-              {fullTitle(tournament.mode)} ·{" "}
+              {kindOf(tournament)} ·{" "}
               {counted(tournament.entrants, tournament.team_size > 1 ? "team" : "player")}
               <br />
               {moment(tournament.starts_at)}
+              {tournament.state === "running" && tournament.open && " · You can still join"}
             </span>
             {tournament.champion && (
               <span>
@@ -79,7 +80,7 @@ export function TournamentList() {
   const loading = useLoading(() => api.tournaments(PAGE_SIZE, null), [usePolling(POLL_MS)]);
   const latest = loading.value;
   return (
-    <Page title="Tournaments" subtitle="Knockouts, with no rating at stake">
+    <Page title="Tournaments" subtitle="Enter one, or watch">
       <ClosedNote />
       <Stale loading={loading} />
       {latest === undefined && <Unloaded loading={loading} what="the tournaments" />}

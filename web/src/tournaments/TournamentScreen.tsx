@@ -1,130 +1,77 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { api } from "../api/routes";
+import { useState } from "preact/hooks";
+import { tournaments } from "../api/tournaments";
 import type { Bracket, Tournament } from "../api/types";
-import { Avatar } from "../art/Avatar";
-import { Icon } from "../art/Icon";
 import { ClosedNote } from "../restrictions/ClosedNote";
-import { fullTitle } from "../shell/catalogue";
+import { Options } from "../shell/Options";
 import { Page } from "../shell/Page";
 import { Stale, Unloaded } from "../shell/Placeholder";
-import { secondsUntil, setServerTime, useServerNow } from "../state/clock";
 import { findMode, formatOf } from "../state/hall";
-import { useLoading } from "../state/loading";
-import { tournamentNews } from "../state/tournaments";
 import { useWatch } from "../state/watch";
-import { countdown, moment, whole } from "../wording";
 import { BracketView } from "./BracketView";
-import { EntrantName } from "./EntrantName";
+import { CrossTable, hasCrossTable } from "./CrossTable";
 import { Entrants } from "./Entrants";
+import { latestNotice, readTournament, useFollowed } from "./following";
+import { Hero } from "./Hero";
 import { OwnPart } from "./OwnPart";
-import { openSpot, roundName } from "./rounds";
-import { isUpcoming, Stage } from "./Stage";
+import { Pairings, Rounds } from "./Pairings";
+import { Rules } from "./Rules";
+import { isOver, isUpcoming, Stage } from "./Stage";
+import { Standings } from "./Standings";
+import { kindOf } from "./titles";
+import { isElimination } from "./wording";
 import "./tournament.css";
 
-const REREAD_MS = 1000;
-
-/** Follows `seq`, but no faster than a large bracket, which changes all the time, is worth reading. */
-function useThrottled(seq: number, held: boolean): number {
-  const [passed, setPassed] = useState(seq);
-  const passedAt = useRef(-Infinity);
-  useEffect(() => {
-    if (held || seq === passed) return;
-    const timer = setTimeout(
-      () => {
-        passedAt.current = performance.now();
-        setPassed(seq);
-      },
-      passedAt.current + REREAD_MS - performance.now(),
-    );
-    return () => clearTimeout(timer);
-  }, [seq, held]);
-  return passed;
+async function read(id: string, pushed: number | undefined) {
+  const tournament = await readTournament(id);
+  const drawn = tournament.round !== null && (tournament.in_playoff || isElimination(tournament));
+  const bracket = drawn ? await tournaments.bracket(id, pushed) : null;
+  // A shared copy can be from just before the draw.
+  return {
+    tournament,
+    bracket: bracket?.rounds.length ? bracket : null,
+    seq: Math.min(tournament.seq, bracket?.seq ?? Infinity),
+  };
 }
 
-function useTournament(id: string) {
-  useWatch("tournament", id);
-  const news = tournamentNews.value;
-  // A read that is under way is waited for, or on a slow line each would be overtaken by the next.
-  const [reading, setReading] = useState(false);
-  const seq = useThrottled(news?.id === id ? news.seq : 0, reading);
-  return useLoading(async () => {
-    setReading(true);
-    const read = await Promise.all([api.tournament(id), api.bracket(id)]).finally(() => setReading(false));
-    setServerTime(read[0].now);
-    return read;
-  }, [seq]);
-}
-
-function Headline({ tournament, bracket }: { tournament: Tournament; bracket: Bracket }) {
-  const { state, champion, starts_at } = tournament;
-  const upcoming = isUpcoming(tournament);
-  const now = useServerNow(500, upcoming);
-  if (champion) {
-    return (
-      <section class="champion" aria-label="Champion">
-        <Icon name="crown" />
-        <div>
-          {champion.players.map(({ id, avatar }) => (
-            <Avatar key={id} seed={avatar} />
-          ))}
-        </div>
-        <p class="eyebrow">Champion</p>
-        <h2>
-          <EntrantName of={champion} />
-        </h2>
-      </section>
-    );
-  }
-  if (upcoming) {
-    return (
-      <p role="timer">
-        Starts in <b>{countdown(secondsUntil(starts_at, now))}</b>
-      </p>
-    );
-  }
-  if (state === "running" && bracket.rounds.length > 0) {
-    return (
-      <p>
-        Now playing <b>{roundName(openSpot(bracket).round, bracket.rounds.length)}</b>
-      </p>
-    );
-  }
+/** Only the part that is in view is read. */
+function Parts({ tournament, bracket }: { tournament: Tournament; bracket: Bracket | null }) {
+  const { format, round, in_playoff } = tournament;
+  const parts = {
+    [in_playoff ? "Playoff" : "Bracket"]: bracket && (
+      <BracketView tournament={tournament} bracket={bracket} />
+    ),
+    Standings: <Standings tournament={tournament} />,
+    "Cross table": hasCrossTable(tournament) && <CrossTable tournament={tournament} />,
+    Rounds: round !== null && !isElimination(tournament) && <Rounds tournament={tournament} />,
+    "Playing now": format === "arena" && !isOver(tournament) && (
+      <Pairings tournament={tournament} only={{ undecided: true }} none="No game is on." />
+    ),
+  };
+  const offered = Object.keys(parts).filter((name) => parts[name]);
+  const [chosen, setChosen] = useState("");
+  const shown = offered.includes(chosen) ? chosen : (offered[0] ?? "");
   return (
-    <p>
-      {state === "finished" ? (
-        "Nobody came through to win."
-      ) : (
-        <b>{state === "cancelled" ? "Called off" : "Starting"}</b>
-      )}
-    </p>
-  );
-}
-
-function Facts({ tournament }: { tournament: Tournament }) {
-  const { check_in_at, starts_at, entrants, max_entrants, team_size } = tournament;
-  const upcoming = isUpcoming(tournament);
-  const facts = [
-    ...(upcoming ? [["Check-in from", moment(check_in_at)]] : []),
-    ["Start", moment(starts_at)],
-    [
-      team_size > 1 ? "Teams" : "Players",
-      `${whole(entrants)}${upcoming ? ` of ${whole(max_entrants)}` : ""}`,
-    ],
-  ];
-  return (
-    <dl class="ledger">
-      {facts.map(([label, fact]) => (
-        <div key={label}>
-          <dt>{label}</dt>
-          <dd>{fact}</dd>
-        </div>
-      ))}
-    </dl>
+    <div class="stack tournament-parts">
+      <Options
+        label="Show"
+        options={offered}
+        value={shown}
+        name={(name) => name}
+        onChange={(name) => setChosen(name)}
+      />
+      {parts[shown]}
+    </div>
   );
 }
 
 export function TournamentScreen({ id, team }: { id: string; team: string | undefined }) {
-  const loading = useTournament(id);
+  useWatch("tournament", id);
+  const loading = useFollowed(
+    id,
+    (seq) => read(id, seq),
+    [latestNotice(id)],
+    ({ tournament }) => tournament.entrants,
+  );
   if (loading.value === undefined) {
     return (
       <Page title="Tournament" back={{ screen: "tournaments" }}>
@@ -132,15 +79,16 @@ export function TournamentScreen({ id, team }: { id: string; team: string | unde
       </Page>
     );
   }
-  const [tournament, bracket] = loading.value;
+  const { tournament, bracket } = loading.value;
   const mode = findMode(tournament.mode);
+  const begun = tournament.round !== null || (tournament.format === "arena" && !isUpcoming(tournament));
   return (
     <Page
       wide
       title={tournament.title}
       subtitle={
         <>
-          {fullTitle(tournament.mode)}
+          {kindOf(tournament)}
           {mode && ` · ${formatOf(mode)}`} <Stage of={tournament} />
         </>
       }
@@ -148,24 +96,14 @@ export function TournamentScreen({ id, team }: { id: string; team: string | unde
     >
       <div class="page-body">
         <Stale loading={loading} />
-        {tournament.state !== "finished" && tournament.state !== "cancelled" && <ClosedNote />}
+        {!isOver(tournament) && <ClosedNote />}
         <div class="tournament-top">
-          <div class="tournament-hero felt">
-            <Headline tournament={tournament} bracket={bracket} />
-            <Facts tournament={tournament} />
-          </div>
+          <Hero tournament={tournament} bracket={bracket} />
           <OwnPart tournament={tournament} bracket={bracket} team={team} />
         </div>
-        {bracket.rounds.length > 0 ? (
-          <BracketView
-            bracket={bracket}
-            own={tournament.you?.entrant.number}
-            external={Boolean(mode?.external)}
-            cancelled={tournament.state === "cancelled"}
-          />
-        ) : (
-          tournament.state !== "cancelled" && <Entrants entrants={bracket.entrants} />
-        )}
+        {begun && <Parts tournament={tournament} bracket={bracket} />}
+        <Rules tournament={tournament} />
+        {isUpcoming(tournament) && <Entrants tournament={tournament} />}
       </div>
     </Page>
   );

@@ -1,5 +1,5 @@
 // Finding one's way in a bracket, of which only a part is ever drawn.
-import type { Bracket } from "../api/types";
+import type { Bracket, Pairing } from "../api/types";
 import { whole } from "../wording";
 
 /** A pairing's address. */
@@ -8,12 +8,37 @@ export interface Spot {
   index: number;
 }
 
-/** Four rounds hold fifteen pairings, whatever the size of the bracket. */
+export type Section = Pairing["section"];
+
+/** A part has this many rounds, and this many pairings in its first, whatever the size of the bracket. */
 const DEPTH = 4;
+const HEIGHT = 8;
 
 export function roundName(round: number, rounds: number): string {
   const left = rounds - round;
   return ["Final", "Semi-finals", "Quarter-finals"][left - 1] ?? `Round of ${whole(2 ** left)}`;
+}
+
+type Rounds = Bracket["rounds"];
+
+export function sectionOf(rounds: Rounds, round: number): Section {
+  return rounds[round]?.[0]?.section ?? "winners";
+}
+
+/** The first and the last round on the same side of the bracket as `round`. */
+function sideOf(rounds: Rounds, round: number): [number, number] {
+  const same = (_: unknown, other: number) => sectionOf(rounds, other) === sectionOf(rounds, round);
+  return [rounds.findIndex(same), rounds.findLastIndex(same)];
+}
+
+/** As `roundName`, for a bracket that may have a losers' side. */
+export function roundTitle(rounds: Rounds, round: number): string {
+  if (sectionOf(rounds, rounds.length - 1) !== "final") return roundName(round, rounds.length);
+  const [first, last] = sideOf(rounds, round);
+  const section = sectionOf(rounds, round);
+  if (section === "final") return round === first ? "Final" : "Second final";
+  const side = section === "winners" ? "Winners’" : "Losers’";
+  return round === last ? `${side} final` : `${side} round ${round - first + 1}`;
 }
 
 interface Part {
@@ -23,21 +48,32 @@ interface Part {
   count: number;
 }
 
-/** The part that holds `spot`, with the rounds that it leads to, or near the final those that led to it. */
-export function partAround({ round, index }: Spot, rounds: number): Part {
-  const last = Math.min(round + DEPTH, rounds) - 1;
-  const first = Math.max(0, last - DEPTH + 1);
-  const number = index >> (last - round);
+/** The part that holds `spot`, with the rounds that it leads to, or near the end those that led to it. */
+export function partAround({ round, index }: Spot, rounds: Rounds): Part {
+  const size = (of: number) => rounds[of]?.length ?? 1;
+  const [start, end] = sideOf(rounds, round);
+  const last = Math.min(round + DEPTH - 1, end);
+  const first = Math.max(start, last - DEPTH + 1);
+  const count = Math.max(1, size(first) / HEIGHT);
+  const number = Math.floor((index * count) / size(round));
   const columns = Array.from({ length: last - first + 1 }, (_, column) => {
-    const size = 2 ** (last - first - column);
-    return { round: first + column, from: number * size, to: (number + 1) * size };
+    const each = size(first + column) / count;
+    return { round: first + column, from: number * each, to: (number + 1) * each };
   });
-  return { columns, number, count: 2 ** (rounds - 1 - last) };
+  return { columns, number, count };
 }
 
 /** The same branch of the bracket, in another round. */
-export function inRound(spot: Spot, round: number): Spot {
-  return { round, index: Math.floor(spot.index * 2 ** (spot.round - round)) };
+export function inRound(spot: Spot, round: number, rounds: Rounds): Spot {
+  return {
+    round,
+    index: Math.floor((spot.index * (rounds[round]?.length ?? 1)) / (rounds[spot.round]?.length ?? 1)),
+  };
+}
+
+/** The second final is a bye when the first has settled it. */
+export function isUnneeded({ section, decision }: Pairing): boolean {
+  return section === "final" && decision === "bye";
 }
 
 export function latestSpot({ rounds }: Bracket, entrant: number): Spot | undefined {

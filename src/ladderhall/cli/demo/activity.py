@@ -4,26 +4,22 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from itertools import count
 
 from ladderhall.cli.demo.community import welcome_newcomers
 from ladderhall.cli.demo.players import POLL_SECONDS, SEARCHERS, PlayerPool, play
+from ladderhall.cli.demo.tournaments import SERIES, hold
 from ladderhall.core.refusal import Refusal
 from ladderhall.node.node import Node
 from ladderhall.rulebook.modes import Mode
-from ladderhall.rulebook.tournaments import TournamentRules
 from ladderhall.services.hall import Work
 from ladderhall.services.ladders import boards
 from ladderhall.services.matches import seating
 from ladderhall.services.matchmaking import queues, rooms
-from ladderhall.services.tournaments import creation, director, registration
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.matches import seats
 from ladderhall.store.matchmaking import tickets
 
-_ENTRANTS = 7
 _ROOM_WAIT_SECONDS = 6
-_TOURNAMENT_NOTICE = 20_000
 
 
 async def run_simulated_players(node: Node, players: list[Player]) -> None:
@@ -38,7 +34,8 @@ async def run_simulated_players(node: Node, players: list[Player]) -> None:
                 tasks.create_task(_repeat(partial(_host_room, pool, name, guests=0)))
                 tasks.create_task(_repeat(partial(_host_room, pool, name, guests=1)))
             if mode.kind == "tournament" and 2 in mode.tournament_layouts:
-                tasks.create_task(_hold_tournaments(pool, name, tasks))
+                for series in SERIES:
+                    tasks.create_task(hold(pool, name, series))
 
 
 async def _feed_queues(node: Node, players: list[Player]) -> None:
@@ -99,33 +96,3 @@ def _start_with_bots(work: Work, host: Player, code: str) -> None:
         while len(room.seated) + len(room.bots) not in work.hall.mode(room.mode).layouts:
             room = rooms.add_bot(work, host, code)
         rooms.start(work, host, code)
-
-
-async def _hold_tournaments(pool: PlayerPool, mode: str, tasks: asyncio.TaskGroup) -> None:
-    """The first starts at once, to be watched. Each later one starts soon after a person enters it."""
-    for number in count(1):
-        started = asyncio.Event()
-        tasks.create_task(_hold_tournament(pool, mode, number, started))
-        await started.wait()
-
-
-async def _hold_tournament(pool: PlayerPool, mode: str, number: int, started: asyncio.Event) -> None:
-    node, rules = pool.node, pool.node.hall.mode(mode).knockout
-    assert rules
-    async with pool.lent(_ENTRANTS) as entrants:
-        settings = TournamentRules(title=f"Demo Knockout {number}", mode=mode)
-        found = await node.write(lambda work: creation.create(work, settings, work.now + rules.check_in))
-        for player in entrants:
-            await node.write(registration.register, player, found.id)
-        while not (found := await node.read(director.show, found.id)).over:
-            if not found.upcoming:
-                started.set()
-            elif number == 1 or found.size > _ENTRANTS:
-                await node.write(_bring_forward, found.id, 0 if number == 1 else _TOURNAMENT_NOTICE)
-            await asyncio.sleep(POLL_SECONDS)
-    started.set()
-
-
-def _bring_forward(work: Work, tournament: str, notice: int) -> None:
-    with director.changing(work, tournament) as draft:
-        draft.become(draft.tournament.starting(min(draft.tournament.starts_at, work.now + notice)))

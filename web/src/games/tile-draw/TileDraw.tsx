@@ -62,8 +62,7 @@ export function TileDraw({ match, active, replaying, send, onShown }: SurfacePro
     if (prompted) return "Pick a tile";
     if (tiles === null) return match.state === "playing" ? "Waiting for the picks…" : "";
     if (step < OUTCOME || winner === null) return "Turning them over…";
-    const verb = match.tournament === null ? "win" : "advance";
-    return match.you && winner === homeSide(match) ? `You ${verb}` : `${sideName(match, winner)} ${verb}s`;
+    return match.you && winner === homeSide(match) ? "You win" : `${sideName(match, winner)} wins`;
   }
 
   return (

@@ -2,26 +2,23 @@
 
 import asyncio
 from typing import Annotated
-from weakref import WeakKeyDictionary
 
-import msgspec
 from fastapi import APIRouter, Query, Response
 
 from ladderhall.api import wire
 from ladderhall.api.paging import Cursor, CursorCount, CursorId, CursorNumber, Limit, paged, read_cursor
 from ladderhall.api.parameters import AnyKey, ChosenId, Id, ThisNode, Viewer, reply
+from ladderhall.api.routes.tournaments.shared_reads import KnownSeq, shared
 from ladderhall.api.serializers import tournaments as shown
 from ladderhall.core.tournaments.pairing import Spot
 from ladderhall.node.node import Node
 from ladderhall.services.hall import Work
-from ladderhall.services.tournaments import director, views
+from ladderhall.services.tournaments import views
 from ladderhall.store.tournaments.entrants import Place
 
 router = APIRouter(prefix="/tournaments", tags=["tournaments"])
 
 LAST_INDEX = 2**31 - 1
-_BRACKETS_KEPT = 8
-_brackets: WeakKeyDictionary[Node, dict[tuple[str, int], msgspec.Raw]] = WeakKeyDictionary()
 
 
 @router.get("", response_model=wire.Tournaments)
@@ -42,18 +39,11 @@ async def get_tournament(node: ThisNode, viewer: Viewer, tournament_id: Id) -> R
 
 
 @router.get("/{tournament_id}/bracket", response_model=wire.Bracket)
-async def get_bracket(node: ThisNode, tournament_id: Id) -> Response:
-    """All its watchers ask for the same one after each change, so the latest few are kept."""
-    found, kept = await node.read(director.show, tournament_id), _brackets.setdefault(node, {})
-    if (bracket := kept.get((found.id, found.seq))) is None:
-        view = await node.read(views.bracket, tournament_id)
-        bracket = msgspec.Raw(msgspec.json.encode(shown.bracket(view)))
-        # A new name changes the `seq` only of a tournament that is not over.
-        if not view.tournament.over:
-            kept[found.id, view.tournament.seq] = bracket
-        if len(kept) > _BRACKETS_KEPT:
-            del kept[next(iter(kept))]
-    return reply(bracket)
+async def get_bracket(node: ThisNode, tournament_id: Id, seq: KnownSeq = None) -> Response:
+    async def read() -> wire.Bracket:
+        return shown.bracket(await node.read(views.bracket, tournament_id))
+
+    return await shared(node, tournament_id, "bracket", seq, read)
 
 
 @router.get("/{tournament_id}/standings", response_model=wire.TournamentStandings)
@@ -65,14 +55,21 @@ async def get_tournament_standings(
     player: Annotated[
         ChosenId | None, Query(description="The first page starts at this player's row")
     ] = None,
+    seq: KnownSeq = None,
 ) -> Response:
     """The best first. Entrants that nothing separates share a rank."""
     after = read_cursor(cursor, tuple[CursorNumber, CursorCount, CursorCount])
     first = after and Place(after[0], after[1], after[2] + 1)
-    view = await node.read(views.standings, tournament_id, first, limit + 1, player)
-    ranks, following = paged(view.ranks, limit, lambda row: row[0])
-    rows = [shown.standing(view, place.number, rank) for place, rank in ranks]
-    return reply(wire.TournamentStandings(view.tournament.seq, rows, following))
+
+    async def read() -> wire.TournamentStandings:
+        view = await node.read(views.standings, tournament_id, first, limit + 1, player)
+        ranks, following = paged(view.ranks, limit, lambda row: row[0])
+        rows = [shown.standing(view, place.number, rank) for place, rank in ranks]
+        return wire.TournamentStandings(view.tournament.seq, rows, following)
+
+    if player is not None:
+        return reply(await read())
+    return await shared(node, tournament_id, ("standings", first, limit), seq, read)
 
 
 @router.get(
@@ -106,13 +103,19 @@ async def export_swiss_report(node: ThisNode, _: AnyKey, tournament_id: Id) -> R
 
 @router.get("/{tournament_id}/entrants", response_model=wire.Entrants)
 async def list_entrants(
-    node: ThisNode, tournament_id: Id, limit: Limit = 100, cursor: Cursor = None
+    node: ThisNode, tournament_id: Id, limit: Limit = 100, cursor: Cursor = None, seq: KnownSeq = None
 ) -> Response:
     """By number. Unlike the standings, it has those who were removed."""
     after = read_cursor(cursor, CursorCount)
-    view = await node.read(views.entrants_from, tournament_id, 0 if after is None else after + 1, limit + 1)
-    numbers, following = paged(list(view.entrants), limit, lambda number: number)
-    return reply(wire.Entrants(view.tournament.seq, [shown.entrant(view, n) for n in numbers], following))
+
+    async def read() -> wire.Entrants:
+        view = await node.read(
+            views.entrants_from, tournament_id, 0 if after is None else after + 1, limit + 1
+        )
+        numbers, following = paged(list(view.entrants), limit, lambda number: number)
+        return wire.Entrants(view.tournament.seq, [shown.entrant(view, n) for n in numbers], following)
+
+    return await shared(node, tournament_id, ("entrants", after, limit), seq, read)
 
 
 @router.get("/{tournament_id}/pairings", response_model=wire.Pairings)
@@ -124,16 +127,25 @@ async def list_pairings(
     round: Annotated[int | None, Query(ge=0, le=LAST_INDEX)] = None,
     player: ChosenId | None = None,
     undecided: bool = False,
+    seq: KnownSeq = None,
 ) -> Response:
     """By round and position, which count from 0. All of an arena's are in round 0, the oldest first."""
     after = read_cursor(cursor, tuple[CursorCount, CursorCount])
     first = after and Spot(after[0], after[1] + 1)
-    view = await node.read(views.pairings_from, tournament_id, first, limit + 1, round, player, undecided)
-    rows, following = paged(view.pairings, limit, lambda row: row.spot)
-    entrants = [shown.entrant(view, number) for number in sorted({n for row in rows for n in row.present})]
-    return reply(
-        wire.Pairings(view.tournament.seq, [shown.pairing(view, row) for row in rows], entrants, following)
-    )
+
+    async def read() -> wire.Pairings:
+        view = await node.read(views.pairings_from, tournament_id, first, limit + 1, round, player, undecided)
+        rows, following = paged(view.pairings, limit, lambda row: row.spot)
+        entrants = [
+            shown.entrant(view, number) for number in sorted({n for row in rows for n in row.present})
+        ]
+        return wire.Pairings(
+            view.tournament.seq, [shown.pairing(view, row) for row in rows], entrants, following
+        )
+
+    if player is not None:
+        return reply(await read())
+    return await shared(node, tournament_id, ("pairings", first, limit, round, undecided), seq, read)
 
 
 async def summary(node: Node, tournament: str, viewer: str | None = None) -> Response:

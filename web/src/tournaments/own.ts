@@ -1,0 +1,30 @@
+// Where the player stands, for both the tournament's page and the strip over their table.
+import { tournaments } from "../api/tournaments";
+import type { Registration, Tournament } from "../api/types";
+import { change } from "../state/tournamentActions";
+import { ordinal, whole } from "../wording";
+import { isElimination, pointsOf, score } from "./wording";
+
+export const register = (id: string, team?: string) => change(() => tournaments.register(id, { team }));
+export const withdraw = (id: string) => change(() => tournaments.withdraw(id));
+
+/** "3rd of 40, with 5 points". */
+export function ownPlace(tournament: Tournament): string | null {
+  const standing = tournament.you?.standing;
+  if (!standing) return null;
+  const place = `${ordinal(standing.rank)} of ${whole(tournament.entrants)}`;
+  return isElimination(tournament) || tournament.in_playoff
+    ? place
+    : `${place}, with ${pointsOf(standing.points)}`;
+}
+
+/** The score of a pairing that takes several matches, the player's first. */
+export function seriesScore({ best_of }: Tournament, { pairing, entrant }: Registration): string | null {
+  if (!pairing || pairing.decision !== null || pairing.entrants.length !== 2) return null;
+  const ended = pairing.matches.length - Number(pairing.live);
+  if (best_of === 1) return ended > 0 ? "Drawn so far" : null;
+  const slot = pairing.entrants.indexOf(entrant.number);
+  const [own = 0, other = 0] = [pairing.scores[slot], pairing.scores[1 - slot]];
+  const lead = own > other ? "you lead" : own < other ? "you trail" : "level at";
+  return `Best of ${best_of}${ended > 0 ? `: ${lead} ${score(own)}–${score(other)}` : ""}`;
+}
