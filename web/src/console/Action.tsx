@@ -78,7 +78,13 @@ function Form({
   const ready = preview === undefined || previewed !== undefined;
   const { sending, failure } = ready ? doing : looking;
   return (
-    <form ref={form} class="stack" autocomplete="off" onSubmit={ready ? submit : look}>
+    <form
+      ref={form}
+      class="stack"
+      autocomplete="off"
+      onSubmit={ready ? submit : look}
+      onInput={() => setRefused(undefined)}
+    >
       <fieldset class="stack entries" hidden={previewed !== undefined} disabled={looking.sending}>
         <Refused.Provider value={refused}>{children}</Refused.Provider>
       </fieldset>

@@ -5,6 +5,7 @@ import { isOver, isUpcoming } from "../../tournaments/Stage";
 import { counted, moment } from "../../wording";
 import { Action } from "../Action";
 import { instantOf, Moment, Reason } from "../fields";
+import { modeOf } from "../terms";
 import { type Pairing, type Tournament, tournament } from "./api";
 
 const USUAL_EXTENSION_MS = 15 * 60_000;
@@ -40,7 +41,7 @@ export function Extend({ of, pairing }: { of: Tournament; pairing?: Pairing }) {
       run={(entered) =>
         tournament(of.id).extend({ until: instantOf(entered("until")), reason: entered("reason") }, pairing)
       }
-      done="The new time is set."
+      done={at === null ? "Anyone who is due to play has until then." : "The new time is set."}
     >
       <p>
         {means} {of.paused && "Resuming adds the length of the pause to it."}
@@ -106,6 +107,8 @@ export function Cancel({ of }: { of: Tournament }) {
 
 export function Controls({ of }: { of: Tournament }) {
   const { sends, sending, failure } = useSending();
+  // Such a match opens whoever is there, so nobody is waited for.
+  const onlyClocks = modeOf(of.mode)?.pace === "correspondence" && !isUpcoming(of) && of.ends_at === null;
   const download = (kind: "csv" | "trf") => (
     <button
       type="button"
@@ -119,7 +122,7 @@ export function Controls({ of }: { of: Tournament }) {
   return (
     <div class="tools">
       {of.state === "running" && <Pause of={of} />}
-      {!isOver(of) && <Extend of={of} />}
+      {!isOver(of) && !onlyClocks && <Extend of={of} />}
       {!isOver(of) && <Cancel of={of} />}
       {!isUpcoming(of) && download("csv")}
       {!isUpcoming(of) && of.format === "swiss" && of.table_size === 2 && download("trf")}
