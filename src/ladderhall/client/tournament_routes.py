@@ -20,7 +20,7 @@ class TournamentRoutes:
 
     @Route
     def bracket(self, tournament: str, *, seq: int | None = None) -> Call[Bracket]:
-        """With a push's `seq`, here and in the lists, all its watchers share an answer that is at least as new."""
+        """With a push's `seq`, here and in the lists, watchers share an answer that is at least as new."""
         return Call("GET", path("/tournaments/{}/bracket", tournament), Bracket, query=given(seq=seq))
 
     @Route

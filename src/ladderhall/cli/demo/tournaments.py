@@ -10,7 +10,6 @@ from ladderhall.services.hall import Work
 from ladderhall.services.tournaments import creation, director, registration
 
 _NOTICE = 20_000
-_WAITS_FOR = 15 * 60_000
 
 
 class Series(NamedTuple):
@@ -34,7 +33,7 @@ SERIES = (
 async def hold(pool: PlayerPool, mode: str, series: Series) -> None:
     for number in count(1):
         title = f"Demo {series.title} {number}"
-        rules = TournamentRules(title=title, mode=mode, check_in=False, prizes=(100, 50), **series.settings)
+        rules = TournamentRules(title=title, mode=mode, prizes=(100, 50), **series.settings)
         async with pool.lent(series.entrants) as entrants:
             found = await pool.node.write(_create, rules)
             for player in entrants:
@@ -46,7 +45,10 @@ async def hold(pool: PlayerPool, mode: str, series: Series) -> None:
 
 
 def _create(work: Work, rules: TournamentRules) -> str:
-    return creation.create(work, rules, work.now + _WAITS_FOR).id
+    """With its check-in open, so that registering is enough."""
+    times = work.hall.mode(rules.mode).knockout
+    assert times
+    return creation.create(work, rules, work.now + times.check_in).id
 
 
 def _bring_forward(work: Work, tournament: str, notice: int) -> None:
