@@ -50,6 +50,7 @@ _SHORTER = {
 _FAITHFUL = 0.75
 _CHECK_EVERY_SECONDS, _THOROUGHLY_EVERY = 3, 10
 _SLOWNESS = 5
+_TICKETS_EXPIRE_SECONDS = 20
 # Each fault of a storm can put a deadline off, so this lasts until well into the calm.
 _STUCK_AFTER_SECONDS, _WITHOUT_STORMS = 480, 60
 
@@ -66,8 +67,10 @@ class Focus:
 
     scripts: Sequence[str] | None = None
     faults: Sequence[str] | None = None
-    traffic_seconds: int = 120
+    traffic_seconds: int = 600
     """The traffic lasts at least this long, and for as long as new matches begin."""
+    alone: bool = False
+    """One node, whatever the seed. Simulated time then passes at a third of the cost."""
 
 
 EVERYTHING = Focus()
@@ -80,10 +83,11 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
         assert old in text, old
         text = text.replace(old, new)
     rulebook = parse_rulebook(text + RULES, games, "simulated")
+    size = 3 if seed % 4 and not focus.alone else 1
     with (
         TemporaryDirectory(prefix="ladderhall-simulator-") as folder,
         closing(Database(location := str(Path(folder, "hall.db")))) as database,
-        closing(Cluster(location, 3 if seed % 4 else 1, rulebook, games, time, focus.faults)) as cluster,
+        closing(Cluster(location, size, rulebook, games, time, focus.faults)) as cluster,
     ):
         migrate(database)
         hall = Hall(database, rulebook, games, time, entropy=Random(seed).randbytes)
@@ -106,9 +110,12 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
                 if rounds % _THOROUGHLY_EVERY == 0:
                     checks.run_thoroughly(db)
             activities.open = len(checks.ended) + len(checks.live) < matches
+            traffic.acknowledged.hosted.update(checks.ended if traffic.open else ())
             traffic.open &= activities.open or time.now() < _START + 1000 * focus.traffic_seconds
         patience = _STUCK_AFTER_SECONDS if focus.faults is None else _WITHOUT_STORMS
         _outlast(time, patience, lambda: [] if finished else ["Some requests are never answered"])
+        require(f"The traffic was refused: {refusal}" for refusal in finished if refusal)
+        time.run(_TICKETS_EXPIRE_SECONDS)
         stuck = Stuck()
         _outlast(time, patience, lambda: hall.read(lambda work: stuck.look(work.db, work.now)))
         with database.read() as db:
@@ -129,12 +136,8 @@ def simulate(seed: int, matches: int, focus: Focus = EVERYTHING) -> Outcome:
             "simulated seconds": (time.now() - _START) // 1000,
         }
     )
-    return Outcome(
-        counts,
-        sha256(msgspec.json.encode([checks.ended, traffic.acknowledged.events], order="sorted")).hexdigest()[
-            :16
-        ],
-    )
+    happened = msgspec.json.encode([checks.ended, traffic.acknowledged.events], order="sorted")
+    return Outcome(counts, sha256(happened).hexdigest()[:16])
 
 
 def _outlast(time: Timeline, seconds: int, unfinished: Callable[[], list[str]]) -> None:
