@@ -90,7 +90,7 @@ def test_a_swiss_is_created_filled_played_paused_and_exported(server, visit):
     act(user, user.button("Postpone"), "Set the time")
     starts_at = call(server, "GET", "/" + user.page.url.rpartition("/")[2])["starts_at"]
     server.advance(
-        (datetime.fromisoformat(starts_at) - datetime.fromisoformat(server.advance(0))).seconds + 1
+        (datetime.fromisoformat(starts_at) - datetime.fromisoformat(server.advance(0))).total_seconds()
     )
     user.page.get_by_role("navigation").get_by_role("link", name="Tournaments").click()
     user.link(MARKUP).click()

@@ -60,7 +60,7 @@ function Duration() {
         defaultValue="60"
         hint="Games still on at the end do not count."
       />
-      <Choice label="In" name="unit" options={units} onChange={(chosen) => setUnit(Number(chosen))} />
+      <Choice label="Counted in" name="unit" options={units} onChange={(chosen) => setUnit(Number(chosen))} />
     </>
   );
 }
