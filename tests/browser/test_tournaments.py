@@ -269,6 +269,20 @@ def test_double_elimination_shows_the_losers_side_and_the_second_final(server, v
     expect(own.region("Champion")).to_contain_text("Own")
 
 
+def test_a_best_of_three_keeps_its_score_over_the_table(server, visit):
+    link = announce(server, "tiles-knockout", "Series", best_of=3)
+    ahead, behind = visit("Ahead", link=link, viewport=PHONE), visit("Behind", link=link)
+    enter(server, link, [person.api("/me")["player"]["id"] for person in (ahead, behind)])
+    server.advance(20 * MINUTE)
+    behind.sit()
+    behind.api(f"/matches/{behind.match_id}/leave", {})
+    ahead.sees("Best of 3: you lead 1–0. Next: Behind, in")
+    behind.button("Back to the tournament").click()
+    behind.sees("Best of 3: you trail 0–1")
+    expect(behind.region("Rounds").locator(".points")).to_have_text(["1", "0"])
+    administer(server, link, "DELETE", "")
+
+
 def test_a_party_enters_a_swiss_late_sits_out_and_comes_back(server, visit):
     link = announce(server, "court-knockout", "Doubles", format="swiss", rounds=3, check_in=False)
     for team in range(4):
@@ -279,7 +293,7 @@ def test_a_party_enters_a_swiss_late_sits_out_and_comes_back(server, visit):
     code = leader.api("/parties", {})["code"]
     httpx.post(f"{server.url}/v1/parties/{code}/join", headers={"Authorization": f"Bearer {mate}"})
     leader.button("Enter with your party").click()
-    leader.sees("You are 5th of 5")
+    expect(leader.region("Standings")).to_contain_text("LeaderMate")
     leader.button("Withdraw").click()
     leader.page.get_by_role("dialog").get_by_role("button", name="Withdraw").click()
     leader.button("Play the next round").click()

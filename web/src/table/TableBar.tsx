@@ -52,7 +52,7 @@ export function TableBar({ match, replaying = false }: { match: Match; replaying
   return (
     <header class="table-bar">
       <div class="table-name">
-        <h1>{modeTitle(match.mode)}</h1>
+        <h1>{match.tournament === null ? modeTitle(match.mode) : "Tournament"}</h1>
         <p class="quiet">{notes.filter(Boolean).join(" · ")}</p>
         {!replaying && <StakesLine match={match} />}
       </div>

@@ -61,7 +61,7 @@ export function BracketView({ tournament, bracket }: { tournament: Tournament; b
         options={[...new Set(sections)]}
         value={section}
         name={(side) => SIDES[side]}
-        onChange={(side) => setSpot({ round: sections.indexOf(side), index: 0 })}
+        onChange={(side) => setSpot(openSpot(bracket, side))}
       />
       {section === "final" && (
         <p class="quiet">The second final is played only if the first is won from the losers’ side.</p>

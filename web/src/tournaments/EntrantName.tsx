@@ -1,5 +1,6 @@
 import type { Entrant } from "../api/types";
 import { PlayerName } from "../shell/PlayerName";
+import "./entrant-name.css";
 
 export function EntrantName({ of }: { of: Entrant }) {
   return (
@@ -9,6 +10,15 @@ export function EntrantName({ of }: { of: Entrant }) {
       ))}
     </span>
   );
+}
+
+export function EntrantNames({ of }: { of: Entrant[] }) {
+  return of.map((entrant, index) => (
+    <span key={entrant.number}>
+      {index > 0 && ", "}
+      <EntrantName of={entrant} />
+    </span>
+  ));
 }
 
 export function namesOf(entrant: Entrant): string {

@@ -9,8 +9,8 @@ import { returnToMatch } from "../state/actions";
 import { secondsUntil, useServerNow } from "../state/clock";
 import { Countdown } from "./Countdown";
 import { Entered, Entering } from "./Entering";
-import { EntrantName } from "./EntrantName";
-import { ownPlace, register, seriesScore, withdraw } from "./own";
+import { EntrantNames } from "./EntrantName";
+import { hasResult, ownPlace, register, seriesScore, withdraw } from "./own";
 import { latestSpot, roundTitle } from "./rounds";
 import { isOver, isUpcoming } from "./Stage";
 import { canComeBack } from "./wording";
@@ -46,12 +46,7 @@ function NextMatch({ tournament, you, pairing }: Props & { pairing: Pairing }) {
       <h2>{live ? "Your match is on" : "Your next match"}</h2>
       <p>
         {you.opponents.length === 0 ? "Your opponent is still to be decided." : "Against "}
-        {you.opponents.map((opponent, index) => (
-          <span key={opponent.number}>
-            {index > 0 && ", "}
-            <EntrantName of={opponent} />
-          </span>
-        ))}
+        <EntrantNames of={you.opponents} />
       </p>
       {series && <p>{series}</p>}
       {live && match !== null ? (
@@ -182,7 +177,7 @@ function Taking({ tournament, you, bracket }: Props & { bracket: Bracket | null 
       {!next && you.contending && <Unpaired tournament={tournament} you={you} />}
       {away && <SittingOut tournament={tournament} you={you} />}
       {!next && !away && !you.contending && <Done tournament={tournament} you={you} bracket={bracket} />}
-      {!bracket && standing && (
+      {!bracket && standing && hasResult(standing) && (
         <p>
           You are {ownPlace(tournament)}.{" "}
           {standing.on_streak && <b>You are on a streak, so your games count double.</b>}

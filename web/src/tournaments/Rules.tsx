@@ -1,5 +1,6 @@
 import type { Tournament } from "../api/types";
 import { Coins } from "../coins/Coins";
+import { findMode, formatOf } from "../state/hall";
 import { ordinal } from "../wording";
 import { isUpcoming } from "./Stage";
 import { rulesOf } from "./wording";
@@ -27,6 +28,7 @@ function Prizes({ prizes }: { prizes: number[] }) {
 }
 
 export function Rules({ tournament }: { tournament: Tournament }) {
+  const mode = findMode(tournament.mode);
   const prizes = tournament.state === "cancelled" ? [] : tournament.prizes.filter((coins) => coins > 0);
   return (
     <>
@@ -37,6 +39,7 @@ export function Rules({ tournament }: { tournament: Tournament }) {
           {rulesOf(tournament).map((rule) => (
             <li key={rule}>{rule}</li>
           ))}
+          {mode && mode.round_count !== 1 && <li>A match is {formatOf(mode)}.</li>}
           {prizes.length > 0 && (
             <li>
               Those who share a place split the prizes of the places that they fill.

@@ -47,7 +47,7 @@ function Row({ tournament, row, onOpen }: RowProps & { onOpen(row: TournamentSta
     <tr data-own={row.entrant.number === tournament.you?.entrant.number}>
       <td>{whole(row.rank)}</td>
       <th scope="row">
-        <div class="standing">
+        <div class="standings-entrant">
           <div>
             <button type="button" aria-haspopup="dialog" onClick={() => onOpen(row)}>
               <EntrantName of={row.entrant} />

@@ -40,7 +40,10 @@ function Group({ title, tournaments }: { title: string; tournaments: Tournament[
               {counted(tournament.entrants, tournament.team_size > 1 ? "team" : "player")}
               <br />
               {moment(tournament.starts_at)}
-              {tournament.state === "running" && tournament.open && " · You can still join"}
+              {tournament.state === "running" &&
+                tournament.open &&
+                !tournament.entry.invited &&
+                " · Still open"}
             </span>
             {tournament.champion && (
               <span>

@@ -5,7 +5,6 @@ import { ClosedNote } from "../restrictions/ClosedNote";
 import { Options } from "../shell/Options";
 import { Page } from "../shell/Page";
 import { Stale, Unloaded } from "../shell/Placeholder";
-import { findMode, formatOf } from "../state/hall";
 import { useWatch } from "../state/watch";
 import { BracketView } from "./BracketView";
 import { CrossTable, hasCrossTable } from "./CrossTable";
@@ -80,7 +79,6 @@ export function TournamentScreen({ id, team }: { id: string; team: string | unde
     );
   }
   const { tournament, bracket } = loading.value;
-  const mode = findMode(tournament.mode);
   const begun = tournament.round !== null || (tournament.format === "arena" && !isUpcoming(tournament));
   return (
     <Page
@@ -88,8 +86,7 @@ export function TournamentScreen({ id, team }: { id: string; team: string | unde
       title={tournament.title}
       subtitle={
         <>
-          {kindOf(tournament)}
-          {mode && ` · ${formatOf(mode)}`} <Stage of={tournament} />
+          {kindOf(tournament)} <Stage of={tournament} />
         </>
       }
       back={{ screen: "tournaments" }}

@@ -4,9 +4,9 @@ import { isLive, playingOut } from "../state/live";
 import { useWatch } from "../state/watch";
 import { ordinal } from "../wording";
 import { Countdown } from "./Countdown";
-import { namesOf } from "./EntrantName";
+import { EntrantNames } from "./EntrantName";
 import { latestNotice, readTournament, useFollowed } from "./following";
-import { ownPlace, register, seriesScore, withdraw } from "./own";
+import { hasResult, ownPlace, register, seriesScore, withdraw } from "./own";
 import { pointsOf } from "./wording";
 import "./strip.css";
 
@@ -22,7 +22,9 @@ function InArena({ tournament, you, playing }: Props) {
   return (
     <>
       <p>
-        {you.standing && `${ordinal(you.standing.rank)} · ${pointsOf(you.standing.points)} · `}
+        {you.standing &&
+          hasResult(you.standing) &&
+          `${ordinal(you.standing.rank)} · ${pointsOf(you.standing.points)} · `}
         {you.standing?.on_streak && "streak ×2 · "}
         {paused || ends_at === null ? (
           "the arena is paused"
@@ -31,7 +33,7 @@ function InArena({ tournament, you, playing }: Props) {
             <Countdown to={ends_at} /> left
           </>
         )}
-        {!playing && !away && !paused && " · finding your next game…"}
+        {!playing && !away && !paused && !you.pairing?.live && " · finding your next game…"}
       </p>
       <button type="button" class="link" onClick={() => (away ? register(id) : withdraw(id))}>
         {away ? "Resume" : playing ? "Pause after this" : "Pause"}
@@ -51,8 +53,7 @@ function InRounds({ tournament, you, playing }: Props) {
     return <p>Waiting for the other tables. If you have another match, it opens by itself.</p>;
   return (
     <p role="timer">
-      {series && `${series}. `}Next: <bdi>{opponents.map(namesOf).join(", ")}</bdi>, in{" "}
-      <Countdown to={pairing.due_at} />
+      {series && `${series}. `}Next: <EntrantNames of={opponents} />, in <Countdown to={pairing.due_at} />
     </p>
   );
 }

@@ -1,12 +1,17 @@
 // Where the player stands, for both the tournament's page and the strip over their table.
 import { tournaments } from "../api/tournaments";
-import type { Registration, Tournament } from "../api/types";
+import type { Registration, Tournament, TournamentStanding } from "../api/types";
 import { change } from "../state/tournamentActions";
 import { ordinal, whole } from "../wording";
 import { isElimination, pointsOf, score } from "./wording";
 
 export const register = (id: string, team?: string) => change(() => tournaments.register(id, { team }));
 export const withdraw = (id: string) => change(() => tournaments.withdraw(id));
+
+/** Before that, a place says nothing: at the start everyone is first. */
+export function hasResult({ results }: TournamentStanding): boolean {
+  return results.some(({ decision }) => decision !== null);
+}
 
 /** "3rd of 40, with 5 points". */
 export function ownPlace(tournament: Tournament): string | null {

@@ -83,9 +83,10 @@ export function latestSpot({ rounds }: Bracket, entrant: number): Spot | undefin
   }
 }
 
-/** The earliest pairing that is not decided, or else the final. */
-export function openSpot({ rounds }: Bracket): Spot {
-  const round = rounds.findIndex((pairings) => pairings.some(({ decision }) => decision === null));
-  if (round < 0) return { round: rounds.length - 1, index: 0 };
+/** The earliest pairing that is not decided, or else the last, in the whole bracket or on one side. */
+export function openSpot({ rounds }: Bracket, side?: Section): Spot {
+  const among = [...rounds.keys()].filter((round) => !side || sectionOf(rounds, round) === side);
+  const round = among.find((round) => rounds[round]?.some(({ decision }) => decision === null));
+  if (round === undefined) return { round: among.at(-1) ?? 0, index: 0 };
   return { round, index: rounds[round]?.findIndex(({ decision }) => decision === null) ?? 0 };
 }

@@ -27,10 +27,13 @@ export function tieBreak(id: string) {
   return { short, name, meaning };
 }
 
-/** "2½". Other fractions, which larger tables and tie-breaks give, are decimals. */
+const FRACTIONS: Record<number, string> = { 25: "¼", 33: "⅓", 50: "½", 67: "⅔", 75: "¾" };
+
+/** "2½". Rarer fractions, which larger tables and their tie-breaks give, are decimals. */
 export function score(points: number): string {
-  if (points % 1 === 0.5) return `${points < 1 ? "" : whole(Math.floor(points))}½`;
-  return whole(Math.round(points * 100) / 100);
+  const hundredths = Math.round(points * 100);
+  const fraction = FRACTIONS[hundredths % 100];
+  return fraction ? `${points < 1 ? "" : whole(Math.floor(points))}${fraction}` : whole(hundredths / 100);
 }
 
 export function pointsOf(points: number): string {

@@ -22,8 +22,9 @@ class Series(NamedTuple):
 
 
 SERIES = (
-    Series("Arena", 6, {"format": "arena", "lasts": 1800}),
-    Series("Swiss", 8, {"format": "swiss", "rounds": 4, "playoff": 2}),
+    # An odd number, so that a person who joins is paired at once.
+    Series("Arena", 7, {"format": "arena", "lasts": 1800}),
+    Series("Swiss", 6, {"format": "swiss", "rounds": 3, "playoff": 2}),
     Series("Round Robin", 4, {"format": "round_robin"}),
     Series("Double Elimination", 4, {"format": "double_elimination"}),
     Series("Knockout", 7, {}, waits=True),
