@@ -154,3 +154,51 @@ def test_in_the_exported_standings_no_name_is_a_formula(harness):
         ["1", "b", '\'+1,"Zoë"', "1200", "1", "0"],
         ["2", "'=a", "'=a", "1200", "0", "0"],
     ]
+
+
+def test_a_preview_names_the_pairings_that_a_decision_undoes_and_changes_nothing(harness):
+    cup = Event(harness, "abcd", format="double_elimination").start().play_out()
+    before = cup.get("/pairings")
+
+    def undone(winner):
+        found = harness.admin.post(f"{cup.path}/pairings/0/0/decision/preview", winner=winner)["pairings"]
+        return {match for pairing in found for match in pairing["matches"]}
+
+    foreseen = undone(3)
+    assert (len(foreseen), undone(0), cup.get("/pairings"), cup.audited()) == (5, set(), before, [])
+    cup.put("/pairings/0/0/decision", winner=3)
+    assert set(cup.server.events("tournament.corrected")[0]["voided"]) == foreseen
+
+
+def test_the_loser_of_a_result_that_the_organiser_entered_gets_a_prize_and_an_absentee_none(harness):
+    cup = Event(harness, "abcd", prizes=[100, 50, 20]).start()
+    for spot, places in (("0/0", [1, None]), ("0/1", [1, 2]), ("1/0", [1, 2])):
+        cup.put(f"/pairings/{spot}/decision", places=places)
+    assert cup.coins("abcd") == [100, 50, 10, 0]
+
+
+def test_missing_the_winners_final_ranks_above_losing_twice_before_it(harness):
+    cup = Event(harness, "abcd", format="double_elimination").start()
+    cup.play_round()
+    cup.put("/pairings/1/0/decision", places=[1, None])
+    assert [row[:2] for row in cup.play_out().table()] == [(1, "a"), (2, "c"), (3, "b"), (4, "d")]
+
+
+def test_a_cancelled_tournament_shows_no_match_as_live(harness):
+    cup = Event(harness, "ab").start()
+    harness.admin.call("DELETE", cup.path)
+    assert (cup.live(), [row["match"] for row in cup.get("/standings")["rows"]]) == ({}, [None, None])
+
+
+def test_cancelling_a_scheduled_arena_that_is_empty_can_be_repeated_and_keeps_the_schedule(open_harness):
+    harness = open_harness(
+        rulebook=RULEBOOK.replace('at = "18:00"', 'at = "18:00"\nformat = "arena"\nlasts = 60')
+    )
+
+    def upcoming():
+        return harness.public.get("/tournaments/schedules")["schedules"][0]["upcoming"]
+
+    path = f"/tournaments/{upcoming()['id']}"
+    harness.advance(6 * 3600)
+    assert [harness.admin.call("DELETE", path)["state"] for _ in range(2)] == ["cancelled"] * 2
+    assert upcoming()["starts_at"] == "2026-10-17T18:00:00Z"

@@ -6,7 +6,15 @@ from typing import Literal
 
 from ladderhall.client.binding import Route
 from ladderhall.client.calls import Call, given, path
-from ladderhall.client.models import Bracket, Entrants, Pairings, Tournament, Tournaments, TournamentStandings
+from ladderhall.client.models import (
+    Bracket,
+    Entrants,
+    Pairings,
+    Tournament,
+    Tournaments,
+    TournamentSchedules,
+    TournamentStandings,
+)
 
 
 class TournamentRoutes:
@@ -15,19 +23,30 @@ class TournamentRoutes:
         return Call("GET", "/tournaments", Tournaments, query=given(limit=limit, cursor=cursor))
 
     @Route
+    def tournament_schedules(self) -> Call[TournamentSchedules]:
+        return Call("GET", "/tournaments/schedules", TournamentSchedules)
+
+    @Route
     def tournament(self, tournament: str) -> Call[Tournament]:
         return Call("GET", path("/tournaments/{}", tournament), Tournament)
 
     @Route
-    def bracket(self, tournament: str) -> Call[Bracket]:
-        return Call("GET", path("/tournaments/{}/bracket", tournament), Bracket)
+    def bracket(self, tournament: str, *, seq: int | None = None) -> Call[Bracket]:
+        """With a push's `seq`, here and in the lists, watchers share an answer that is at least as new."""
+        return Call("GET", path("/tournaments/{}/bracket", tournament), Bracket, query=given(seq=seq))
 
     @Route
     def tournament_standings(
-        self, tournament: str, *, player: str | None = None, limit: int = 100, cursor: str | None = None
+        self,
+        tournament: str,
+        *,
+        player: str | None = None,
+        limit: int = 100,
+        cursor: str | None = None,
+        seq: int | None = None,
     ) -> Call[TournamentStandings]:
         """With `player`, the first page starts at their row."""
-        query = given(player=player, limit=limit, cursor=cursor)
+        query = given(player=player, limit=limit, cursor=cursor, seq=seq)
         return Call("GET", path("/tournaments/{}/standings", tournament), TournamentStandings, query=query)
 
     @Route
@@ -41,8 +60,16 @@ class TournamentRoutes:
         return Call("GET", path("/tournaments/{}/standings.trf", tournament), bytes)
 
     @Route
-    def entrants(self, tournament: str, *, limit: int = 100, cursor: str | None = None) -> Call[Entrants]:
-        query = given(limit=limit, cursor=cursor)
+    def entrants(
+        self,
+        tournament: str,
+        *,
+        player: str | None = None,
+        limit: int = 100,
+        cursor: str | None = None,
+        seq: int | None = None,
+    ) -> Call[Entrants]:
+        query = given(player=player, limit=limit, cursor=cursor, seq=seq)
         return Call("GET", path("/tournaments/{}/entrants", tournament), Entrants, query=query)
 
     @Route
@@ -55,8 +82,9 @@ class TournamentRoutes:
         undecided: bool | None = None,
         limit: int = 100,
         cursor: str | None = None,
+        seq: int | None = None,
     ) -> Call[Pairings]:
-        query = given(round=round, player=player, undecided=undecided, limit=limit, cursor=cursor)
+        query = given(round=round, player=player, undecided=undecided, limit=limit, cursor=cursor, seq=seq)
         return Call("GET", path("/tournaments/{}/pairings", tournament), Pairings, query=query)
 
     @Route
@@ -112,6 +140,20 @@ class TournamentRoutes:
         """`winner` is an entrant's number, or None for nobody. For a draw, give None and `places=[1, 1]`."""
         route = path("/tournaments/{}/pairings/{}/{}/decision", tournament, round, position)
         return Call("PUT", route, Bracket, {"winner": winner, "reason": reason} | given(places=places))
+
+    @Route
+    def preview_decision(
+        self,
+        tournament: str,
+        round: int,
+        position: int,
+        winner: int | None,
+        *,
+        places: Sequence[int | None] | None = None,
+    ) -> Call[Pairings]:
+        """The pairings that `decide_pairing` would change. Their matches would become void."""
+        route = path("/tournaments/{}/pairings/{}/{}/decision/preview", tournament, round, position)
+        return Call("POST", route, Pairings, {"winner": winner} | given(places=places))
 
     @Route
     def remove_entrant(self, tournament: str, player: str, reason: str = "") -> Call[Tournament]:

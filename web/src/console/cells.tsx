@@ -4,7 +4,7 @@ import { Avatar } from "../art/Avatar";
 import { PlayerName } from "../shell/PlayerName";
 import { moment, signed } from "../wording";
 import { href } from "./route";
-import type { Wire } from "./session";
+import { session, type Wire } from "./session";
 
 interface Someone {
   name: string;
@@ -68,6 +68,16 @@ export function LadderLink({ id }: { id: string }) {
   return (
     <a class="link" href={href("ladders", id)}>
       {id}
+    </a>
+  );
+}
+
+/** Only an admin has a page for it here. */
+export function TournamentLink({ to }: { to: { id: string; title: string } }) {
+  if (session.value?.key.role !== "admin") return <bdi>{to.title}</bdi>;
+  return (
+    <a class="link" href={href("tournaments", to.id)}>
+      <bdi>{to.title}</bdi>
     </a>
   );
 }

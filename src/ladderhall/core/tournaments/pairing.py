@@ -115,15 +115,20 @@ class Line(Struct, frozen=True, array_like=True):
     share: float
     out: bool
     """It was this entrant's last pairing in a bracket, and they did not win it."""
+    drops_to: int | None = None
+    """The round in which its loser has another chance."""
 
 
 def line_of(pairing: Pairing, entrant: int) -> Line:
     ends = pairing.section != "main" and pairing.decision is not None
+    # A bracket calls the organiser's result a walkover, though both took part.
+    both_placed = pairing.by_organiser and None not in pairing.places
     return Line(
         pairing.spot,
         pairing.entrants.index(entrant),
         tuple(other for other in pairing.present if other != entrant),
-        pairing.decision,
+        "played" if both_placed else pairing.decision,
         pairing.share(entrant),
         ends and entrant not in (pairing.winner, pairing.loser),
+        pairing.loser_to.spot.round if pairing.loser_to else None,
     )
