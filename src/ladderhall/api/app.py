@@ -32,7 +32,7 @@ from ladderhall.api.routes import (
 from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
 from ladderhall.api.routes.events import feed, webhooks
 from ladderhall.api.routes.external import reports
-from ladderhall.api.routes.matchmaking import blocks, parties, rooms, tickets
+from ladderhall.api.routes.matchmaking import blocks, challenges, parties, rooms, tickets
 from ladderhall.api.routes.moderation import actions, activity, corrections, recordings
 from ladderhall.api.routes.rulebook import games, modes
 from ladderhall.api.routing.routes import ROUTE, Dispatch, Routes
@@ -102,6 +102,7 @@ def declare_routes(extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
         games,
         rooms,
         parties,
+        challenges,
         tournaments,
         ladders,
         careers,

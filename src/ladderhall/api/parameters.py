@@ -94,8 +94,14 @@ async def _player(caller: Caller) -> Player:
     return access.require_player(caller)
 
 
-async def _viewer(node: ThisNode, quotas: TheseQuotas, bearer: _Bearer) -> str | None:
-    caller = await _caller(node, quotas, bearer) if bearer else None
+async def _caller_if_any(node: ThisNode, quotas: TheseQuotas, bearer: _Bearer) -> access.Caller | None:
+    return await _caller(node, quotas, bearer) if bearer else None
+
+
+CallerIfAny = Annotated[access.Caller | None, Depends(_caller_if_any)]
+
+
+async def _viewer(caller: CallerIfAny) -> str | None:
     return access.player_id(caller)
 
 

@@ -10,6 +10,7 @@ import msgspec
 
 from ladderhall.client import pushes
 from ladderhall.client.calls import Call, base_of, given, warn_of_outage
+from ladderhall.client.challenge_routes import ChallengeRoutes
 from ladderhall.client.correction_routes import CorrectionRoutes
 from ladderhall.client.errors import TRANSIENT, LadderhallError, Throttled, Unreachable
 from ladderhall.client.events import Event, read_event
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class AsyncClient(ServerRoutes, CorrectionRoutes, SearchRoutes, PlayerRoutes):
+class AsyncClient(ServerRoutes, CorrectionRoutes, SearchRoutes, ChallengeRoutes, PlayerRoutes):
     """`token` is a key or a player's token. `retries` is for what is safe to send again."""
 
     def __init__(self, url: str, token: str | None = None, *, retries: int = 4, timeout: float = 10) -> None:

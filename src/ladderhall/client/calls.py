@@ -22,7 +22,8 @@ log = logging.getLogger("ladderhall.client")
 _FIRST_WAIT, _LONGEST_WAIT = 0.25, 10.0
 # A 503 may follow a commit whose reply was lost. These posts do nothing more when they are repeated.
 _REPEATABLE_POSTS = re.compile(
-    r"^/tickets(/[^/]+/accept)?$|/(moves|leave|return|offers|voids?|disqualification|acknowledge|tokens|stakes)$"
+    r"^/(tickets|challenges)(/[^/]+/(accept|decline))?$"
+    r"|/(moves|leave|return|offers|voids?|disqualification|acknowledge|tokens|stakes)$"
 )
 
 

@@ -59,6 +59,32 @@ class BracketEvent(Struct, frozen=True, omit_defaults=True):
     cursor: str = ""
 
 
+class ChallengeData(Struct, frozen=True, omit_defaults=True):
+    """A link has no `to` until it is accepted."""
+
+    challenge: str
+    mode: str
+    challenger: str
+    to: str | None
+    rated: bool
+    match: str | None
+    expires_at: datetime
+
+
+class ChallengeEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal[
+        "challenge.created",
+        "challenge.accepted",
+        "challenge.declined",
+        "challenge.cancelled",
+        "challenge.expired",
+    ]
+    data: ChallengeData
+    cursor: str = ""
+
+
 class Change(Struct, frozen=True, omit_defaults=True):
     """One of this match's ledger entries. `round` is null for those made at the match's end."""
 
@@ -1101,6 +1127,30 @@ class Career(Struct, frozen=True, omit_defaults=True):
     complete: bool
 
 
+class Challenge(Struct, frozen=True, omit_defaults=True):
+    """
+    A `link` is for anyone who has its id, and has no `to` until it is accepted.
+
+    `seat` is the challenger's, or null if it is drawn. Only its players and keys are shown `to` and `match`.
+    """
+
+    id: str
+    mode: str
+    challenger: Player
+    to: Player | None
+    link: bool
+    rated: bool
+    seat: int | None
+    state: str
+    match: str | None
+    created_at: datetime
+    expires_at: datetime
+
+
+class Challenges(Struct, frozen=True, omit_defaults=True):
+    challenges: list[Challenge]
+
+
 class Chapter(Struct, frozen=True, omit_defaults=True):
     """
     Its id is start, match, clock, absence, or, with a ladder, score, board or prizes.
@@ -1576,6 +1626,7 @@ KnownEvent: TypeAlias = (
     | TurnEvent
     | TicketEvent
     | ReadyCheckEvent
+    | ChallengeEvent
     | StandingEvent
     | SeasonEvent
     | PrizeEvent
@@ -1662,6 +1713,7 @@ class Mode(Struct, frozen=True, omit_defaults=True):
     increment_seconds: float | None
     pace: str
     offers: list[str]
+    challenges: str
     ladder: str | None
     frame_ladder: str | None
     queue: Queue | None

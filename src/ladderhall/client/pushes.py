@@ -6,14 +6,27 @@ import msgspec
 
 from ladderhall.client.calls import backoff
 from ladderhall.client.errors import Refusal, Throttled, refusal_for
-from ladderhall.client.models import Invitation, Match, Notice, Party, Problem, Restriction, Room, Ticket
+from ladderhall.client.models import (
+    Challenge,
+    Invitation,
+    Match,
+    Notice,
+    Party,
+    Problem,
+    Restriction,
+    Room,
+    Ticket,
+)
 from ladderhall.client.socket_messages import ClientMessage, DictPush
 
-Push: TypeAlias = Match | Ticket | Notice | Room | Party | Invitation | Restriction | Refusal | DictPush
+Push: TypeAlias = (
+    Match | Ticket | Notice | Room | Party | Invitation | Challenge | Restriction | Refusal | DictPush
+)
 """A message of a type that a later server adds also comes as a dictionary."""
 
 _MODELS: dict[str, Any] = {
-    model.__name__.lower(): model for model in (Match, Ticket, Notice, Room, Party, Invitation, Restriction)
+    model.__name__.lower(): model
+    for model in (Match, Ticket, Notice, Room, Party, Invitation, Challenge, Restriction)
 }
 # A seat is lost after a few seconds without a socket.
 _LONGEST_WAIT = 2.0

@@ -130,7 +130,7 @@ class Watch(TypedDict):
 
 
 class WelcomePush(TypedDict):
-    """The answer to a hello. The player's ticket, matches, room, party, invitations and notices follow it."""
+    """The answer to a hello. Ticket, matches, room, party, invitations, challenges and notices follow it."""
 
     type: Literal["welcome"]
 

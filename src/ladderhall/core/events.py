@@ -10,6 +10,7 @@ from ladderhall.core.instants import instant
 from ladderhall.core.ladders.record import Cause
 from ladderhall.core.matches.record import Match, MatchState, OriginKind, Presence, Reason
 from ladderhall.core.matches.table.state import Table
+from ladderhall.core.matchmaking.challenges import Challenge, ChallengeState
 from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.rulebook.modes import Mode
 
@@ -25,6 +26,11 @@ EventType: TypeAlias = Literal[
     "ticket.cancelled",
     "ticket.proposed",
     "ticket.requeued",
+    "challenge.created",
+    "challenge.accepted",
+    "challenge.declined",
+    "challenge.cancelled",
+    "challenge.expired",
     "standing.changed",
     "season.closed",
     "season.corrected",
@@ -90,6 +96,19 @@ class TicketData:
     mode: str
     players: list[str] = field(default_factory=list)
     accept_by: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeData:
+    """A link has no `to` until it is accepted."""
+
+    challenge: str
+    mode: str
+    challenger: str
+    to: str | None
+    rated: bool
+    match: str | None
+    expires_at: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +202,7 @@ Data: TypeAlias = (
     MatchData
     | TurnData
     | TicketData
+    | ChallengeData
     | StandingData
     | SeasonData
     | PrizeData
@@ -206,6 +226,11 @@ SHAPES: dict[EventType, type[Data]] = {
     "ticket.cancelled": TicketData,
     "ticket.proposed": TicketData,
     "ticket.requeued": TicketData,
+    "challenge.created": ChallengeData,
+    "challenge.accepted": ChallengeData,
+    "challenge.declined": ChallengeData,
+    "challenge.cancelled": ChallengeData,
+    "challenge.expired": ChallengeData,
     "standing.changed": StandingData,
     "season.closed": SeasonData,
     "season.corrected": SeasonData,
@@ -229,6 +254,10 @@ _STAGES: dict[EventType, int] = {
     "ticket.cancelled": 1,
     "ticket.proposed": 2,
     "ticket.requeued": 3,
+    "challenge.accepted": 1,
+    "challenge.declined": 1,
+    "challenge.cancelled": 1,
+    "challenge.expired": 1,
     "match.amended": 4,
     "prize.granted": 1,
     "prize.held": 2,
@@ -254,6 +283,9 @@ def identity(kind: EventType, data: Data) -> str:
             subject = ["turn", data.match, data.seat, data.ask]
         case TicketData():
             subject = ["ticket", data.ticket]
+        case ChallengeData():
+            subject = ["challenge", data.challenge]
+            detail = [kind]
         case StandingData():
             subject = ["standing", data.ladder, data.season, data.player]
             detail = [sorted((entry.match, entry.round or 0, entry.reason) for entry in data.entries)]
@@ -316,6 +348,23 @@ def of_ticket(ticket: Ticket) -> list[Happened]:
 def of_ready_check(ticket: Ticket) -> Happened:
     """For a ticket that has just entered one, or left one to search on."""
     return "ticket.proposed" if ticket.state == "proposed" else "ticket.requeued", _ticket_data(ticket)
+
+
+_OF_CHALLENGES: dict[ChallengeState, EventType] = {
+    "open": "challenge.created",
+    "accepted": "challenge.accepted",
+    "declined": "challenge.declined",
+    "cancelled": "challenge.cancelled",
+    "expired": "challenge.expired",
+}
+
+
+def of_challenge(own: Challenge) -> list[Happened]:
+    """A hidden one is not announced, or a game's server would pass it on to someone who has blocked it."""
+    data = ChallengeData(
+        own.id, own.mode, own.challenger, own.opponent, own.rated, own.match, instant(own.expires_at)
+    )
+    return [] if own.hidden and own.state == "open" else [(_OF_CHALLENGES[own.state], data)]
 
 
 def _ticket_data(ticket: Ticket) -> TicketData:

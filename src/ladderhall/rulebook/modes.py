@@ -23,6 +23,7 @@ from ladderhall.rulebook.tournaments import KnockoutRules
 MOST_SEATS = 16
 
 Kind: TypeAlias = Literal["queue", "room", "tournament", "solo", "server"]
+Challenging: TypeAlias = Literal["rated", "unrated", "off"]
 
 # Where running out of time loses, nobody expects a bot to step in, so these replace the usual defaults.
 _WITHOUT_BOTS = {"cover": "clock", "resume": "connect", "leave": "forfeit"}
@@ -48,6 +49,7 @@ class Mode(Section):
     clock: ClockRules | None = None
     pace: Pace = "live"
     offers: tuple[OfferKind, ...] = ()
+    challenges: Challenging = "rated"
     absence: AbsenceRules = AbsenceRules()
     bots: BotRules = BotRules()
     ladder: str | None = None
@@ -68,6 +70,13 @@ class Mode(Section):
         """What holds when it is started in its own way. A tournament takes `absence` as it is written."""
         waits = self.kind == "solo" and not self.external and not self.correspondence
         return self.absence.against_bots() if waits else self.absence
+
+    @property
+    def challenges_in_play(self) -> Challenging:
+        """What `challenges` comes to, since a challenge is for two people and a rated one needs a ladder."""
+        if 2 not in self.layouts or self.kind == "tournament" or self.absence.deserted == "pause":
+            return "off"
+        return "unrated" if self.challenges == "rated" and not self.ladder else self.challenges
 
     @property
     def layouts(self) -> dict[int, Sides]:

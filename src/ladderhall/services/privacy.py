@@ -16,7 +16,7 @@ from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play, seating
 from ladderhall.services.matches.batch import TableInput
-from ladderhall.services.matchmaking import parties, party_members, queues, room_members, rooms
+from ladderhall.services.matchmaking import challenges, parties, party_members, queues, room_members, rooms
 from ladderhall.services.tournaments import registration
 from ladderhall.services.updates import Alarm
 from ladderhall.store import coins
@@ -143,6 +143,7 @@ def _close(work: Work, player: str) -> None:
         return
     queues.withdraw(work, tickets.all_among(work.db, [player]), ())
     parties.leave(work, player)
+    challenges.withdraw(work, player)
     if room := stored_rooms.of_player(work.db, player):
         rooms.leave(work, found, room.code)
     for tournament in stored_tournaments.contended_by(work.db, player):

@@ -11,6 +11,7 @@ from msgspec import Raw, Struct
 
 from ladderhall.core.matches.table.plugin import SeatView
 from ladderhall.core.matches.table.state import Table
+from ladderhall.core.matchmaking.challenges import Challenge
 from ladderhall.core.matchmaking.parties import Party
 from ladderhall.core.matchmaking.rooms import Room, Summary
 from ladderhall.core.matchmaking.tickets import Ticket
@@ -60,6 +61,14 @@ class InvitationUpdate:
 
 
 @dataclass(frozen=True, slots=True)
+class ChallengeUpdate:
+    challenge: Challenge
+    challenger: Player
+    opponent: Player | None
+    told: Collection[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Revoked:
     """For the sockets that were opened with a token. `id` is its digest."""
 
@@ -105,6 +114,7 @@ Push: TypeAlias = (
     | RoomUpdate
     | PartyUpdate
     | InvitationUpdate
+    | ChallengeUpdate
     | Tournament
     | Revoked
     | Reconnect
@@ -128,7 +138,7 @@ def audience(push: Push | VoiceUpdate) -> Collection[str]:
         case Snapshot():
             match = push.table.match
             return [*[seat.player for seat in match.seats if seat.player], watchers("match", match.id)]
-        case RoomUpdate() | PartyUpdate():
+        case RoomUpdate() | PartyUpdate() | ChallengeUpdate():
             return push.told
         case InvitationUpdate():
             return [push.invitation.player]

@@ -22,7 +22,18 @@ from sqlalchemy import (
 
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.matches.tables import LIVE
-from ladderhall.store.schema import drops, log, matches, notices, reports, seats, strikes, tickets, tokens
+from ladderhall.store.schema import (
+    challenges,
+    drops,
+    log,
+    matches,
+    notices,
+    reports,
+    seats,
+    strikes,
+    tickets,
+    tokens,
+)
 
 
 class Limits(NamedTuple):
@@ -58,6 +69,7 @@ _STALE = {
     ),
     # A match that fails to start puts its tickets back.
     tickets: _Stale(tickets.c.closed_at, ~_in_play(tickets.c.match)),
+    challenges: _Stale(challenges.c.closed_at, true()),
     strikes: _Stale(strikes.c.at, true(), "struck_by"),
     tokens: _Stale(tokens.c.expires_at, true()),
 }

@@ -22,6 +22,7 @@ from ladderhall.store.database.transactions import Db
 from ladderhall.store.events.feed import ANY_UNNUMBERED
 from ladderhall.store.schema import (
     IS_UNCOUNTED,
+    challenges,
     editions,
     erasures,
     invitations,
@@ -41,6 +42,7 @@ from ladderhall.store.schema import (
 )
 
 TimerKind: TypeAlias = Literal[
+    "challenge",
     "decay",
     "edition",
     "erasure",
@@ -68,6 +70,7 @@ def _until(table: Table) -> BindParameter[int]:
 
 
 _KEYS = {
+    "challenge": challenges.c.id,
     "edition": editions.c.id,
     "erasure": erasures.c.player,
     "invitation": invitations.c.id,
@@ -107,7 +110,18 @@ _DUE: Executable = union(
 _NEXT = union_all(
     *(
         select(func.min(table.c.wake_at)).where(table.c.wake_at > _until(table))
-        for table in (matches, tickets, queues, rooms, parties, invitations, seasons, ratings, editions)
+        for table in (
+            matches,
+            tickets,
+            queues,
+            rooms,
+            parties,
+            invitations,
+            challenges,
+            seasons,
+            ratings,
+            editions,
+        )
     ),
     # Nobody waits for an empty tournament, so the test clock need not stop at each one of a schedule.
     select(func.min(tournaments.c.wake_at)).where(

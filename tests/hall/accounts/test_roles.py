@@ -14,7 +14,7 @@ LET_IN = {
         check_health create_guest sign_in list_providers start_with_provider sign_in_with_provider
         list_games list_modes get_guide get_queue get_player get_shop list_rooms get_room list_tournaments
         get_tournament get_bracket get_ladder list_seasons get_board get_standing get_history recover
-        list_spectators check_recovery_code
+        list_spectators check_recovery_code get_challenge
     """,
     frozenset({"player"}): """
         get_me change_profile export_data delete_account acknowledge_notice sign_out sign_out_everywhere
@@ -28,10 +28,12 @@ LET_IN = {
     frozenset({"player", *KEYS}): "get_ticket get_match get_replay get_stakes",
     frozenset({"player", "server", "admin"}): """
         create_ticket cancel_ticket accept_ticket acknowledge_restriction
+        create_challenge accept_challenge decline_challenge cancel_challenge
     """,
     frozenset(KEYS): """
         list_entries list_matches get_statistics get_wallet list_coin_entries void_match get_own_key
         get_party_of list_blocks list_results amend_result void_results list_correspondence get_holiday
+        list_challenges
     """,
     frozenset({"server", "admin"}): """
         credit_purchase list_events put_player delete_player mint_token revoke_tokens put_report put_result

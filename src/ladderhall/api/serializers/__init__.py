@@ -1,6 +1,7 @@
 """Turns what the services return into wire models."""
 
 from ladderhall.api.serializers.accounts import notice, person, player
+from ladderhall.api.serializers.challenges import challenge
 from ladderhall.api.serializers.corrections import correction, recorded_result, season_prize
 from ladderhall.api.serializers.durations import seconds
 from ladderhall.api.serializers.ladders import decay, entry, rating_change, stakes, standing
@@ -11,6 +12,7 @@ from ladderhall.api.serializers.moderation import report, restriction
 from ladderhall.api.serializers.parties import invitation, party
 
 __all__ = [
+    "challenge",
     "correction",
     "decay",
     "entry",

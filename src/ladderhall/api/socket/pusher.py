@@ -14,6 +14,7 @@ from ladderhall.core.refusal import Refusal
 from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.services.hall import Hall
 from ladderhall.services.updates import (
+    ChallengeUpdate,
     InvitationUpdate,
     PartyUpdate,
     Push,
@@ -135,6 +136,8 @@ class Pusher:
                 return wire.RoomPush(serializers.room(push.summary, player, self._hall.rulebook))
             case PartyUpdate():
                 return wire.PartyPush(serializers.party(push, player))
+            case ChallengeUpdate():
+                return wire.ChallengePush(serializers.challenge(push, now))
             case InvitationUpdate():
                 return wire.InvitationPush(serializers.invitation(push))
             case Tournament():

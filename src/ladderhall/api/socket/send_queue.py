@@ -2,7 +2,14 @@
 
 from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.core.tournaments.registration import Tournament
-from ladderhall.services.updates import InvitationUpdate, PartyUpdate, Push, RoomUpdate, Snapshot
+from ladderhall.services.updates import (
+    ChallengeUpdate,
+    InvitationUpdate,
+    PartyUpdate,
+    Push,
+    RoomUpdate,
+    Snapshot,
+)
 
 MOST_UNSENT = 256
 _MOST_REMEMBERED = 16
@@ -46,6 +53,8 @@ def _version(push: Push) -> tuple[object, int | None]:
         return (RoomUpdate, push.room.code), push.room.seq
     if isinstance(push, PartyUpdate):
         return (PartyUpdate, push.party.id), push.party.seq
+    if isinstance(push, ChallengeUpdate):
+        return (ChallengeUpdate, push.challenge.id), int(push.challenge.state != "open")
     if isinstance(push, InvitationUpdate):
         return (InvitationUpdate, push.invitation.id), int(not push.open)
     return (type(push), push.id), push.seq if isinstance(push, Ticket | Tournament) else None

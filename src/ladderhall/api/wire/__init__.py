@@ -2,6 +2,7 @@
 
 from ladderhall.api.wire.accounts import *
 from ladderhall.api.wire.careers import *
+from ladderhall.api.wire.challenges import *
 from ladderhall.api.wire.client_messages import *
 from ladderhall.api.wire.clock import *
 from ladderhall.api.wire.coins import *

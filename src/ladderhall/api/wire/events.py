@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from ladderhall.core.events import (
     BracketData,
+    ChallengeData,
     EventType,
     LadderData,
     MatchData,
@@ -56,6 +57,18 @@ class ReadyCheckEvent(_Event):
 
     type: Literal["ticket.proposed", "ticket.requeued"]
     data: TicketData
+
+
+@dataclass(slots=True)
+class ChallengeEvent(_Event):
+    type: Literal[
+        "challenge.created",
+        "challenge.accepted",
+        "challenge.declined",
+        "challenge.cancelled",
+        "challenge.expired",
+    ]
+    data: ChallengeData
 
 
 @dataclass(slots=True)
@@ -123,6 +136,7 @@ Event: TypeAlias = (
     | TurnEvent
     | TicketEvent
     | ReadyCheckEvent
+    | ChallengeEvent
     | StandingEvent
     | SeasonEvent
     | PrizeEvent

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from ladderhall.api.wire.accounts import Notice, Restriction
+from ladderhall.api.wire.challenges import Challenge
 from ladderhall.api.wire.client_messages import Candidate, Description
 from ladderhall.api.wire.matches import Match
 from ladderhall.api.wire.matchmaking import Room, Ticket
@@ -19,7 +20,7 @@ class _Push(Struct, tag=lambda name: name.removesuffix("Push").lower()):
 
 
 class WelcomePush(_Push):
-    """The answer to a hello. The player's ticket, matches, room, party, invitations and notices follow it."""
+    """The answer to a hello. Ticket, matches, room, party, invitations, challenges and notices follow it."""
 
 
 class MatchPush(_Push):
@@ -50,6 +51,12 @@ class InvitationPush(_Push):
     """A friend has invited the player to a party or a room, or the invitation has ended."""
 
     invitation: Invitation
+
+
+class ChallengePush(_Push):
+    """A challenge from or to the player has been made, or has ended."""
+
+    challenge: Challenge
 
 
 class NoticePush(_Push):
@@ -124,6 +131,7 @@ ServerMessage: TypeAlias = (
     | RoomPush
     | PartyPush
     | InvitationPush
+    | ChallengePush
     | NoticePush
     | RestrictionPush
     | TournamentPush

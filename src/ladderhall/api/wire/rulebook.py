@@ -5,7 +5,7 @@ from typing import Any
 
 from ladderhall.api.wire.messages import Message
 from ladderhall.rulebook.matches import Leaving, OfferKind, Pace
-from ladderhall.rulebook.modes import Kind
+from ladderhall.rulebook.modes import Challenging, Kind
 from ladderhall.rulebook.rooms import Choice
 
 
@@ -65,6 +65,7 @@ class Mode:
     increment_seconds: float | None
     pace: Pace
     offers: list[OfferKind]
+    challenges: Challenging
     ladder: str | None
     frame_ladder: str | None
     queue: Queue | None

@@ -16,7 +16,7 @@ from ladderhall.services.hall import Hall, Work
 from ladderhall.services.matches import play, seating
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
-from ladderhall.services.matchmaking import party_members, queues, room_members
+from ladderhall.services.matchmaking import challenges, party_members, queues, room_members
 from ladderhall.services.tournaments import knockout
 from ladderhall.services.updates import Alarm, Snapshot, VoiceChanged
 from ladderhall.store import tournaments
@@ -97,6 +97,7 @@ def _come_online(work: Work, players: Collection[str]) -> None:
     room_members.follow_sockets(work, players, online=True)
     party_members.follow_sockets(work, players, online=True)
     work.updates.extend(invitations.received(work, players))
+    work.updates.extend(challenges.open_for(work, players))
     if tournaments.wake(work.db, players, work.now):
         work.updates.append(Alarm(work.now))
     work.updates.extend(unread(work, notices.owed(work.db, players)))

@@ -3,7 +3,7 @@
 from ladderhall.core.refusal import Refusal
 from ladderhall.services.accounts import access, external_players, friends
 from ladderhall.services.hall import Work
-from ladderhall.services.matchmaking import matching, parties
+from ladderhall.services.matchmaking import challenges, matching, parties
 from ladderhall.store.accounts import blocks, players
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.database import locks
@@ -20,7 +20,7 @@ def listed(work: Work, player: str) -> list[tuple[Player, int]]:
 
 
 def add(work: Work, player: str, other: str, by_server: bool) -> list[tuple[Player, int]]:
-    """It also ends their friendship, and parts them if they share a party.
+    """It also ends their friendship and challenges, and parts them if they share a party.
 
     The limit keeps anyone from blocking everyone who beats them.
     """
@@ -35,6 +35,7 @@ def add(work: Work, player: str, other: str, by_server: bool) -> list[tuple[Play
         raise Refusal("blocks_full.limit", most=most)
     blocks.add(work.db, player, other, work.now)
     friends.remove(work, player, other)
+    challenges.withdraw(work, player, other)
     parties.separate(work, player, other)
     matching.in_pools_of(work, tickets.all_among(work.db, [player]))
     return listed(work, player)

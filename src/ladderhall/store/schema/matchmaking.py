@@ -1,4 +1,4 @@
-"""Tickets, parties and rooms."""
+"""Tickets, challenges, parties and rooms."""
 
 from typing import Any
 
@@ -78,6 +78,32 @@ strikes = Table(
     Column("subject", Id, primary_key=True),
     Column("at", BigInteger, nullable=False),
     Index("strikes_by_time", "at"),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", Id, primary_key=True),
+    owner("challenger", erase=True),
+    owner("opponent", erase=True, nullable=True),
+    Column("mode", Id, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Column("seat", Integer),
+    Column("link", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("match", Id),
+    Column("closed_at", BigInteger),
+    # In an export, it would tell a player who blocked them.
+    Column("hidden", Boolean, nullable=False, info={"private": True}),
+    Column("attended", Boolean, nullable=False),
+    Column("request", Id, info={"private": True}),
+    Column("wake_at", BigInteger, info={"private": True}),
+    Index("challenges_by_challenger", "challenger", "closed_at"),
+    Index("challenges_by_opponent", "opponent", "closed_at"),
+    Index("challenges_by_close", "closed_at", **_only("closed_at IS NOT NULL")),
+    Index("challenges_by_wake", "wake_at"),
 )
 
 parties = Table(

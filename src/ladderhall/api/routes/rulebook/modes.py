@@ -81,6 +81,7 @@ def _mode(name: str, mode: Mode, hall: Hall) -> wire.Mode:
         increment_seconds=seconds(mode.clock.increment if mode.clock else None),
         pace=mode.pace,
         offers=list(mode.offers),
+        challenges=mode.challenges_in_play,
         ladder=mode.ladder,
         frame_ladder=None if mode.kind == "solo" else hall.rulebook.frame_ladder(mode.game),
         queue=_queue(mode.queue) if mode.queue else None,

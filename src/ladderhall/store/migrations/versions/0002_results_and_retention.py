@@ -31,6 +31,7 @@ def upgrade() -> None:
     _index_only_what_is_live()
     _add_correspondence()
     _add_parties()
+    _add_challenges()
     _start_restrictions()
     _record_results()
     _count_in_buckets()
@@ -454,6 +455,35 @@ def _add_parties() -> None:
     for column in ("code", "player", "sender"):
         op.create_index(f"invitations_by_{column}", "invitations", [column])
     op.create_index("invitations_by_wake", "invitations", ["wake_at"])
+
+
+def _add_challenges() -> None:
+    op.create_table(
+        "challenges",
+        sa.Column("id", _ID, primary_key=True),
+        sa.Column("challenger", _ID, sa.ForeignKey("players.id"), nullable=False),
+        sa.Column("opponent", _ID, sa.ForeignKey("players.id")),
+        sa.Column("mode", _ID, nullable=False),
+        sa.Column("rated", sa.Boolean, nullable=False),
+        sa.Column("seat", sa.Integer),
+        sa.Column("link", sa.Boolean, nullable=False),
+        sa.Column("created_at", sa.BigInteger, nullable=False),
+        sa.Column("expires_at", sa.BigInteger, nullable=False),
+        sa.Column("state", sa.Text, nullable=False),
+        sa.Column("match", _ID),
+        sa.Column("closed_at", sa.BigInteger),
+        sa.Column("hidden", sa.Boolean, nullable=False),
+        sa.Column("attended", sa.Boolean, nullable=False),
+        sa.Column("request", _ID),
+        sa.Column("wake_at", sa.BigInteger),
+    )
+    for column in ("challenger", "opponent"):
+        op.create_index(f"challenges_by_{column}", "challenges", [column, "closed_at"])
+    closed = sa.text("closed_at IS NOT NULL")
+    op.create_index(
+        "challenges_by_close", "challenges", ["closed_at"], sqlite_where=closed, postgresql_where=closed
+    )
+    op.create_index("challenges_by_wake", "challenges", ["wake_at"])
 
 
 def _start_restrictions() -> None:
