@@ -29,7 +29,7 @@ from ladderhall.api.routes import (
     tournaments,
     uploads,
 )
-from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
+from ladderhall.api.routes.accounts import friends, keys, notifications, players, sign_ins
 from ladderhall.api.routes.events import feed, webhooks
 from ladderhall.api.routes.external import reports
 from ladderhall.api.routes.matchmaking import blocks, challenges, parties, rooms, tickets
@@ -96,6 +96,7 @@ def declare_routes(extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
         players,
         sign_ins,
         friends,
+        notifications,
         blocks,
         correspondence,
         modes,

@@ -549,6 +549,24 @@ class Providers(Struct, frozen=True, omit_defaults=True):
     min_password_length: int
 
 
+class PushKey(Struct, frozen=True, omit_defaults=True):
+    """The `applicationServerKey` with which a browser subscribes, in base64url."""
+
+    public_key: str
+
+
+class PushSubscription(Struct, frozen=True, omit_defaults=True):
+    """`service` is the origin of its address. The rest of that is never shown."""
+
+    id: str
+    service: str
+    renewed_at: datetime
+
+
+class PushSubscriptions(Struct, frozen=True, omit_defaults=True):
+    subscriptions: list[PushSubscription]
+
+
 class QueueActivity(Struct, frozen=True, omit_defaults=True):
     """
     `searching` and `playing` count people, and no bots.
@@ -718,6 +736,22 @@ class Round(Struct, frozen=True, omit_defaults=True):
     points: Sequence[int]
     ended_at: datetime | None = None
     missed: Sequence[str] | None = None
+
+
+class RoundData(Struct, frozen=True, omit_defaults=True):
+    """A player whose next match in a tournament is waiting to start. `title` is the tournament's."""
+
+    tournament: str
+    title: str
+    player: str
+
+
+class RoundEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["tournament.match_due"]
+    data: RoundData
+    cursor: str = ""
 
 
 class ScoreCorrection(Struct, frozen=True, omit_defaults=True):
@@ -1627,6 +1661,7 @@ KnownEvent: TypeAlias = (
     | TicketEvent
     | ReadyCheckEvent
     | ChallengeEvent
+    | RoundEvent
     | StandingEvent
     | SeasonEvent
     | PrizeEvent

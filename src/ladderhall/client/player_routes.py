@@ -21,6 +21,9 @@ from ladderhall.client.models import (
     Party,
     PastMatches,
     Player,
+    PushKey,
+    PushSubscription,
+    PushSubscriptions,
     RecoverableAccount,
     Restriction,
     Room,
@@ -284,6 +287,23 @@ class PlayerRoutes:
     @Route
     def dismiss_invitation(self, invitation: str) -> Call[None]:
         return Call("DELETE", path("/me/invitations/{}", invitation), None)
+
+    @Route
+    def push_key(self) -> Call[PushKey]:
+        return Call("GET", "/push-key", PushKey)
+
+    @Route
+    def subscribe_to_push(self, endpoint: str, p256dh: str, auth: str) -> Call[PushSubscription]:
+        body = {"endpoint": endpoint, "p256dh": p256dh, "auth": auth}
+        return Call("PUT", "/me/push-subscriptions", PushSubscription, body)
+
+    @Route
+    def push_subscriptions(self) -> Call[PushSubscriptions]:
+        return Call("GET", "/me/push-subscriptions", PushSubscriptions)
+
+    @Route
+    def unsubscribe_from_push(self, subscription: str) -> Call[None]:
+        return Call("DELETE", path("/me/push-subscriptions/{}", subscription), None)
 
     @Route
     def tournaments(self, *, limit: int = 100, cursor: str | None = None) -> Call[Tournaments]:

@@ -31,6 +31,7 @@ EventType: TypeAlias = Literal[
     "challenge.declined",
     "challenge.cancelled",
     "challenge.expired",
+    "tournament.match_due",
     "standing.changed",
     "season.closed",
     "season.corrected",
@@ -109,6 +110,15 @@ class ChallengeData:
     rated: bool
     match: str | None
     expires_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class RoundData:
+    """A player whose next match in a tournament is waiting to start. `title` is the tournament's."""
+
+    tournament: str
+    title: str
+    player: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,6 +213,7 @@ Data: TypeAlias = (
     | TurnData
     | TicketData
     | ChallengeData
+    | RoundData
     | StandingData
     | SeasonData
     | PrizeData
@@ -231,6 +242,7 @@ SHAPES: dict[EventType, type[Data]] = {
     "challenge.declined": ChallengeData,
     "challenge.cancelled": ChallengeData,
     "challenge.expired": ChallengeData,
+    "tournament.match_due": RoundData,
     "standing.changed": StandingData,
     "season.closed": SeasonData,
     "season.corrected": SeasonData,
@@ -286,6 +298,8 @@ def identity(kind: EventType, data: Data) -> str:
         case ChallengeData():
             subject = ["challenge", data.challenge]
             detail = [kind]
+        case RoundData():
+            subject = ["round", data.tournament, data.player]
         case StandingData():
             subject = ["standing", data.ladder, data.season, data.player]
             detail = [sorted((entry.match, entry.round or 0, entry.reason) for entry in data.entries)]

@@ -2,7 +2,7 @@
 
 A node runs services on its reader and writer threads. After each commit it passes the
 commit's updates to the timers, the bots, the other nodes and this node's listeners. In the background it
-writes a heartbeat, runs timers and sends webhooks.
+writes a heartbeat, runs timers and sends webhooks and notifications.
 """
 
 import asyncio
@@ -16,6 +16,7 @@ from ladderhall.node import metrics
 from ladderhall.node.bots.pool import BotPool, ProcessBots, ThreadBots
 from ladderhall.node.bots.scheduler import Bots
 from ladderhall.node.cluster import OutboxRelay
+from ladderhall.node.events.push_dispatcher import PushDispatcher
 from ladderhall.node.events.webhook_dispatcher import WebhookDispatcher
 from ladderhall.node.readers import Readers, SharedRead
 from ladderhall.node.rebuilds import Rebuilds
@@ -62,7 +63,7 @@ class Node:
         self._relay = None if lease.alone else OutboxRelay(hall, lease, self.has_listeners, self.deliver)
         self._running: list[asyncio.Task[None]] = []
         self._unclosed: set[presence.Closing] = set()
-        self.webhooks = self._make_dispatcher()
+        self.webhooks, self.notifications = self._make_dispatchers()
 
     @staticmethod
     def may_share(database: Database) -> bool:
@@ -76,6 +77,7 @@ class Node:
                 self._running += await self._relay.start()
             self._running += map(asyncio.create_task, self._background_loops())
             await self.webhooks.start()
+            await self.notifications.start()
         except BaseException:
             # The threads that have started would keep the process from exiting.
             await self.__aexit__()
@@ -87,7 +89,7 @@ class Node:
         for task in self._running:
             task.cancel()
         self._timers.close()
-        await self.webhooks.close()
+        await asyncio.gather(self.webhooks.close(), self.notifications.close())
         await self._bots.close()
         await self.uploads.close()
         await self.rebuilds.close()
@@ -197,8 +199,8 @@ class Node:
     def _make_timers(self) -> Timers:
         return Timers(self.hall.clock, self._read_due, self._writer, self._bots, self.rebuilds)
 
-    def _make_dispatcher(self) -> WebhookDispatcher:
-        return WebhookDispatcher(self.read, self.write)
+    def _make_dispatchers(self) -> tuple[WebhookDispatcher, PushDispatcher]:
+        return WebhookDispatcher(self.read, self.write), PushDispatcher(self.read, self.write)
 
     def _background_loops(self) -> list[Coroutine[Any, Any, None]]:
         return [self._heartbeat_forever(), self._timers.run_forever()]

@@ -17,7 +17,9 @@ from ladderhall.core.matches.table.inputs import Input
 from ladderhall.core.refusal import Refusal
 from ladderhall.node.bots.pool import BotPool, ThreadBots
 from ladderhall.node.bots.scheduler import Bots
-from ladderhall.node.events.webhook_dispatcher import Transaction, WebhookDispatcher
+from ladderhall.node.events.dispatcher import AttemptT, Dispatcher, OutcomeT, Transaction
+from ladderhall.node.events.push_dispatcher import PushDispatcher
+from ladderhall.node.events.webhook_dispatcher import WebhookDispatcher
 from ladderhall.node.node import Node
 from ladderhall.node.rebuilds import Rebuilds
 from ladderhall.node.timers import Timers
@@ -26,7 +28,8 @@ from ladderhall.node.writer import Writer
 from ladderhall.services.batching import Batched
 from ladderhall.services.clock import LAST_INSTANT, ManualClock, Timing
 from ladderhall.services.cluster import outages, presence
-from ladderhall.services.events.deliveries import Attempt
+from ladderhall.services.events.deliveries import Attempt, Outcome
+from ladderhall.services.events.push_deliveries import PushAttempt, PushOutcome
 from ladderhall.services.hall import Hall, Work
 from ladderhall.services.matches.play import Answer
 from ladderhall.store.cluster import outages as stored_outages
@@ -115,8 +118,8 @@ class _ManualUploads(Uploads):
         await self.idle()
 
 
-class _ManualDispatcher(WebhookDispatcher):
-    # There is no other node, so only `wake` can bring the first webhook.
+class _ManualDispatcher(Dispatcher[AttemptT, OutcomeT]):
+    # There is no other node, so only `wake` can bring the first receiver.
     _idle_seconds = None
 
     def __init__(self, read: Transaction, write: Transaction) -> None:
@@ -128,23 +131,32 @@ class _ManualDispatcher(WebhookDispatcher):
         while await self._dispatch() or self._awaited() or self._outcomes:
             if awaited := self._awaited():
                 _, late = await asyncio.wait(awaited, timeout=RECEIVER_WAIT_SECONDS)
-                self._slow |= {self._sending[task].webhook for task in late if task in self._sending}
+                self._slow |= {self._receiver(self._sending[task]) for task in late if task in self._sending}
 
     def _awaited(self) -> list[asyncio.Task[None]]:
-        return [task for task, delivery in self._sending.items() if delivery.webhook not in self._slow]
+        return [task for task, attempt in self._sending.items() if self._receiver(attempt) not in self._slow]
 
-    async def _send(self, attempt: Attempt) -> None:
+    async def _send(self, attempt: AttemptT) -> None:
         began = time.monotonic()
         await super()._send(attempt)
         if time.monotonic() - began < RECEIVER_WAIT_SECONDS:
-            self._slow.discard(attempt.delivery.webhook)
+            self._slow.discard(self._receiver(attempt))
+
+
+class _ManualWebhooks(_ManualDispatcher[Attempt, Outcome], WebhookDispatcher):
+    pass
+
+
+class _ManualNotifications(_ManualDispatcher[PushAttempt, PushOutcome], PushDispatcher):
+    pass
 
 
 class ManualClockNode(Node):
     """A node for a hall that has a `ManualClock`."""
 
     _timers: _ManualTimers
-    webhooks: _ManualDispatcher
+    webhooks: _ManualWebhooks
+    notifications: _ManualNotifications
 
     def __init__(self, hall: Hall) -> None:
         assert isinstance(hall.clock, ManualClock)
@@ -159,21 +171,24 @@ class ManualClockNode(Node):
 
     async def advance(self, milliseconds: int) -> int:
         """Gives the new time. The timers are idle while a webhook is sent, so its receiver can call back."""
-        clock, webhooks = self._clock, self.webhooks
+        clock, dispatchers = self._clock, (self.webhooks, self.notifications)
         if clock.at + milliseconds > LAST_INSTANT:
             raise Refusal("invalid_request.end_of_test_clock")
         await self._retry_disconnects()
         await self.uploads.idle()
         async with self._advancing:
-            target, step = clock.at + milliseconds, 0 if webhooks.status.enabled else milliseconds
+            target = clock.at + milliseconds
+            step = 0 if any(each.status.enabled for each in dispatchers) else milliseconds
             while True:
                 await self._timers.advance(step)
-                if webhooks.status.enabled:
-                    await webhooks.deliver_all()
+                for each in dispatchers:
+                    if each.status.enabled:
+                        await each.deliver_all()
                 if clock.at >= target:
                     return clock.at
                 due = await self._read_due()
-                stops = [at for at in (due.next_at, webhooks.status.next_at) if at is not None]
+                later = [due.next_at, *(each.status.next_at for each in dispatchers)]
+                stops = [at for at in later if at is not None]
                 step = max(0, min([target, *stops]) - clock.at)
 
     async def write(self, service: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -213,8 +228,8 @@ class ManualClockNode(Node):
     def _make_timers(self) -> Timers:
         return _ManualTimers(self._clock, self._read_due, self._writer, self._bots, self.rebuilds)
 
-    def _make_dispatcher(self) -> WebhookDispatcher:
-        return _ManualDispatcher(self.read, self.write)
+    def _make_dispatchers(self) -> tuple[WebhookDispatcher, PushDispatcher]:
+        return _ManualWebhooks(self.read, self.write), _ManualNotifications(self.read, self.write)
 
     def _background_loops(self) -> list[Coroutine[Any, Any, None]]:
         return []

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from ladderhall.core import ids
 from ladderhall.core.accounts.providers import Provider
+from ladderhall.core.notifications.addresses import USUAL_SETTINGS, PushSettings
 from ladderhall.core.refusal import Refusal
 from ladderhall.core.voice.ice import NO_SERVERS, IceSettings
 from ladderhall.game import Rng
@@ -64,6 +65,7 @@ class Hall:
         entropy: Callable[[int], bytes] = secrets.token_bytes,
         providers: Mapping[str, Provider] | None = None,
         ice: IceSettings = NO_SERVERS,
+        push: PushSettings = USUAL_SETTINGS,
     ) -> None:
         self.database = database
         self.rulebook = rulebook
@@ -74,6 +76,7 @@ class Hall:
         self.entropy = entropy
         self.providers = providers or {}
         self.ice = ice
+        self.push = push
         self.pinned_rules = PinnedRulesCache(games)
         self.head_counts: dict[object, tuple[int, int]] = {}
         """When the people who search or play in a mode were last counted, and how many they were."""

@@ -13,6 +13,7 @@ from ladderhall.services.hall import Hall, Work
 from ladderhall.services.ladders import disqualifying
 from ladderhall.services.matches.batch import Batch
 from ladderhall.services.rulebook import effective
+from ladderhall.store.accounts import subscriptions
 from ladderhall.store.backups import replaced
 from ladderhall.store.backups.replaced import Changes
 from ladderhall.store.cluster import outages
@@ -40,7 +41,8 @@ def finish(database: Database, db: Db, found: Sequence[Changes], games: Games) -
 
 
 def pause_webhooks(db: Db) -> int:
-    """Gives how many were running."""
+    """Gives how many were running. A copy must not notify players either, and their pages subscribe again."""
+    subscriptions.remove_all(db)
     running = [webhook for webhook in webhooks.every(db) if webhook.stopped_by is None]
     for webhook in running:
         webhooks.save(db, replace(webhook, stopped_by="admin"))

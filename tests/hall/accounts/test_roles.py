@@ -14,7 +14,7 @@ LET_IN = {
         check_health create_guest sign_in list_providers start_with_provider sign_in_with_provider
         list_games list_modes get_guide get_queue get_player get_shop list_rooms get_room list_tournaments
         get_tournament get_bracket get_ladder list_seasons get_board get_standing get_history recover
-        list_spectators check_recovery_code get_challenge
+        list_spectators check_recovery_code get_challenge get_push_key
     """,
     frozenset({"player"}): """
         get_me change_profile export_data delete_account acknowledge_notice sign_out sign_out_everywhere
@@ -22,6 +22,7 @@ LET_IN = {
         start_match make_move leave_match return_to_match create_room join_room watch_room leave_room add_bot
         remove_bot remove_player start_room register check_in withdraw give_coins buy_plate create_report
         attach_recording make_offer decline_offer
+        subscribe_to_push list_push_subscriptions unsubscribe_from_push
         create_party get_party join_party leave_party set_ready clear_ready pass_lead remove_from_party
         invite_to_party list_invitations dismiss_invitation bring_party invite_to_room
     """,

@@ -11,7 +11,7 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from ladderhall.core.events import PlayerData
 from ladderhall.node import test_clock
-from ladderhall.node.events import webhook_sender
+from ladderhall.node.events import sender
 from ladderhall.node.events.webhook_dispatcher import WebhookDispatcher
 from ladderhall.rulebook.load import parse_rulebook
 from ladderhall.services.clock import SystemClock
@@ -32,7 +32,7 @@ on_one_database = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def patient(monkeypatch):
     """So that a busy machine is not taken for a slow receiver."""
     monkeypatch.setattr(test_clock, "RECEIVER_WAIT_SECONDS", 120)
-    monkeypatch.setattr(webhook_sender, "TIMEOUT_SECONDS", 120)
+    monkeypatch.setattr(sender, "TIMEOUT_SECONDS", 120)
 
 
 class Hook:
@@ -170,7 +170,7 @@ def test_retry_after_is_read_as_seconds_or_any_form_of_date():
         **dict.fromkeys(["", "-5", "soon", "²", "9" * 5000], 0),
     }
     now = datetime.fromisoformat(START)
-    assert {header: webhook_sender.seconds_to_wait(header, now) for header in expected} == expected
+    assert {header: sender.seconds_to_wait(header, now) for header in expected} == expected
 
 
 @on_one_database
@@ -280,7 +280,7 @@ def test_a_reply_that_drips_is_cut_off(harness, hook, monkeypatch):
         while not handler.server.closing.wait(0.05):
             handler.wfile.write(b"x")
 
-    monkeypatch.setattr(webhook_sender, "TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr(sender, "TIMEOUT_SECONDS", 0.5)
     hook.receiver.answer = drip
     happen(harness, "a")
     harness.advance(0)

@@ -14,6 +14,7 @@ from ladderhall.core.events import (
     PrizeChangeData,
     PrizeData,
     RestrictionData,
+    RoundData,
     SeasonData,
     StandingData,
     TicketData,
@@ -69,6 +70,12 @@ class ChallengeEvent(_Event):
         "challenge.expired",
     ]
     data: ChallengeData
+
+
+@dataclass(slots=True)
+class RoundEvent(_Event):
+    type: Literal["tournament.match_due"]
+    data: RoundData
 
 
 @dataclass(slots=True)
@@ -137,6 +144,7 @@ Event: TypeAlias = (
     | TicketEvent
     | ReadyCheckEvent
     | ChallengeEvent
+    | RoundEvent
     | StandingEvent
     | SeasonEvent
     | PrizeEvent

@@ -18,6 +18,7 @@ from ladderhall.cli.server.clock_choice import ServerParts
 from ladderhall.cli.server.monitoring_flags import LogFormat, LogLevel
 from ladderhall.cli.server.redaction import Redaction
 from ladderhall.cli.server.settings import ADMIN_KEY, HOST, PORT, START_ERRORS, Host, Port
+from ladderhall.core.notifications.addresses import read_push_settings
 from ladderhall.core.voice.ice import read_ice_settings
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
@@ -58,6 +59,7 @@ def demo(
             SystemClock(),
             secret_setting(ADMIN_KEY),
             ice=read_ice_settings(os.environ),
+            push=read_push_settings(os.environ),
         )
         typer.echo("Simulated players are filling the boards. Nothing here is kept.")
         hall.write(lambda work: adoption.adopt(work, bundled=True))

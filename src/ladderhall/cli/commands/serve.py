@@ -34,6 +34,7 @@ from ladderhall.cli.server.providers import read_providers
 from ladderhall.cli.server.redaction import Redaction
 from ladderhall.cli.server.settings import ADMIN_KEY, HOST, PORT, START_ERRORS, Host, Port
 from ladderhall.cli.server.workers import MOST_WORKERS, supervise
+from ladderhall.core.notifications.addresses import read_push_settings
 from ladderhall.core.voice.ice import read_ice_settings
 from ladderhall.rulebook.games import InstalledGames
 from ladderhall.rulebook.load import BUNDLED, load_rulebook
@@ -87,7 +88,7 @@ def serve(
         parts = parts_for(test_clock)
         admission = read_admission(rate_limits, trusted_proxies, allowed_origins, parts.default_rate_limits)
         providers = read_providers(os.environ)
-        ice = read_ice_settings(os.environ)
+        ice, push = read_ice_settings(os.environ), read_push_settings(os.environ)
 
         def check_rulebook(hall: Hall, db: Db) -> None:
             rulebook_choice.settle(Work(hall, db, hall.clock.now()), rulebook, confirm)
@@ -96,7 +97,14 @@ def serve(
         def opened() -> Iterator[Hall]:
             with closing(Database(database)) as store:
                 hall = Hall(
-                    store, rules, games, parts.clock, secret_setting(ADMIN_KEY), providers=providers, ice=ice
+                    store,
+                    rules,
+                    games,
+                    parts.clock,
+                    secret_setting(ADMIN_KEY),
+                    providers=providers,
+                    ice=ice,
+                    push=push,
                 )
                 if workers > 1 and not (parts.node.may_share(store) and hasattr(os, "fork")):
                     raise BadSetting("--workers needs PostgreSQL, the real clock, and Linux or macOS.")

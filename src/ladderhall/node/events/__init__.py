@@ -1,1 +1,1 @@
-"""Sends webhooks."""
+"""Sends webhooks and Web Push notifications."""

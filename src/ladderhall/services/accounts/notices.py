@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from ladderhall.core.events import Happened, RoundData
 from ladderhall.core.ladders.seasons import season_named
 from ladderhall.core.matches.record import Match
 from ladderhall.core.message import Message
 from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.rulebook.durations import DAY
 from ladderhall.rulebook.games import title_of
+from ladderhall.services.accounts import notifications
 from ladderhall.services.hall import Work
 from ladderhall.services.pinned_rules import Rules
 from ladderhall.store import tournaments
@@ -17,6 +19,7 @@ from ladderhall.store.accounts import players as stored_players
 from ladderhall.store.accounts.notices import MatchSummary, Notice
 from ladderhall.store.accounts.notices import NoticeKind as NoticeKind
 from ladderhall.store.database import locks
+from ladderhall.store.events import feed
 from ladderhall.store.matches import tables
 
 
@@ -25,6 +28,12 @@ def notify_of_tournament(
 ) -> None:
     added = notices.add(work.db, players, kind, work.now, tournament=tournament.id)
     work.updates.extend(replace(notice, tournament_title=tournament.title) for notice in added)
+    if kind == "match_due":
+        due: list[Happened] = [
+            ("tournament.match_due", RoundData(tournament.id, tournament.title, player)) for player in players
+        ]
+        feed.add(work.db, work.now, due)
+        notifications.queue(work, due)
 
 
 def notify_of_ladder(work: Work, kind: NoticeKind, rows: Sequence[Mapping[str, object]]) -> None:

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from ladderhall.services.hall import Work
 from ladderhall.services.updates import Revoked
-from ladderhall.store.accounts import identities, tokens
+from ladderhall.store.accounts import identities, subscriptions, tokens
 from ladderhall.store.accounts.tokens import Token
 
 MOST_TOKENS = 50
@@ -31,7 +31,9 @@ def renew(work: Work, player: str, token: str) -> None:
 
 
 def revoke(work: Work, token: str) -> None:
+    """Signing out also ends that browser's notifications, which outlast a token that only expires."""
     _revoke(work, [digest_of(token)])
+    subscriptions.remove_of_token(work.db, digest_of(token))
 
 
 def expire(work: Work, digest: str) -> None:
@@ -42,6 +44,9 @@ def revoke_all(work: Work, player: str, but: str | None = None) -> None:
     """Their sockets close once this is committed."""
     kept = but and digest_of(but)
     _revoke(work, [held for held in tokens.of_player(work.db, player) if held != kept])
+    subscriptions.remove(
+        work.db, [s.id for s in subscriptions.of_players(work.db, [player]) if s.token != kept]
+    )
 
 
 def new_secret(work: Work, prefix: str) -> str:

@@ -12,6 +12,7 @@ from ladderhall.core.events import Happened, RestrictionData
 from ladderhall.core.instants import instant
 from ladderhall.core.refusal import Refusal
 from ladderhall.services import deadlines
+from ladderhall.services.accounts import notifications
 from ladderhall.services.hall import Work
 from ladderhall.services.updates import Alarm
 from ladderhall.store.events import feed
@@ -34,6 +35,7 @@ class Page(NamedTuple):
 def record(work: Work, happened: Sequence[Happened]) -> None:
     """One insert, however many events there are."""
     feed.add(work.db, work.now, happened)
+    notifications.queue(work, happened)
 
 
 def number(work: Work) -> bool:

@@ -10,6 +10,7 @@ from ladderhall.rulebook.ladder_changes import reinterpreted
 from ladderhall.rulebook.ladders import Ladder, SeasonRules
 from ladderhall.rulebook.load import FaultyRulebook
 from ladderhall.rulebook.rules import Rulebook
+from ladderhall.services.accounts import notifications
 from ladderhall.services.hall import Work
 from ladderhall.services.rulebook import effective
 from ladderhall.store.cluster import outages
@@ -47,6 +48,7 @@ def adopt(work: Work, bundled: bool = False) -> None:
     locks.take_whole_hall(work.db)
     work, rulebook = at_start(work), work.hall.rulebook
     require_fit(work, rulebook.ladders)
+    notifications.make_secret(work)
     versions.save(work.db, rulebook.model_dump_json(), bundled)
     for name, ladder in rulebook.ladders.items():
         if (stored := effective.newest(work, name)) != ladder:

@@ -1,4 +1,4 @@
-"""Players, their sign-ins, friends and notices, and keys with their audit log."""
+"""Players, their sign-ins, friends, notices and notifications, and keys with their audit log."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, text
 
@@ -142,6 +142,38 @@ notices = Table(
     Column("due_at", BigInteger),
     Index("notices_by_player", "player", "acknowledged"),
     Index("notices_by_staleness", "stale_at"),
+)
+
+# One row, from the hall's first start.
+push_secret = Table("push_secret", metadata, Column("secret", Id, primary_key=True))
+
+push_subscriptions = Table(
+    "push_subscriptions",
+    metadata,
+    Column("id", Id, primary_key=True),
+    owner("player", erase=True),
+    Column("token", Id, nullable=False, info={"private": True}),
+    Column("endpoint", Text, nullable=False),
+    Column("p256dh", Text, nullable=False, info={"private": True}),
+    Column("auth", Text, nullable=False, info={"private": True}),
+    Column("renewed_at", BigInteger, nullable=False),
+    Index("push_subscriptions_by_player", "player"),
+    Index("push_subscriptions_by_token", "token"),
+)
+
+# Only those that wait to be sent. One whose subscription has gone is dropped when it is due.
+notifications = Table(
+    "notifications",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("subscription", Id, nullable=False),
+    Column("origin", Id, nullable=False),
+    Column("type", Text, nullable=False),
+    Column("data", Text, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("wake_at", BigInteger, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Index("notifications_by_wake", "wake_at", "id"),
 )
 
 audit_log = Table(

@@ -32,6 +32,7 @@ def upgrade() -> None:
     _add_correspondence()
     _add_parties()
     _add_challenges()
+    _add_notifications()
     _start_restrictions()
     _record_results()
     _count_in_buckets()
@@ -484,6 +485,29 @@ def _add_challenges() -> None:
         "challenges_by_close", "challenges", ["closed_at"], sqlite_where=closed, postgresql_where=closed
     )
     op.create_index("challenges_by_wake", "challenges", ["wake_at"])
+
+
+def _add_notifications() -> None:
+    op.create_table("push_secret", sa.Column("secret", _ID, primary_key=True))
+    op.create_table(
+        "push_subscriptions",
+        sa.Column("id", _ID, primary_key=True),
+        sa.Column("player", _ID, sa.ForeignKey("players.id"), nullable=False),
+        sa.Column("token", _ID, nullable=False),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("endpoint", "p256dh", "auth")),
+        sa.Column("renewed_at", sa.BigInteger, nullable=False),
+    )
+    for column in ("player", "token"):
+        op.create_index(f"push_subscriptions_by_{column}", "push_subscriptions", [column])
+    op.create_table(
+        "notifications",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        *(sa.Column(name, _ID, nullable=False) for name in ("subscription", "origin")),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("type", "data")),
+        *(sa.Column(name, sa.BigInteger, nullable=False) for name in ("expires_at", "wake_at")),
+        sa.Column("attempts", sa.Integer, nullable=False),
+    )
+    op.create_index("notifications_by_wake", "notifications", ["wake_at", "id"])
 
 
 def _start_restrictions() -> None:

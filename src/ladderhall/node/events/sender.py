@@ -1,8 +1,9 @@
-"""Signs and posts webhooks, on a thread of its own, so that slow DNS or TLS delays no move."""
+"""Posts webhooks and notifications, on a thread of its own, so that slow DNS or TLS delays no move."""
 
 import asyncio
 import socket
 import ssl
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -10,29 +11,45 @@ from email.utils import parsedate_to_datetime
 from functools import cached_property
 from math import ceil
 from threading import Thread
+from typing import NamedTuple, TypeAlias
 
 import httpx
-from standardwebhooks import Webhook
 
-from ladderhall.services.events.deliveries import AT_ONCE, Attempt, Outcome
-from ladderhall.services.events.webhooks import MOST_WEBHOOKS
+from ladderhall.core.notifications.addresses import is_public
 
 # Half a lease.
 TIMEOUT_SECONDS = 15.0
 _BODY_BYTES, _BODY_SECONDS = 16_384, 0.25
-_OVERLOADED = (httpx.codes.TOO_MANY_REQUESTS, httpx.codes.BAD_GATEWAY, httpx.codes.GATEWAY_TIMEOUT)
+_MOST_KEPT_ALIVE, _MOST_ADDRESSES_TRIED = 32, 3
+
+Prepare: TypeAlias = Callable[[], tuple[dict[str, str], bytes]]
+"""Gives the headers and the body. It runs on the sender's thread."""
 
 
-class WebhookSender:
-    def __init__(self) -> None:
+class Reply(NamedTuple):
+    """Without a reply there is no `status`. `error` is None for a success. `retry_after` is in seconds."""
+
+    status: int | None
+    error: str | None
+    retry_after: int = 0
+
+
+class _NotPublic(Exception):
+    pass
+
+
+class Sender:
+    def __init__(self, name: str, most_at_once: int) -> None:
         self._loop = asyncio.SelectorEventLoop()
         # Names are looked up in these threads. With one for every attempt, a dead name delays no other.
-        self._loop.set_default_executor(ThreadPoolExecutor(MOST_WEBHOOKS * AT_ONCE, "lookup"))
-        self._thread = Thread(target=self._run, name="webhooks", daemon=True)
+        self._loop.set_default_executor(ThreadPoolExecutor(most_at_once, "lookup"))
+        self._thread = Thread(target=self._run, name=name, daemon=True)
         self._thread.start()
 
-    async def send(self, attempt: Attempt) -> Outcome:
-        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(self._try(attempt), self._loop))
+    async def post(self, url: str, prepare: Prepare, public_only: bool = False) -> Reply:
+        """`public_only` is for a URL that the operator did not choose."""
+        trying = asyncio.run_coroutine_threadsafe(self._try(url, prepare, public_only), self._loop)
+        return await asyncio.wrap_future(trying)
 
     async def close(self) -> None:
         await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(self._close_connections(), self._loop))
@@ -45,7 +62,9 @@ class WebhookSender:
     @cached_property
     def _transport(self) -> httpx.AsyncHTTPTransport:
         # Unlike a client, a bare transport follows no redirect, keeps no cookie and logs no URL.
-        limits = httpx.Limits(max_connections=None, max_keepalive_connections=2 * AT_ONCE, keepalive_expiry=2)
+        limits = httpx.Limits(
+            max_connections=None, max_keepalive_connections=_MOST_KEPT_ALIVE, keepalive_expiry=2
+        )
         return httpx.AsyncHTTPTransport(limits=limits)
 
     async def _close_connections(self) -> None:
@@ -55,24 +74,48 @@ class WebhookSender:
         await asyncio.gather(*others, return_exceptions=True)
         await self._transport.aclose()
 
-    async def _try(self, attempt: Attempt) -> Outcome:
+    async def _try(self, url: str, prepare: Prepare, public_only: bool) -> Reply:
         try:
             # One deadline for it all, since a very slow reply would pass a timeout on each read.
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                reply = await self._transport.handle_async_request(_signed(attempt))
+                headers, body = prepare()
+                headers["user-agent"] = "Ladderhall"
+                request = httpx.Request("POST", url, headers=headers, content=body)
+                send = self._to_public_address if public_only else self._transport.handle_async_request
+                reply = await send(request)
         except TimeoutError:
-            return Outcome(attempt.delivery, f"No reply in {TIMEOUT_SECONDS:g} s")
+            return Reply(None, f"No reply in {TIMEOUT_SECONDS:g} s")
         except Exception as error:
             # Whatever a URL or its receiver can cause is that attempt's failure, and no more.
-            return Outcome(attempt.delivery, _cause(error))
+            return Reply(None, _cause(error))
         await _discard_body(reply)
         status = reply.status_code
         if reply.is_success:
-            return Outcome(attempt.delivery, None)
+            return Reply(status, None)
         cause = f"HTTP {status}" + (", and redirects are not followed" if reply.is_redirect else "")
-        wait = seconds_to_wait(reply.headers.get("Retry-After", ""), datetime.now(UTC))
-        overloaded = status in _OVERLOADED or (status == httpx.codes.SERVICE_UNAVAILABLE and wait > 0)
-        return Outcome(attempt.delivery, cause, status == httpx.codes.GONE, wait, overloaded)
+        return Reply(status, cause, seconds_to_wait(reply.headers.get("Retry-After", ""), datetime.now(UTC)))
+
+    async def _to_public_address(self, request: httpx.Request) -> httpx.Response:
+        """It connects to an address that it has checked. The certificate must still be the name's."""
+        name = request.url.raw_host.decode()
+        addresses = await look_up(name)
+        if request.url.scheme != "https" or not all(map(is_public, addresses)):
+            raise _NotPublic
+        request.extensions["sni_hostname"] = name
+        # Connections are pooled by address, and another name at this one must not get this connection.
+        request.headers["connection"] = "close"
+        *earlier, last = (request.url.copy_with(host=each) for each in addresses[:_MOST_ADDRESSES_TRIED])
+        for url in earlier:
+            request.url = url
+            with suppress(httpx.ConnectError):
+                return await self._transport.handle_async_request(request)
+        request.url = last
+        return await self._transport.handle_async_request(request)
+
+
+async def look_up(name: str) -> list[str]:
+    found = await asyncio.get_running_loop().getaddrinfo(name, None, type=socket.SOCK_STREAM)
+    return [str(address[0]) for *_, address in found]
 
 
 def seconds_to_wait(retry_after: str, now: datetime) -> int:
@@ -87,21 +130,6 @@ def seconds_to_wait(retry_after: str, now: datetime) -> int:
         return 0
 
 
-def _signed(attempt: Attempt) -> httpx.Request:
-    # Never the test clock's time: a receiver checks this against its own clock.
-    now = datetime.now(UTC)
-    headers = {
-        "content-type": "application/json",
-        "user-agent": "Ladderhall",
-        "webhook-id": attempt.id,
-        "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": " ".join(
-            Webhook(secret).sign(attempt.id, now, attempt.body) for secret in attempt.secrets
-        ),
-    }
-    return httpx.Request("POST", attempt.url, headers=headers, content=attempt.body)
-
-
 async def _discard_body(reply: httpx.Response) -> None:
     """The status is the answer. Reading a short body only lets the connection be used again."""
     with suppress(TimeoutError, httpx.HTTPError):
@@ -114,6 +142,8 @@ async def _discard_body(reply: httpx.Response) -> None:
 
 def _cause(error: BaseException) -> str:
     """In our own words, since the error's may quote what the receiver sent."""
+    if isinstance(error, _NotPublic):
+        return "Its address is not public"
     inner: BaseException | None = error
     while inner:
         if isinstance(inner, socket.gaierror):
