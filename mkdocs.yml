@@ -46,6 +46,8 @@ nav:
       - Your game:
           - guides/hosting.md
           - guides/boards.md
+          - guides/versions.md
+          - guides/chess.md
           - guides/openspiel.md
           - guides/external.md
           - guides/launching.md
@@ -96,6 +98,7 @@ nav:
   - Explanation:
       - explanation/concepts.md
       - explanation/adaptive.md
+      - explanation/swiss.md
       - explanation/reliability.md
       - explanation/performance.md
       - explanation/comparison.md

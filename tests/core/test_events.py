@@ -13,6 +13,8 @@ from ladderhall.core.events import (
     SeasonData,
     StandingData,
     TicketData,
+    TournamentData,
+    TournamentPrizeData,
     TurnData,
     identity,
 )
@@ -34,6 +36,11 @@ SAMPLES = [
     (PlayerData("x"), {"player": "y"}),
     (PrizeChangeData("elo", "2026-10", "x", None, 0, -9), {"season": "2026-11", "player": "y"}),
     (LadderData("x"), {"ladder": "y"}),
+    (
+        TournamentData("x", "duel", "swiss", "finished", []),
+        {"tournament": "y", "state": "cancelled", "champion": ["y"]},
+    ),
+    (TournamentPrizeData("x", "x", 1, 10, 10), {"tournament": "y", "player": "y"}),
     (
         BracketData("x", 0, 0, "x", [], [], [], []),
         {"tournament": "y", "round": 1, "position": 1, "match": None, "winner": ["y"]},
@@ -95,5 +102,8 @@ def test_identities_are_the_same_in_every_release():
         "restriction.created": "39dceaa64d6b5a807db20f1b4046e29589ef06138",
         "restriction.lifted": "39dceaa64d6b5a807db21f1b4046e29589ef06138",
         "player.deleted": "f0eca3257f2514e90f4c0f1b4046e29589ef06138",
+        "tournament.started": "20d181d476d6f454de3e074c5baf779d7d87c4e41",
+        "tournament.ended": "20d181d476d6f454de3e274c5baf779d7d87c4e41",
+        "tournament.prize": "20d181d476d6f454de3e3c5dd79c156c3074bc4ed",
         "tournament.corrected": "20d181d476d6f454de3e06bc42c00a509f9bab54e",
     }

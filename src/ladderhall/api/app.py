@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 from fastapi import APIRouter, FastAPI, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -26,7 +26,6 @@ from ladderhall.api.routes import (
     ladders,
     matches,
     privacy,
-    tournaments,
     uploads,
 )
 from ladderhall.api.routes.accounts import friends, keys, notifications, players, sign_ins
@@ -35,6 +34,7 @@ from ladderhall.api.routes.external import reports
 from ladderhall.api.routes.matchmaking import blocks, challenges, parties, rooms, tickets
 from ladderhall.api.routes.moderation import actions, activity, corrections, recordings
 from ladderhall.api.routes.rulebook import games, modes
+from ladderhall.api.routes.tournaments import entering, organising, viewing
 from ladderhall.api.routing.routes import ROUTE, Dispatch, Routes
 from ladderhall.api.socket import session
 from ladderhall.api.socket.schema import publish_socket_schema
@@ -48,8 +48,9 @@ class App:
 
     def __init__(self, declared: FastAPI, admission: Admission) -> None:
         # The node and the quotas. Every request looks them up, which is slow in Starlette's own `State`.
-        self.state: Any = SimpleNamespace(quotas=Quotas(admission.rates))
-        declared.state, self.openapi = self.state, declared.openapi
+        self.state = SimpleNamespace(quotas=Quotas(admission.rates))
+        declared.state = cast(Any, self.state)
+        self.openapi = declared.openapi
         self.routes = Routes(declared.routes)
         # A request meets these from the last to the first.
         app: ASGIApp = Dispatch(declared)
@@ -104,7 +105,9 @@ def declare_routes(extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
         rooms,
         parties,
         challenges,
-        tournaments,
+        viewing,
+        entering,
+        organising,
         ladders,
         careers,
         reports,

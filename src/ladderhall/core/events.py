@@ -12,7 +12,9 @@ from ladderhall.core.matches.record import Match, MatchState, OriginKind, Presen
 from ladderhall.core.matches.table.state import Table
 from ladderhall.core.matchmaking.challenges import Challenge, ChallengeState
 from ladderhall.core.matchmaking.tickets import Ticket
+from ladderhall.core.tournaments.tournament import TournamentState
 from ladderhall.rulebook.modes import Mode
+from ladderhall.rulebook.tournaments import FormatName
 
 EventType: TypeAlias = Literal[
     "match.found",
@@ -42,7 +44,10 @@ EventType: TypeAlias = Literal[
     "restriction.created",
     "restriction.lifted",
     "player.deleted",
+    "tournament.started",
+    "tournament.ended",
     "tournament.corrected",
+    "tournament.prize",
 ]
 
 
@@ -192,6 +197,28 @@ class PlayerData:
 
 
 @dataclass(frozen=True, slots=True)
+class TournamentData:
+    """`champion` are players, and is empty for nobody."""
+
+    tournament: str
+    mode: str
+    format: FormatName
+    state: TournamentState
+    champion: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentPrizeData:
+    """`coins` is what the player has now been paid in all. `place` is null outside the prizes."""
+
+    tournament: str
+    player: str
+    place: int | None
+    coins: int
+    change: int
+
+
+@dataclass(frozen=True, slots=True)
 class BracketData:
     """A pairing's new outcome. `match` is the one whose result changed, or null if the organiser decided.
 
@@ -221,6 +248,8 @@ Data: TypeAlias = (
     | LadderData
     | RestrictionData
     | PlayerData
+    | TournamentData
+    | TournamentPrizeData
     | BracketData
 )
 Happened: TypeAlias = tuple[EventType, Data]
@@ -253,7 +282,10 @@ SHAPES: dict[EventType, type[Data]] = {
     "restriction.created": RestrictionData,
     "restriction.lifted": RestrictionData,
     "player.deleted": PlayerData,
+    "tournament.started": TournamentData,
+    "tournament.ended": TournamentData,
     "tournament.corrected": BracketData,
+    "tournament.prize": TournamentPrizeData,
 }
 
 _OVER = ("finished", "abandoned", "void")
@@ -276,6 +308,8 @@ _STAGES: dict[EventType, int] = {
     "prize.changed": 3,
     "season.corrected": 4,
     "restriction.lifted": 1,
+    "tournament.ended": 2,
+    "tournament.prize": 3,
 }
 
 
@@ -313,6 +347,10 @@ def identity(kind: EventType, data: Data) -> str:
             subject = ["restriction", data.restriction]
         case PlayerData():
             subject = ["player", data.player]
+        case TournamentData():
+            subject, detail = ["tournament", data.tournament], [data.state, data.champion]
+        case TournamentPrizeData():
+            subject, detail = ["tournament", data.tournament], [data.player]
         case BracketData():
             subject = ["tournament", data.tournament]
             detail = [data.round, data.position, data.match, data.winner]

@@ -15,7 +15,7 @@ from ladderhall.core.matchmaking.challenges import Challenge
 from ladderhall.core.matchmaking.parties import Party
 from ladderhall.core.matchmaking.rooms import Room, Summary
 from ladderhall.core.matchmaking.tickets import Ticket
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments.tournament import TournamentVersion
 from ladderhall.services.pinned_rules import Rules
 from ladderhall.store.accounts.invitations import Invitation
 from ladderhall.store.accounts.notices import Notice
@@ -115,7 +115,7 @@ Push: TypeAlias = (
     | PartyUpdate
     | InvitationUpdate
     | ChallengeUpdate
-    | Tournament
+    | TournamentVersion
     | Revoked
     | Reconnect
 )
@@ -142,7 +142,7 @@ def audience(push: Push | VoiceUpdate) -> Collection[str]:
             return push.told
         case InvitationUpdate():
             return [push.invitation.player]
-        case Tournament():
+        case TournamentVersion():
             return [watchers("tournament", push.id)]
         case Revoked() | Reconnect():
             return [push.id]

@@ -7,12 +7,14 @@ import pytest
 
 from ladderhall.core.matches.table.inputs import Leave
 from ladderhall.core.refusal import Refusal
+from ladderhall.game import Upgrade
+from ladderhall.rulebook.tournaments import TournamentRules
 from ladderhall.services.accounts import access, friends
 from ladderhall.services.cluster import presence
 from ladderhall.services.cluster.nodes import MOST_RELEASED_AT_ONCE
 from ladderhall.services.cluster.outbox import KEPT_FOR
 from ladderhall.services.matchmaking import parties, queues, rooms
-from ladderhall.services.tournaments import registration
+from ladderhall.services.tournaments import creation, director, registration
 from ladderhall.services.updates import InvitationUpdate, PartyUpdate, Reconnect, Snapshot
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError, DiskFull
 from ladderhall.store.matchmaking import tickets
@@ -148,7 +150,9 @@ def test_tickets_rooms_and_knockouts_wait_for_them_too(cluster):
     ticket = staying.write(queues.join, [searcher.id], "court-ranked")
     code = staying.write(rooms.create, host, "court-room").code
     staying.write(rooms.join, guest, code)
-    knockout = staying.write(registration.create, "tiles-knockout", "Cup", cluster.clock.at + 500).id
+    knockout = staying.write(
+        creation.create, TournamentRules(title="Cup", mode="tiles-knockout"), cluster.clock.at + 500
+    ).id
     for player in (rival, entrant):
         staying.write(registration.register, player, knockout)
 
@@ -157,7 +161,7 @@ def test_tickets_rooms_and_knockouts_wait_for_them_too(cluster):
             lambda work: (
                 tickets.find(work.db, ticket.id).state == "waiting",
                 guest.id in rooms.show(work, code).players,
-                registration.show(work, knockout).state == "running",
+                director.show(work, knockout).state == "running",
             )
         )
 
@@ -296,6 +300,25 @@ def test_a_table_that_only_an_old_node_can_play_ends_before_that_costs_anyone(cl
         new.connect(seated[0][0])
     assert (cluster.table(match).match.state, cluster.sql("SELECT * FROM entries")) == ("void", [])
     assert new.write(queues.join, [seated[0][0]], "court-ranked").state == "waiting"
+
+
+class Upgrading(Rewritten):
+    upgrades = {1: Upgrade()}  # noqa: RUF012
+
+
+def test_an_old_node_plays_a_table_until_a_new_one_has_moved_and_then_does_it_no_harm(cluster):
+    old = cluster.start()
+    match, seated = cluster.seat(old, old, old, old)
+    new = cluster.start(court=Upgrading())
+    new.connect(seated[1][0])
+    assert (cluster.move(match, 0, old), cluster.move(match, 1, new)) == (None, None)
+    state, left = cluster.table(match).state, cluster.time_left(match, 2)
+    assert cluster.move(match, 2, old).code == "table_unreadable"
+    old.connect(seated[2][0])
+    cluster.run(5, old, new)
+    assert (cluster.table(match).state, cluster.table(match).held_at) == (state, None)
+    assert cluster.time_left(match, 2) == left
+    assert cluster.move(match, 2, new) is None
 
 
 def test_a_socket_that_is_found_closed_just_after_an_outage_gets_the_grace_everywhere(cluster):

@@ -40,7 +40,11 @@ function Line({ entry, plates }: { entry: CoinEntry; plates: Plate[] }) {
         {reason === "prize" && (
           <span>
             {place === null ? "No prize" : ordinal(place)} in{" "}
-            <SeasonName ladder={entry.ladder} season={entry.season} />{" "}
+            {entry.tournament === null ? (
+              <SeasonName ladder={entry.ladder} season={entry.season} />
+            ) : (
+              <a href={href({ screen: "tournament", id: entry.tournament })}>a tournament</a>
+            )}{" "}
           </span>
         )}
         <time class="quiet" dateTime={at}>

@@ -11,7 +11,7 @@ from ladderhall.api.socket.channel import Channel
 from ladderhall.api.socket.send_queue import SendQueue
 from ladderhall.core.matchmaking.tickets import Ticket
 from ladderhall.core.refusal import Refusal
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments.tournament import TournamentVersion
 from ladderhall.services.hall import Hall
 from ladderhall.services.updates import (
     ChallengeUpdate,
@@ -104,6 +104,9 @@ class Pusher:
                 self._push(push, self._player)
 
     def _push(self, push: Push, player: str) -> None:
+        # A held table has no view, so its page keeps the last one.
+        if isinstance(push, Snapshot) and push.table.held_at is not None:
+            return
         try:
             self._channel.write(msgspec.json.encode(self._serialized(push, player)))
         except Refusal as refusal:
@@ -140,5 +143,5 @@ class Pusher:
                 return wire.ChallengePush(serializers.challenge(push, now))
             case InvitationUpdate():
                 return wire.InvitationPush(serializers.invitation(push))
-            case Tournament():
+            case TournamentVersion():
                 return wire.TournamentPush(wire.TournamentVersion(push.id, push.seq))

@@ -1,7 +1,7 @@
 """The pushes that are waiting to be written to one socket."""
 
 from ladderhall.core.matchmaking.tickets import Ticket
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments.tournament import TournamentVersion
 from ladderhall.services.updates import (
     ChallengeUpdate,
     InvitationUpdate,
@@ -57,4 +57,4 @@ def _version(push: Push) -> tuple[object, int | None]:
         return (ChallengeUpdate, push.challenge.id), int(push.challenge.state != "open")
     if isinstance(push, InvitationUpdate):
         return (InvitationUpdate, push.invitation.id), int(not push.open)
-    return (type(push), push.id), push.seq if isinstance(push, Ticket | Tournament) else None
+    return (type(push), push.id), push.seq if isinstance(push, Ticket | TournamentVersion) else None

@@ -18,13 +18,17 @@ class Wallet:
 
 @dataclass(slots=True)
 class CoinEntry:
-    """A prize has its ladder, season and place, a plate its id, and a gift its `other` player."""
+    """A prize has its place, and its ladder and season or else its tournament.
+
+    A plate has its id, and a gift its `other` player.
+    """
 
     id: str
     at: datetime
     reason: CoinReason
     change: int
     ladder: str | None
+    tournament: str | None
     season: str | None
     place: int | None
     plate: str | None

@@ -7,13 +7,12 @@ from ladderhall.core.events import Happened, RoundData
 from ladderhall.core.ladders.seasons import season_named
 from ladderhall.core.matches.record import Match
 from ladderhall.core.message import Message
-from ladderhall.core.tournaments.registration import Tournament
+from ladderhall.core.tournaments.tournament import Tournament
 from ladderhall.rulebook.durations import DAY
 from ladderhall.rulebook.games import title_of
 from ladderhall.services.accounts import notifications
 from ladderhall.services.hall import Work
 from ladderhall.services.pinned_rules import Rules
-from ladderhall.store import tournaments
 from ladderhall.store.accounts import notices
 from ladderhall.store.accounts import players as stored_players
 from ladderhall.store.accounts.notices import MatchSummary, Notice
@@ -21,12 +20,13 @@ from ladderhall.store.accounts.notices import NoticeKind as NoticeKind
 from ladderhall.store.database import locks
 from ladderhall.store.events import feed
 from ladderhall.store.matches import tables
+from ladderhall.store.tournaments import tournaments
 
 
 def notify_of_tournament(
-    work: Work, players: Collection[str], kind: NoticeKind, tournament: Tournament
+    work: Work, players: Collection[str], kind: NoticeKind, tournament: Tournament, **about: int | None
 ) -> None:
-    added = notices.add(work.db, players, kind, work.now, tournament=tournament.id)
+    added = notices.add(work.db, players, kind, work.now, tournament=tournament.id, **about)
     work.updates.extend(replace(notice, tournament_title=tournament.title) for notice in added)
     if kind == "match_due":
         due: list[Happened] = [
@@ -180,5 +180,19 @@ def messages(notice: Notice) -> tuple[Message, Message]:
             return Message("notice.title_lost.headline", title=title), Message(
                 "notice.title_lost.explanation"
             )
+        case "match_missed":
+            return Message("notice.match_missed.headline", title=title), Message(
+                "notice.match_missed.explanation"
+            )
+        case "result_changed":
+            return Message("notice.result_changed.headline", title=title), Message(
+                "notice.result_changed.explanation"
+            )
+        case "removed":
+            return Message("notice.removed.headline", title=title), Message("notice.removed.explanation")
+        case "tournament_prize":
+            return Message(
+                "notice.tournament_prize.headline", title=title, coins=abs(change), owes=change < 0
+            ), Message("notice.tournament_prize.explanation", owes=change < 0)
         case "cancelled":
             return Message("notice.cancelled.headline", title=title), Message("notice.cancelled.explanation")

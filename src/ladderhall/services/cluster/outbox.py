@@ -11,9 +11,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 import msgspec
-from msgspec.structs import replace
 
-from ladderhall.core.tournaments.registration import Tournament
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play
 from ladderhall.services.updates import Push, Snapshot, Update, VoiceUpdate, audience
@@ -101,9 +99,6 @@ def _to_store(updates: Iterable[Update]) -> Iterator[object]:
     for item in updates:
         if isinstance(item, Snapshot):
             yield _Stepped(item.table.match.id, audience(item))
-        elif isinstance(item, Tournament):
-            # It can be large, and its watchers are told only that it has changed.
-            yield replace(item, entrants=(), bracket=())
         elif type(item).__name__ in _KINDS:
             yield item
 

@@ -14,10 +14,10 @@ from ladderhall.rulebook.rules import Rulebook
 from ladderhall.services.events.feed import NEWEST_KEPT
 from ladderhall.services.hall import Work
 from ladderhall.services.rulebook import effective
-from ladderhall.store import tournaments
 from ladderhall.store.events import feed
 from ladderhall.store.matchmaking import rooms, tickets
 from ladderhall.store.rulebook import dependents, versions
+from ladderhall.store.tournaments import tournaments
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ def of_change(work: Work) -> Change:
 
 
 def _shape(mode: Mode | None) -> object:
-    return mode and (mode.game, bool(mode.external), mode.kind, mode.layouts, mode.duel)
+    return mode and (mode.game, bool(mode.external), mode.kind, mode.layouts, mode.tournament_layouts)
 
 
 def _of_modes(work: Work, old: Rulebook, new: Rulebook) -> Iterator[Loss]:
@@ -82,11 +82,13 @@ def _of_modes(work: Work, old: Rulebook, new: Rulebook) -> Iterator[Loss]:
 
     for found in tournaments.not_over(work.db):
         if what := consequence(
-            found.mode, partial(Mode.holds_knockout, team_size=found.team_size), "would be cancelled"
+            found.mode,
+            partial(Mode.holds_tournament, team_size=found.team_size, table_sizes=found.table_sizes),
+            "would be cancelled",
         ):
-            players = _some(sum(len(entrant.members) for entrant in found.entrants), "player")
+            players = _some(found.size, "player" if found.team_size == 1 else "team")
             # An empty one that a schedule opened is only the rulebook's own doing.
-            if found.entrants or not found.schedule:
+            if found.size or not found.schedule:
                 yield Loss(
                     f"modes.{found.mode}", f"the tournament {found.title!r} ({players}) {what}", found.id
                 )

@@ -8,6 +8,7 @@ from ladderhall.store.database.transactions import Database
 
 _CHANNEL = "ladderhall"
 _POOLED_POLL_SECONDS = 0.025
+_LISTEN_AGAIN_SECONDS = 5
 
 
 def send(database: Database, node: str) -> None:
@@ -25,9 +26,22 @@ def listening(
     A pooler passes no notifications on, so there it waits only a moment, and returns all the `others`.
     """
 
+    listened_at = 0.0
+
     def poll(_: float) -> Collection[str]:
         time.sleep(_POOLED_POLL_SECONDS)
         return others()
+
+    def hear(seconds: float) -> Collection[str]:
+        nonlocal listened_at
+        # Only a statement shows whether a quiet connection has stalled.
+        if time.monotonic() - listened_at >= _LISTEN_AGAIN_SECONDS:
+            listened_at = listen()
+        return [each.payload for each in session.notifies(timeout=seconds, stop_after=1)]
+
+    def listen() -> float:
+        session.execute(f"LISTEN {_CHANNEL}")
+        return time.monotonic()
 
     with database.session(reusable=False) as session:
         if session.pooled:
@@ -35,5 +49,5 @@ def listening(
             session.close()
             yield poll
             return
-        session.execute(f"LISTEN {_CHANNEL}")
-        yield lambda seconds: [each.payload for each in session.notifies(timeout=seconds, stop_after=1)]
+        listened_at = listen()
+        yield hear

@@ -15,6 +15,7 @@ from sqlalchemy import (
     literal_column,
     select,
     union_all,
+    update,
 )
 
 from ladderhall.core.matches.record import Match
@@ -24,7 +25,7 @@ from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import Query, among
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.schema import contenders, searchers, tickets
+from ladderhall.store.schema import searchers, tickets
 
 WHOLE_POOL = 64
 """A pool of up to this many is always read whole."""
@@ -82,6 +83,11 @@ def save(db: Db, changed: Collection[Ticket], now: int, opened: Collection[str] 
             for player in t.players
         ],
     )
+
+
+def wake(db: Db, ids: Collection[str], now: int) -> None:
+    """It lasts until they are next saved."""
+    db.execute(update(tickets).where(among(_t.id)).values(wake_at=now), {"ids": ids})
 
 
 def find(db: Db, ticket: str) -> Ticket | None:
@@ -142,11 +148,6 @@ def due_in(db: Db, mode: str, now: int, most: int) -> list[Ticket]:
 
 def of_proposal(db: Db, proposal: str) -> list[Ticket]:
     return _where(db, _t.proposal == proposal, _t.proposal.is_not(None))
-
-
-def searching_contenders(db: Db, tournament: str) -> set[str]:
-    query = select(searchers.c.player).join(contenders, contenders.c.player == searchers.c.player)
-    return set(db.scalars(query.where(contenders.c.tournament == tournament, _LIVE)))
 
 
 def matched_to(db: Db, match: Match) -> list[Ticket]:

@@ -15,7 +15,7 @@ coin_entries = Table(
     Column("once", Id, nullable=False, info={"private": True}),
     Column("prize", BigInteger, nullable=False),
     Column("purchased", BigInteger, nullable=False),
-    # The ladder, the plate or the other player.
+    # The ladder, the tournament, the plate or the other player.
     Column("subject", Id),
     Column("season", Id),
     Column("place", Integer),
