@@ -25,6 +25,7 @@ window.Notification = class {
   static requestPermission = async () => (this.permission = "granted");
   constructor() { throw new TypeError("Illegal constructor") }
 };
+PushManager.prototype.subscribe = () => Promise.reject(new Error("No push service"));
 window.sockets = [];
 window.WebSocket = class extends WebSocket {
   constructor(url) {

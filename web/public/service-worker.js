@@ -1,14 +1,31 @@
-// Phones show notifications only through a service worker. This one has no other job: it handles no
-// request and caches nothing, so an upgrade of the hall reaches every page.
+// Shows notifications, from an open page or by Web Push. It has no other job: it handles no request and
+// caches nothing, so an upgrade of the hall reaches every page.
 
 // The tag makes one notification of those from several tabs.
 const TAG = "match";
+const ICON = "/icon-192.png";
+
+const HEADLINES = {
+  "turn.started": (names) => `Your turn against ${names}`,
+  "turn.low_time": (names) => `Your time is running out against ${names}`,
+  "challenge.created": (names) => `${names} challenges you`,
+  "challenge.accepted": (names) => `${names} accepted your challenge`,
+  "tournament.match_due": () => "Your tournament match is due",
+};
 
 addEventListener("install", () => skipWaiting());
 
 function showNotification({ title, body, url }, tab) {
   // The tab goes by its id, since the address that a worker sees is the one that the tab first loaded.
-  return registration.showNotification(title, { body, tag: TAG, renotify: true, data: { tab, url } });
+  return registration.showNotification(title, { body, icon: ICON, tag: TAG, renotify: true, data: { tab, url } });
+}
+
+/** A browser withdraws the subscription of a worker that shows nothing, so an unknown type is shown too. */
+function showPushed({ type, title, names = [], match, challenge, tournament }) {
+  const [screen, id] = match ? ["table", match] : challenge ? ["challenge", challenge] : ["tournament", tournament];
+  const url = new URL(id ? `/#/${screen}/${encodeURIComponent(id)}` : "/", location.origin).href;
+  const headline = HEADLINES[type]?.(names.map((name) => `\u2068${name}\u2069`).join(", ")) ?? "Ladderhall";
+  return registration.showNotification(headline, { body: title, icon: ICON, tag: url, renotify: true, data: { url } });
 }
 
 async function closeNotification() {
@@ -20,6 +37,17 @@ async function bringForward({ tab, url }) {
   return open ? open.focus() : clients.openWindow(url);
 }
 
+/** The page goes there itself, so that it can ask first if it is at a live table. */
+async function openPage(url) {
+  const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const page = windows.find((each) => each.frameType !== "nested" && new URL(each.url).pathname === "/");
+  if (!page) return clients.openWindow(url);
+  page.postMessage({ type: "open", url });
+  return page.focus();
+}
+
+addEventListener("push", (event) => event.waitUntil(showPushed(event.data?.json() ?? {})));
+
 addEventListener("message", (event) => {
   event.waitUntil(
     event.data.type === "show" ? showNotification(event.data, event.source.id) : closeNotification(),
@@ -28,5 +56,6 @@ addEventListener("message", (event) => {
 
 addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(bringForward(event.notification.data));
+  const { data } = event.notification;
+  event.waitUntil(data.tab ? bringForward(data) : openPage(data.url));
 });

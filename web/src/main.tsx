@@ -8,6 +8,7 @@ import { REVIEW } from "./replay/fromConsole";
 import { App } from "./shell/App";
 import { guardAgainstDoubleTaps } from "./shell/doubleTaps";
 import { followToken } from "./state/connection";
+import { followNotifying } from "./state/notifications";
 import { keepSession } from "./state/session";
 import { keepScreenOn } from "./state/wakeLock";
 
@@ -22,6 +23,7 @@ if (location.hash.startsWith(REVIEW)) {
 } else {
   void finishTrip();
   followToken();
+  followNotifying();
   keepSession();
   keepScreenOn();
   render(<App />, root);

@@ -3,6 +3,7 @@ import type { Player } from "../api/types";
 import { openCard } from "../ladders/OpenCard";
 import { Choice } from "../menu/Choice";
 import { ClosedNote } from "../restrictions/ClosedNote";
+import { NotifySetting } from "../screens/NotifyOffer";
 import { Page } from "../shell/Page";
 import { Unloaded } from "../shell/Placeholder";
 import { keptByGame } from "../state/identity";
@@ -29,6 +30,7 @@ export function ProfileScreen({ me }: { me: Player }) {
         <ClosedNote of="ranked" />
         <ClosedNote of="voice" />
         <Looks me={me} />
+        <NotifySetting />
         <Choice
           icon="block"
           title="Blocked players"

@@ -15,6 +15,7 @@ export type Entry = Schemas["Entry"];
 export type ReplayFrame = Schemas["ReplayFrame"];
 export type Friend = Schemas["Friend"];
 export type HostedGame = Schemas["Game"];
+export type Challenge = Schemas["Challenge"];
 export type Invitation = Schemas["Invitation"];
 export type Ladder = Schemas["Ladder"];
 export type Match = Schemas["Match"];

@@ -1,6 +1,7 @@
 import type { Friend } from "../api/types";
 import { Avatar } from "../art/Avatar";
 import { Icon } from "../art/Icon";
+import { ChallengeButton } from "../challenges/NewChallenge";
 import { CardName } from "../ladders/OpenCard";
 import { chosenGame, laddersOf } from "../shell/catalogue";
 import { Page } from "../shell/Page";
@@ -30,6 +31,7 @@ function Row({ friend, removal }: { friend: Friend; removal: string | null }) {
             {online ? "Online" : "Offline"}
           </span>
         )}
+        {state === "friend" && <ChallengeButton to={player} compact />}
         {state === "received" && (
           <button
             type="button"

@@ -3,6 +3,7 @@ import type { Person } from "../api/types";
 import { Avatar } from "../art/Avatar";
 import { Blocking, WHAT_A_BLOCK_DOES } from "../blocks/Blocking";
 import { isBlocked, useBlocks } from "../blocks/useBlocks";
+import { ChallengeButton } from "../challenges/NewChallenge";
 import { Gift } from "../coins/Gift";
 import { Friendship } from "../friends/Friendship";
 import { gameTitle, ladderMode, siblingLadders, siblingName } from "../shell/catalogue";
@@ -38,6 +39,7 @@ export function PlayerCard(props: { player: Person; ladder: string | undefined; 
         </p>
         {blocked && <p class="friendship quiet">You have blocked this player.</p>}
         {other && !blocked && <Friendship player={props.player.id} />}
+        {other && !blocked && <ChallengeButton to={props.player} />}
         <Gift to={props.player} />
         <Options label="Game" options={firsts} value={siblings[0]} name={gameName} onChange={setChosen} />
         {siblings.length > 1 && (

@@ -1,5 +1,6 @@
 import type { Mode, Player } from "../api/types";
 import { Icon } from "../art/Icon";
+import { ChallengeChoice } from "../challenges/NewChallenge";
 import type { Game } from "../games/game";
 import { PartyChoice } from "../parties/PartyChoice";
 import { laddersOf } from "../shell/catalogue";
@@ -42,6 +43,7 @@ export function GameMenu({ id, game, me }: { id: string; game: Game; me: Player 
             <SoloChoice key={mode.id} mode={mode} />
           ))}
         {(teams || companions.value.length > 0) && <PartyChoice />}
+        <ChallengeChoice game={id} />
         {ofKind("room").length > 0 && (
           <Choice
             icon="people"

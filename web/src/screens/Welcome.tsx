@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { SignInDialog } from "../account/SignInDialog";
+import { challengeRoutes } from "../api/challenges";
 import { api } from "../api/routes";
 import { Logo } from "../art/Logo";
 import { WelcomeArt } from "../games/registry";
 import { token } from "../state/identity";
+import { useLoading } from "../state/loading";
 import { type Route, route } from "../state/route";
 import { useSending } from "../state/sending";
 import "./welcome.css";
@@ -13,7 +15,14 @@ const GREETINGS: Partial<Record<Route["screen"], string>> = {
   tournament: "A tournament awaits. What should the others call you?",
 };
 
+async function challengeGreeting(at: Route): Promise<string | undefined> {
+  if (at.screen !== "challenge") return;
+  const { challenger, state } = await challengeRoutes.read(at.id);
+  if (state === "open") return `\u2068${challenger.name}\u2069 challenges you to a match. What should they call you?`;
+}
+
 export function Welcome() {
+  const challenged = useLoading(() => challengeGreeting(route.value), [route.value]).value;
   const [name, setName] = useState("");
   const [signingIn, setSigningIn] = useState(false);
   const { sends, sending, failure } = useSending();
@@ -28,7 +37,7 @@ export function Welcome() {
         <h1>
           <Logo />
         </h1>
-        <p class="quiet">{GREETINGS[route.value.screen] ?? "Take a seat and climb the season’s board."}</p>
+        <p class="quiet">{challenged ?? GREETINGS[route.value.screen] ?? "Take a seat and climb the season’s board."}</p>
         <label for="nickname">Nickname</label>
         <input
           id="nickname"

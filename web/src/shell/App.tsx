@@ -43,6 +43,7 @@ const BlocksScreen = onDemand(
   "your blocks",
   async () => (await import("../blocks/BlocksScreen")).BlocksScreen,
 );
+const ChallengeScreen = onDemand("the challenge", async () => (await import("../challenges/ChallengeScreen")).ChallengeScreen);
 const FriendsScreen = onDemand(
   "your friends",
   async () => (await import("../friends/FriendsScreen")).FriendsScreen,
@@ -99,6 +100,8 @@ function Screen({ at, me }: { at: Route; me: Player }) {
       return <PartyScreen me={me} />;
     case "party-link":
       return <PartyLink code={at.id} />;
+    case "challenge":
+      return <ChallengeScreen id={at.id} />;
     case "blocks":
       return <BlocksScreen />;
     case "games":

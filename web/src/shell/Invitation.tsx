@@ -3,8 +3,8 @@ import { Icon } from "../art/Icon";
 import { linkTo, type Route } from "../state/route";
 import { showToast } from "../state/toast";
 
-/** A code to read out and a link to send, either of which brings a friend to `to`. */
-export function Invitation({ label, code, to }: { label: string; code: string; to: Route }) {
+/** A link to send, and any code to read out, either of which brings a friend to `to`. */
+export function Invitation({ label, code, to }: { label?: string; code?: string; to: Route }) {
   const field = useRef<HTMLInputElement>(null);
   const url = linkTo(to);
 
@@ -21,9 +21,9 @@ export function Invitation({ label, code, to }: { label: string; code: string; t
 
   return (
     <section class="invitation" aria-label="Invitation">
-      <p>
+{code && (      <p>
         <span class="eyebrow">{label}</span> <b>{code}</b>
-      </p>
+      </p>)}
       <input
         ref={field}
         class="field"

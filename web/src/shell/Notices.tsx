@@ -1,5 +1,6 @@
 import type { Notice } from "../api/types";
 import { Icon, type IconName } from "../art/Icon";
+import { ChallengeNotes } from "../challenges/ChallengeNotes";
 import { PartyNotes } from "../parties/PartyNotes";
 import { acknowledgeNotice } from "../state/actions";
 import { liveTable } from "../state/live";
@@ -119,6 +120,7 @@ export function Notices({ atTable }: { atTable: boolean }) {
   return (
     <div class="notices" role="status">
       <PartyNotes atTable={atTable} />
+      <ChallengeNotes atTable={atTable} />
       {shown
         .filter((notice) => !repeats.includes(notice))
         .map((notice) => (

@@ -5,6 +5,7 @@ import type { VoicePush } from "../api/types";
 import { type ClientMessage, connect, type Line, type Push } from "../client";
 import { cooldowns, heldBack } from "../search/cooldowns";
 import { setAlarm } from "./alarm";
+import { acceptChallenge, forgetChallenges } from "./challenges";
 import { setServerTime } from "./clock";
 import { openDialogs } from "./dialogs";
 import { findMode, loadHall, lockedModes } from "./hall";
@@ -87,6 +88,7 @@ async function catchUp() {
   const replaceNotices = beginRereadingNotices();
   const replaceRestrictions = beginRereadingRestrictions();
   const confirmParty = beginRereadingParty();
+  forgetChallenges();
   const [me] = await Promise.all([api.me(), loadHall()]);
   const playing = [...matches.value.values()].filter((match) => isLive(match) && match.you);
   const ticketIds = new Set([ticket.value?.id, me.ticket].flatMap((id) => id ?? []));
@@ -146,6 +148,7 @@ function pushed(push: Push) {
   else if (push.type === "room") acceptRoom(push.room, "pushed");
   else if (push.type === "party") acceptParty(push.party);
   else if (push.type === "invitation") acceptInvitation(push.invitation);
+  else if (push.type === "challenge") acceptChallenge(push.challenge);
   else if (push.type === "tournament") tournamentNews.value = push.tournament;
   else if (push.type === "pong") setServerTime(push.now);
   else if (push.type === "voice" || push.type === "signal" || push.type === "error") {
@@ -164,6 +167,7 @@ export function followToken() {
     forgetPlayer();
     forgetRooms();
     forgetParty();
+    forgetChallenges();
     notices.value = [];
     restrictions.value = [];
     cooldowns.value = {};

@@ -1,0 +1,24 @@
+// Which modes take challenges, and a challenge's terms in words.
+import type { Challenge, Mode } from "../api/types";
+import { gameOf } from "../games/registry";
+import { fullTitle } from "../shell/catalogue";
+import { isOwn } from "../state/challenges";
+import { modes } from "../state/hall";
+
+/** The menu offers a live `solo` mode as a game against bots, and its title says so. */
+export function challengeModes(game?: string): Mode[] {
+  return modes.value.filter(
+    (mode) =>
+      mode.challenges !== "off" &&
+      (mode.kind !== "solo" || mode.pace === "correspondence") &&
+      gameOf(mode.game) &&
+      mode.game === (game ?? mode.game),
+  );
+}
+
+export function termsOf(challenge: Challenge): string {
+  const { mode, rated, seat } = challenge;
+  const first = seat === (isOwn(challenge) ? 0 : 1);
+  const seating = seat === null ? [] : [first ? "You sit first" : "You sit second"];
+  return [fullTitle(mode), rated ? "Rated" : "Unrated", ...seating].join(" · ");
+}
