@@ -58,6 +58,8 @@ nav:
           - guides/matchmaking.md
           - guides/clocks.md
           - guides/correspondence.md
+          - guides/challenges.md
+          - guides/notifications.md
           - guides/simulating.md
           - guides/backtesting.md
           - guides/history.md

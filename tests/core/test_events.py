@@ -3,6 +3,7 @@ from dataclasses import replace
 from ladderhall.core.events import (
     SHAPES,
     BracketData,
+    ChallengeData,
     EntryData,
     LadderData,
     MatchData,
@@ -10,6 +11,7 @@ from ladderhall.core.events import (
     PrizeChangeData,
     PrizeData,
     RestrictionData,
+    RoundData,
     SeasonData,
     StandingData,
     TicketData,
@@ -26,6 +28,8 @@ STANDING = StandingData("elo", "2026-10", "x", 1205, 1, 0, 5, [ENTRY])
 PRIZE = PrizeData("elo", "2026-10", "x", 1, 1000)
 # Each with the changes that make it another happening.
 SAMPLES = [
+    (ChallengeData("x", "x", "x", None, True, None, instant(0)), {"challenge": "y"}),
+    (RoundData("x", "x", "x"), {"tournament": "y", "player": "y"}),
     (MATCH, {"match": "y"}),
     (TurnData("x", "duel", "x", 0, 1, instant(0)), {"match": "y", "seat": 1, "ask": 2}),
     (TicketData("x", "x", "duel"), {"ticket": "y"}),
@@ -87,6 +91,12 @@ def test_identities_are_the_same_in_every_release():
         "match.voided": "c81dfa4c7b872702a3a43f1b4046e29589ef06138",
         "turn.started": "7e44033e1d35d432865b0f1b4046e29589ef06138",
         "turn.low_time": "7e44033e1d35d432865b1f1b4046e29589ef06138",
+        "challenge.created": "ded9c6c532559d9c19e20825558474e614e0418bb",
+        "challenge.accepted": "ded9c6c532559d9c19e21e7e9d2419c39b119ac69",
+        "challenge.declined": "ded9c6c532559d9c19e21a50cfab887186f8c923c",
+        "challenge.cancelled": "ded9c6c532559d9c19e212116292da51d893e2fa4",
+        "challenge.expired": "ded9c6c532559d9c19e218da271eead4b1300782c",
+        "tournament.match_due": "57e67d8ac06ef73b51680f1b4046e29589ef06138",
         "ticket.expired": "cb7e3a9c036e3117c9740f1b4046e29589ef06138",
         "ticket.cancelled": "cb7e3a9c036e3117c9741f1b4046e29589ef06138",
         "ticket.proposed": "cb7e3a9c036e3117c9742f1b4046e29589ef06138",

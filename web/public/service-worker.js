@@ -17,15 +17,31 @@ addEventListener("install", () => skipWaiting());
 
 function showNotification({ title, body, url }, tab) {
   // The tab goes by its id, since the address that a worker sees is the one that the tab first loaded.
-  return registration.showNotification(title, { body, icon: ICON, tag: TAG, renotify: true, data: { tab, url } });
+  return registration.showNotification(title, {
+    body,
+    icon: ICON,
+    tag: TAG,
+    renotify: true,
+    data: { tab, url },
+  });
 }
 
 /** A browser withdraws the subscription of a worker that shows nothing, so an unknown type is shown too. */
 function showPushed({ type, title, names = [], match, challenge, tournament }) {
-  const [screen, id] = match ? ["table", match] : challenge ? ["challenge", challenge] : ["tournament", tournament];
+  const [screen, id] = match
+    ? ["table", match]
+    : challenge
+      ? ["challenge", challenge]
+      : ["tournament", tournament];
   const url = new URL(id ? `/#/${screen}/${encodeURIComponent(id)}` : "/", location.origin).href;
   const headline = HEADLINES[type]?.(names.map((name) => `\u2068${name}\u2069`).join(", ")) ?? "Ladderhall";
-  return registration.showNotification(headline, { body: title, icon: ICON, tag: url, renotify: true, data: { url } });
+  return registration.showNotification(headline, {
+    body: title,
+    icon: ICON,
+    tag: url,
+    renotify: true,
+    data: { url },
+  });
 }
 
 async function closeNotification() {

@@ -59,6 +59,7 @@ def traffic(harness):
     for asker, asked in ((host, searcher), (searcher, host)):
         asker.call("PUT", f"/me/friends/{asked.id}")
     host.post("/me/party/invitations", player=searcher.id)
+    host.post("/challenges", mode="tiles-ranked", to=searcher.id)
     harness.admin.post("/restrictions", player=person.id, kind="voice", seconds=60, reason="Insults")
     harness.play_match(people)
     harness.admin.post(f"/matches/{match}/void", reason="A test")

@@ -74,7 +74,10 @@ export function ChallengeScreen({ id }: { id: string }) {
           ) : (
             <>
               <p role="status">{ENDINGS[state]}</p>
-              <a class="button primary" href={href(match ? { screen: "table", id: match } : { screen: "menu" })}>
+              <a
+                class="button primary"
+                href={href(match ? { screen: "table", id: match } : { screen: "menu" })}
+              >
                 {match ? "Open the match" : "Go to the menu"}
               </a>
             </>

@@ -23,7 +23,13 @@ function NewChallenge({ to, offered, onClose }: { to?: Person; offered: Mode[]; 
   if (mode === undefined) return null;
   const rated = mode.challenges === "rated" && stakes === "Rated";
   const send = sends(async (request_id) => {
-    const made = await challengeRoutes.create({ mode: mode.id, to: to?.id, rated, seat: SEATS[seat], request_id });
+    const made = await challengeRoutes.create({
+      mode: mode.id,
+      to: to?.id,
+      rated,
+      seat: SEATS[seat],
+      request_id,
+    });
     acceptChallenge(made);
     onClose();
     if (liveTable() === undefined && made.state === "open") go({ screen: "challenge", id: made.id });
@@ -104,7 +110,12 @@ export function ChallengeChoice({ game }: { game: string }) {
   if (offered.length === 0) return null;
   return (
     <>
-      <Choice icon="swords" title="Challenge a friend" line="Send them a link" onClick={() => setOpen(true)} />
+      <Choice
+        icon="swords"
+        title="Challenge a friend"
+        line="Send them a link"
+        onClick={() => setOpen(true)}
+      />
       {open && <NewChallenge offered={offered} onClose={() => setOpen(false)} />}
     </>
   );

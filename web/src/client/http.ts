@@ -9,7 +9,7 @@ const SHORT_WAIT_MS = 2000;
 const SHORT_WAITS = 4;
 // A 503 may follow a commit whose reply was lost. These posts do nothing more when they are repeated.
 const REPEATABLE_POSTS =
-  /^\/tickets(\/[^/]+\/accept)?$|\/(moves|leave|return|offers|voids?|disqualification|acknowledge|tokens|stakes)$/;
+  /^\/(tickets|challenges)(\/[^/]+\/(accept|decline))?$|\/(moves|leave|return|offers|voids?|disqualification|acknowledge|tokens|stakes)$/;
 const THROTTLED_TEXT = "Too many requests. Try again in a moment.";
 const THROTTLED: Schemas["Problem"] = {
   type: "about:blank",

@@ -18,7 +18,8 @@ const GREETINGS: Partial<Record<Route["screen"], string>> = {
 async function challengeGreeting(at: Route): Promise<string | undefined> {
   if (at.screen !== "challenge") return;
   const { challenger, state } = await challengeRoutes.read(at.id);
-  if (state === "open") return `\u2068${challenger.name}\u2069 challenges you to a match. What should they call you?`;
+  if (state === "open")
+    return `\u2068${challenger.name}\u2069 challenges you to a match. What should they call you?`;
 }
 
 export function Welcome() {
@@ -37,7 +38,9 @@ export function Welcome() {
         <h1>
           <Logo />
         </h1>
-        <p class="quiet">{challenged ?? GREETINGS[route.value.screen] ?? "Take a seat and climb the season’s board."}</p>
+        <p class="quiet">
+          {challenged ?? GREETINGS[route.value.screen] ?? "Take a seat and climb the season’s board."}
+        </p>
         <label for="nickname">Nickname</label>
         <input
           id="nickname"

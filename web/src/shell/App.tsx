@@ -43,7 +43,10 @@ const BlocksScreen = onDemand(
   "your blocks",
   async () => (await import("../blocks/BlocksScreen")).BlocksScreen,
 );
-const ChallengeScreen = onDemand("the challenge", async () => (await import("../challenges/ChallengeScreen")).ChallengeScreen);
+const ChallengeScreen = onDemand(
+  "the challenge",
+  async () => (await import("../challenges/ChallengeScreen")).ChallengeScreen,
+);
 const FriendsScreen = onDemand(
   "your friends",
   async () => (await import("../friends/FriendsScreen")).FriendsScreen,

@@ -21,9 +21,11 @@ export function Invitation({ label, code, to }: { label?: string; code?: string;
 
   return (
     <section class="invitation" aria-label="Invitation">
-{code && (      <p>
-        <span class="eyebrow">{label}</span> <b>{code}</b>
-      </p>)}
+      {code && (
+        <p>
+          <span class="eyebrow">{label}</span> <b>{code}</b>
+        </p>
+      )}
       <input
         ref={field}
         class="field"

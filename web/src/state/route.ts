@@ -14,7 +14,17 @@ const PLAIN = [
   "wallet",
   "shop",
 ] as const;
-const WITH_ID = ["table", "replay", "room", "join", "party-link", "challenge", "tournament", "board", "season"] as const;
+const WITH_ID = [
+  "table",
+  "replay",
+  "room",
+  "join",
+  "party-link",
+  "challenge",
+  "tournament",
+  "board",
+  "season",
+] as const;
 
 /** A tournament's `team` is the code in a friend's invitation. */
 export type Route =
