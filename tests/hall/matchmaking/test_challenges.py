@@ -122,6 +122,9 @@ def test_a_block_holds_and_looks_like_no_answer(hall):
     assert bob.refused("POST", "/challenges", mode="blitz", to=ann.id) == (409, "blocked")
     assert refused(ann, challenge(bob)) == refused(bob, challenge(ann)) == UNAVAILABLE
     assert "hidden" not in ann.get("/me/export")["challenges"][0]
+    bob.call("DELETE", f"/players/{bob.id}/blocks/{ann.id}")
+    assert challenge(ann, bob) == made
+    assert made["id"] in listed(bob)
 
 
 def test_two_people_cannot_farm_rated_matches(hall):

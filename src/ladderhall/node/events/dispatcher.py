@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 Transaction: TypeAlias = Callable[[Callable[[Work], Any]], Awaitable[Any]]
-AttemptT, OutcomeT = TypeVar("AttemptT"), TypeVar("OutcomeT")
+AttemptT = TypeVar("AttemptT")
+OutcomeT = TypeVar("OutcomeT")
 
 _AFTER_FAILURE_SECONDS = 2.0
 # Outcomes that come this close together share a write.

@@ -52,7 +52,8 @@ def create(work: Work, wanted: Wanted) -> ChallengeUpdate:
     for each in sent:
         # A new request id asks for one more link, as for a second friend.
         if each.terms == new.terms and each.state_at(work.now) == "open" and (to or not wanted.request):
-            return _shown(work, [each])[0]
+            unblocked = each.hidden and not new.hidden
+            return _save(work, replace(each, hidden=False)) if unblocked else _shown(work, [each])[0]
     replaced = [each for each in sent if to and each.opponent == to]
     if len(sent) - len(replaced) >= MOST_OPEN:
         raise Refusal("challenges_full.sent", by_server=wanted.by_server, most=MOST_OPEN)
