@@ -85,6 +85,13 @@ def sweep_account(sweep, person):
     sweep.screen("No matches yet", "games")
     sweep.screen("No friends yet", "friends")
     sweep.screen("Play with friends", "party")
+    sweep.screen("Ranked", "")
+    person.choose("Tiles")
+    sweep.dialog("challenges/NewChallenge", person.button("Challenge a friend"), "Make a link")
+    person.choose("Court")
+    link = person.api("/challenges", {"mode": "tiles-ranked"})["id"]
+    sweep.screen("Send this link", f"challenge/{link}")
+    person.api(f"/challenges/{link}", method="DELETE")
     sweep.screen("You have blocked nobody", "blocks")
     sweep.screen("Not linked", "profile")
     sweep.dialog("account/PasswordDialog", person.button("Link Password"))
