@@ -28,10 +28,10 @@ from ladderhall.api.routes import (
     privacy,
     uploads,
 )
-from ladderhall.api.routes.accounts import friends, keys, players, sign_ins
+from ladderhall.api.routes.accounts import friends, keys, notifications, players, sign_ins
 from ladderhall.api.routes.events import feed, webhooks
 from ladderhall.api.routes.external import reports
-from ladderhall.api.routes.matchmaking import blocks, parties, rooms, tickets
+from ladderhall.api.routes.matchmaking import blocks, challenges, parties, rooms, tickets
 from ladderhall.api.routes.moderation import actions, activity, corrections, recordings
 from ladderhall.api.routes.rulebook import games, modes
 from ladderhall.api.routes.tournaments import entering, organising, viewing
@@ -97,12 +97,14 @@ def declare_routes(extra_routers: Sequence[APIRouter] = ()) -> FastAPI:
         players,
         sign_ins,
         friends,
+        notifications,
         blocks,
         correspondence,
         modes,
         games,
         rooms,
         parties,
+        challenges,
         viewing,
         entering,
         organising,

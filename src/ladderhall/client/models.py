@@ -59,6 +59,32 @@ class BracketEvent(Struct, frozen=True, omit_defaults=True):
     cursor: str = ""
 
 
+class ChallengeData(Struct, frozen=True, omit_defaults=True):
+    """A link has no `to` until it is accepted."""
+
+    challenge: str
+    mode: str
+    challenger: str
+    to: str | None
+    rated: bool
+    match: str | None
+    expires_at: datetime
+
+
+class ChallengeEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal[
+        "challenge.created",
+        "challenge.accepted",
+        "challenge.declined",
+        "challenge.cancelled",
+        "challenge.expired",
+    ]
+    data: ChallengeData
+    cursor: str = ""
+
+
 class Change(Struct, frozen=True, omit_defaults=True):
     """One of this match's ledger entries. `round` is null for those made at the match's end."""
 
@@ -554,6 +580,24 @@ class Providers(Struct, frozen=True, omit_defaults=True):
     min_password_length: int
 
 
+class PushKey(Struct, frozen=True, omit_defaults=True):
+    """The `applicationServerKey` with which a browser subscribes, in base64url."""
+
+    public_key: str
+
+
+class PushSubscription(Struct, frozen=True, omit_defaults=True):
+    """`service` is the origin of its address. The rest of that is never shown."""
+
+    id: str
+    service: str
+    renewed_at: datetime
+
+
+class PushSubscriptions(Struct, frozen=True, omit_defaults=True):
+    subscriptions: list[PushSubscription]
+
+
 class QueueActivity(Struct, frozen=True, omit_defaults=True):
     """
     `searching` and `playing` count people, and no bots.
@@ -723,6 +767,22 @@ class Round(Struct, frozen=True, omit_defaults=True):
     points: Sequence[int]
     ended_at: datetime | None = None
     missed: Sequence[str] | None = None
+
+
+class RoundData(Struct, frozen=True, omit_defaults=True):
+    """A player whose next match in a tournament is waiting to start. `title` is the tournament's."""
+
+    tournament: str
+    title: str
+    player: str
+
+
+class RoundEvent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: datetime
+    type: Literal["tournament.match_due"]
+    data: RoundData
+    cursor: str = ""
 
 
 class ScoreCorrection(Struct, frozen=True, omit_defaults=True):
@@ -1177,6 +1237,30 @@ class Career(Struct, frozen=True, omit_defaults=True):
     peak: Peak | None
     chart: list[ChartPoint]
     complete: bool
+
+
+class Challenge(Struct, frozen=True, omit_defaults=True):
+    """
+    A `link` is for anyone who has its id, and has no `to` until it is accepted.
+
+    `seat` is the challenger's, or null if it is drawn. Only its players and keys are shown `to` and `match`.
+    """
+
+    id: str
+    mode: str
+    challenger: Player
+    to: Player | None
+    link: bool
+    rated: bool
+    seat: int | None
+    state: str
+    match: str | None
+    created_at: datetime
+    expires_at: datetime
+
+
+class Challenges(Struct, frozen=True, omit_defaults=True):
+    challenges: list[Challenge]
 
 
 class Chapter(Struct, frozen=True, omit_defaults=True):
@@ -1683,6 +1767,8 @@ KnownEvent: TypeAlias = (
     | TurnEvent
     | TicketEvent
     | ReadyCheckEvent
+    | ChallengeEvent
+    | RoundEvent
     | StandingEvent
     | SeasonEvent
     | PrizeEvent
@@ -1775,6 +1861,7 @@ class Mode(Struct, frozen=True, omit_defaults=True):
     pace: str
     offers: list[str]
     tournament_tables: list[int]
+    challenges: str
     ladder: str | None
     frame_ladder: str | None
     queue: Queue | None

@@ -15,7 +15,7 @@ from ladderhall.services.events import feed
 from ladderhall.services.hall import Work
 from ladderhall.services.matches import play, seating
 from ladderhall.services.matches.batch import TableInput
-from ladderhall.services.matchmaking import parties, party_members, queues, room_members, rooms
+from ladderhall.services.matchmaking import challenges, parties, party_members, queues, room_members, rooms
 from ladderhall.services.tournaments import director, registration
 from ladderhall.services.updates import Alarm
 from ladderhall.store import coins
@@ -139,6 +139,7 @@ def _close(work: Work, player: str) -> None:
         return
     queues.withdraw(work, tickets.all_among(work.db, [player]), ())
     parties.leave(work, player)
+    challenges.withdraw(work, player)
     if room := stored_rooms.of_player(work.db, player):
         rooms.leave(work, found, room.code)
     registration.close_account(work, player)

@@ -48,6 +48,10 @@ const ProfileScreen = onDemand(
   "your profile",
   async () => (await import("../account/ProfileScreen")).ProfileScreen,
 );
+const ChallengeScreen = onDemand(
+  "the challenge",
+  async () => (await import("../challenges/ChallengeScreen")).ChallengeScreen,
+);
 const FriendsScreen = onDemand(
   "your friends",
   async () => (await import("../friends/FriendsScreen")).FriendsScreen,
@@ -68,8 +72,9 @@ const TournamentScreen = onDemand(
   async () => (await import("../tournaments/TournamentScreen")).TournamentScreen,
 );
 const TournamentStrip = onDemand(
-  null,
+  "your tournament",
   async () => (await import("../tournaments/TournamentStrip")).TournamentStrip,
+  "part",
 );
 const WalletScreen = onDemand(
   "your wallet",
@@ -116,6 +121,8 @@ function Screen({ at, me }: { at: Route; me: Player }) {
       return <PartyScreen me={me} />;
     case "party-link":
       return <PartyLink code={at.id} />;
+    case "challenge":
+      return <ChallengeScreen id={at.id} />;
     case "blocks":
       return <BlocksScreen />;
     case "correspondence":

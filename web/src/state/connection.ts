@@ -5,6 +5,7 @@ import type { VoicePush } from "../api/types";
 import { type ClientMessage, connect, type Line, type Push } from "../client";
 import { cooldowns, heldBack } from "../search/cooldowns";
 import { setAlarm } from "./alarm";
+import { acceptChallenge, forgetChallenges } from "./challenges";
 import { setServerTime } from "./clock";
 import { isCorrespondence, openSearches } from "./correspondence";
 import { openDialogs } from "./dialogs";
@@ -90,6 +91,7 @@ async function catchUp() {
   const replaceNotices = beginRereadingNotices();
   const replaceRestrictions = beginRereadingRestrictions();
   const confirmParty = beginRereadingParty();
+  forgetChallenges();
   const [me] = await Promise.all([api.me(), loadHall()]);
   const shown = route.value.screen === "table" ? route.value.id : null;
   // There may be hundreds of correspondence matches, so each is read only when it is opened.
@@ -159,6 +161,7 @@ function pushed(push: Push) {
   else if (push.type === "room") acceptRoom(push.room, "pushed");
   else if (push.type === "party") acceptParty(push.party);
   else if (push.type === "invitation") acceptInvitation(push.invitation);
+  else if (push.type === "challenge") acceptChallenge(push.challenge);
   else if (push.type === "tournament") tournamentNews.value = push.tournament;
   else if (push.type === "pong") setServerTime(push.now);
   // Only a refused move comes with the match as it stands.
@@ -179,6 +182,7 @@ export function followToken() {
     forgetPlayer();
     forgetRooms();
     forgetParty();
+    forgetChallenges();
     notices.value = [];
     restrictions.value = [];
     cooldowns.value = {};

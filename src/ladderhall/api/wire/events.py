@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from ladderhall.core.events import (
     BracketData,
+    ChallengeData,
     EventType,
     LadderData,
     MatchData,
@@ -13,6 +14,7 @@ from ladderhall.core.events import (
     PrizeChangeData,
     PrizeData,
     RestrictionData,
+    RoundData,
     SeasonData,
     StandingData,
     TicketData,
@@ -58,6 +60,24 @@ class ReadyCheckEvent(_Event):
 
     type: Literal["ticket.proposed", "ticket.requeued"]
     data: TicketData
+
+
+@dataclass(slots=True)
+class ChallengeEvent(_Event):
+    type: Literal[
+        "challenge.created",
+        "challenge.accepted",
+        "challenge.declined",
+        "challenge.cancelled",
+        "challenge.expired",
+    ]
+    data: ChallengeData
+
+
+@dataclass(slots=True)
+class RoundEvent(_Event):
+    type: Literal["tournament.match_due"]
+    data: RoundData
 
 
 @dataclass(slots=True)
@@ -137,6 +157,8 @@ Event: TypeAlias = (
     | TurnEvent
     | TicketEvent
     | ReadyCheckEvent
+    | ChallengeEvent
+    | RoundEvent
     | StandingEvent
     | SeasonEvent
     | PrizeEvent

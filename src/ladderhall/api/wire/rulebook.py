@@ -5,7 +5,7 @@ from typing import Any
 
 from ladderhall.api.wire.messages import Message
 from ladderhall.rulebook.matches import Leaving, OfferKind, Pace
-from ladderhall.rulebook.modes import Kind
+from ladderhall.rulebook.modes import Challenging, Kind
 from ladderhall.rulebook.rooms import Choice
 
 
@@ -69,6 +69,7 @@ class Mode:
     pace: Pace
     offers: list[OfferKind]
     tournament_tables: list[int]
+    challenges: Challenging
     ladder: str | None
     frame_ladder: str | None
     queue: Queue | None

@@ -16,7 +16,7 @@ from ladderhall.services.hall import Hall, Work
 from ladderhall.services.matches import play, seating
 from ladderhall.services.matches.batch import TableInput
 from ladderhall.services.matches.play import Answer
-from ladderhall.services.matchmaking import party_members, queues, room_members
+from ladderhall.services.matchmaking import challenges, party_members, queues, room_members
 from ladderhall.services.tournaments import director
 from ladderhall.services.updates import Snapshot, VoiceChanged
 from ladderhall.store.accounts import notices
@@ -96,6 +96,7 @@ def _come_online(work: Work, players: Collection[str]) -> None:
     room_members.follow_sockets(work, players, online=True)
     party_members.follow_sockets(work, players, online=True)
     work.updates.extend(invitations.received(work, players))
+    work.updates.extend(challenges.open_for(work, players))
     director.tell(work, "free", players)
     work.updates.extend(unread(work, notices.owed(work.db, players)))
 

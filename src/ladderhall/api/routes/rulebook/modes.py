@@ -83,6 +83,7 @@ def _mode(name: str, mode: Mode, hall: Hall) -> wire.Mode:
         pace=mode.pace,
         offers=list(mode.offers),
         tournament_tables=list(mode.tournament_layouts),
+        challenges=mode.challenges_in_play,
         ladder=mode.ladder,
         frame_ladder=None if mode.kind == "solo" else hall.rulebook.frame_ladder(mode.game),
         queue=_queue(mode.queue) if mode.queue else None,
