@@ -6,6 +6,7 @@ import { href } from "../state/route";
 import { moment, whole } from "../wording";
 import { Countdown } from "./Countdown";
 import { EntrantName } from "./EntrantName";
+import { Facts } from "./Facts";
 import { openSpot, roundTitle } from "./rounds";
 import { isUpcoming } from "./Stage";
 import { isElimination } from "./wording";
@@ -117,14 +118,7 @@ export function Hero({ tournament, bracket }: Props) {
   return (
     <div class="tournament-hero felt">
       <Headline tournament={tournament} bracket={bracket} />
-      <dl class="ledger">
-        {facts.map(([label, fact]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{fact}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts of={facts} />
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { Stale, Unloaded } from "../shell/Placeholder";
 import { href } from "../state/route";
 import { counted, ordinal, whole } from "../wording";
 import { EntrantName, namesOf } from "./EntrantName";
+import { Facts } from "./Facts";
 import { Finder } from "./Finder";
 import { Pager, usePages } from "./Pager";
 import { Pairings } from "./Pairings";
@@ -93,14 +94,7 @@ function EntrantRecord({ tournament, row, onClose }: RowProps & { onClose(): voi
   ];
   return (
     <Dialog title={namesOf(row.entrant)} onClose={onClose}>
-      <dl class="ledger">
-        {facts.map(([label, fact]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{fact}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts of={facts} />
       <Pairings
         tournament={tournament}
         only={{ player: row.players[0] }}
