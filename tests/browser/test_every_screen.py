@@ -203,6 +203,8 @@ def test_the_players_app(server, visit):
     assert {name or "menu" for name, *_ in sweep.addresses} == app_routes()
     # test_ready_checks.py runs axe on these, in a hall whose queue has a ready check and a cooldown.
     sweep.dialogs |= {"search/ReadyCheck", "search/CooldownDialog", "blocks/BlockButton"}
+    # And test_tournaments.py on this one, which needs a tournament that has begun.
+    sweep.dialogs.add("tournaments/Standings")
     assert sweep.dialogs == {file for file in dialog_files() if not file.startswith("console/")}
 
 
