@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-import rustworkx
-
 Edge: TypeAlias = tuple[int, int]
 """The lower node first."""
 Criterion: TypeAlias = Mapping[Edge, int]
@@ -16,6 +14,9 @@ _HEAVIEST = 1 << 122
 
 def best(weights: Mapping[Edge, int], perfect: bool) -> list[Edge]:
     """The heaviest matching, or if it is to be `perfect`, the heaviest of the largest."""
+    # With numpy it costs memory and start-up time, which a hall without a Swiss is spared.
+    import rustworkx
+
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(a, b, weight) for (a, b), weight in weights.items()])
     return sorted((a, b) if a < b else (b, a) for a, b in rustworkx.max_weight_matching(graph, perfect, int))
