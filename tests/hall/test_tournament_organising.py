@@ -202,3 +202,17 @@ def test_cancelling_a_scheduled_arena_that_is_empty_can_be_repeated_and_keeps_th
     harness.advance(6 * 3600)
     assert [harness.admin.call("DELETE", path)["state"] for _ in range(2)] == ["cancelled"] * 2
     assert upcoming()["starts_at"] == "2026-10-17T18:00:00Z"
+
+
+@pytest.mark.parametrize(
+    ("entrants", "settings"),
+    [("ab", {"format": "round_robin"}), ("abc", {"format": "swiss", "rounds": 1, "mode": "tables"})],
+)
+def test_a_match_that_is_never_confirmed_scores_nothing_until_the_organiser_says(harness, entrants, settings):
+    cup = Event(harness, entrants, prizes=[10], **settings).start()
+    for _ in range(10):
+        harness.advance(60)
+    assert (cup.get()["state"], cup.champion()) == ("finished", "")
+    assert [points for _, _, points in cup.table()] == cup.coins(entrants) == [0] * len(entrants)
+    cup.put("/pairings/0/0/decision", winner=1)
+    assert (cup.champion(), cup.coins("b")) == ("b", [10])

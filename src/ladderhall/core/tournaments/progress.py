@@ -239,17 +239,16 @@ def _places(
     tournament: Tournament, pairing: Pairing, games: int, entrants: Mapping[int, Entrant]
 ) -> Places | None:
     last, slots = pairing.games[games - 1], range(len(pairing.entrants))
-    if last.places is None and tournament.format == "arena":
-        return tuple(None for _ in slots)
+    nobody = tuple(None for _ in slots)
     if len(slots) > 2 or (last.places and not any(last.places)):
-        return last.places or tuple(1 if slot in last.seated else None for slot in slots)
+        return last.places or nobody
     first, second = scores(pairing, games)
     if first != second and abs(first - second) > tournament.best_of - games:
         return (1, 2) if first > second else (2, 1)
     if games < tournament.best_of:
         return None
     if pairing.section == "main":
-        return 1, 1
+        return (1, 1) if any(game.places for game in pairing.games[:games]) else nobody
     replays = {"seed": 0, "replay": MOST_REPLAYS, "organiser": float("inf")}[tournament.draws]
     if games - tournament.best_of < replays:
         return None
