@@ -216,3 +216,13 @@ def test_a_match_that_is_never_confirmed_scores_nothing_until_the_organiser_says
     assert [points for _, _, points in cup.table()] == cup.coins(entrants) == [0] * len(entrants)
     cup.put("/pairings/0/0/decision", winner=1)
     assert (cup.champion(), cup.coins("b")) == ("b", [10])
+
+
+def test_someone_removed_before_the_start_cannot_register_until_a_key_enters_them(harness):
+    cup = Event(harness, "abc", format="swiss", rounds=2)
+    harness.admin.call("DELETE", f"{cup.path}/entrants/c")
+    removed = cup.server.person("c")
+    assert removed.refused("POST", f"{cup.path}/register") == (403, "not_eligible")
+    cup.enter("c")
+    removed.post(f"{cup.path}/withdraw")
+    assert removed.post(f"{cup.path}/register")["you"]

@@ -69,6 +69,8 @@ class Tournament(Struct, frozen=True):
     prizes: tuple[int, ...] = ()
     correspondence: bool = False
     size: int = 0
+    excluded: tuple[str, ...] = ()
+    """The players whom the organiser removed before the start. Only a key enters them again."""
     round: int | None = None
     """The first of the rounds that were drawn last."""
     in_playoff: bool = False

@@ -49,6 +49,7 @@ def remove(work: Work, key: Key, tournament: str, player: str, reason: str) -> N
             return
         if draft.tournament.upcoming:
             draft.drop_entrant(own.number)
+            draft.note(excluded=(*draft.tournament.excluded, *own.players))
             draft.tell(own.players, "removed")
         else:
             draft.put_entrant(replace(own, removed=True))

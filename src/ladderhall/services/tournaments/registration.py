@@ -66,6 +66,7 @@ def enter(work: Work, key: Key, tournament: str, people: Sequence[str]) -> Tourn
         own = _returning(draft, replace(own, removed=False)) if own else _founding(draft, people[0])
         own = _with(draft, own, [player for player in people if player not in own.players])
         _put(draft, own.checking_in(*people))
+        draft.note(excluded=tuple(player for player in draft.tournament.excluded if player not in people))
         if draft.visible:
             draft.tell(people, None)
             audit.record(work, key, "entrant.entered", tournament, ", ".join(people))
@@ -223,6 +224,8 @@ def _require_able(draft: Draft, player: str) -> None:
 
 def _require_eligible(draft: Draft, player: str) -> None:
     work, entry = draft.work, draft.tournament.entry
+    if player in draft.tournament.excluded:
+        raise Refusal("not_eligible.removed")
     if entry.invited:
         raise Refusal("not_eligible.invited")
     if (mode := work.hall.rulebook.modes.get(draft.tournament.mode)) is None:

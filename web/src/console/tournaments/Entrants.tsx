@@ -68,7 +68,7 @@ export function Remove({ from, entrant }: { from: Tournament; entrant: Entrant }
       <p>
         <bdi>{namesOf(entrant)}</bdi>{" "}
         {isUpcoming(from)
-          ? `will be taken off the list and told.${from.entry.invited ? "" : " They can register again."}`
+          ? "will be taken off the list and told. They cannot register again, but you can add them."
           : "will leave the standings, and lose any title, prize and match still to be decided. Everyone below moves up, and their opponents keep their results."}
       </p>
       <Reason>It goes into the audit log.</Reason>
