@@ -226,3 +226,31 @@ def test_someone_removed_before_the_start_cannot_register_until_a_key_enters_the
     cup.enter("c")
     removed.post(f"{cup.path}/withdraw")
     assert removed.post(f"{cup.path}/register")["you"]
+
+
+@pytest.mark.both_databases
+def test_a_new_qualifier_takes_the_place_in_the_playoff_of_one_who_drops_out(harness):
+    cup = Event(harness, "abc", format="round_robin", playoff=2, prizes=[30, 20]).start().play_out()
+    first, *_, final = cup.get("/pairings")["pairings"]
+    assert (first["entrants"], final["entrants"], cup.coins("abc")) == ([1, 2], [0, 1], [30, 20, 0])
+    preview = harness.admin.post(f"{cup.path}/pairings/0/0/decision/preview", winner=2)
+    assert [pairing["round"] for pairing in preview["pairings"]] == [0, 3]
+    cup.put("/pairings/0/0/decision", winner=2)
+    assert (cup.server.match(final["match"])["state"], cup.champion()) == ("void", "")
+    harness.advance(20)
+    assert list(cup.live()) == ["ac"]
+    cup.play_out("ca")
+    assert (cup.table(), cup.coins("abc")) == ([(1, "c", 1), (2, "a", 2), (3, "b", 0)], [20, 0, 30])
+
+
+@pytest.mark.parametrize(("begun", "tables"), [(False, {"bd", "ac"}), (True, {"ad", "bc"})])
+def test_a_playoff_is_seeded_afresh_only_until_it_begins(harness, begun, tables):
+    cup = Event(harness, "abcd", format="round_robin", playoff=4).start()
+    cup.play_round(), cup.play_round()
+    for match in cup.live().values():
+        cup.finish(match)
+    harness.advance(20 * begun)
+    (met,) = (p for p in cup.get("/pairings")["pairings"] if set(p["entrants"]) == {0, 1})
+    cup.put(f"/pairings/{met['round']}/{met['position']}/decision", winner=1)
+    harness.advance(20)
+    assert set(cup.live()) == tables

@@ -166,7 +166,7 @@ def ruled(pairing: Pairing, places: Sequence[int | None]) -> Pairing:
         raise Refusal("invalid_request.bracket_draw")
     ranks = tuple(None if own is None else 1 + sum(other < own for other in given) for own in places)
     decision: Decision = "nobody" if not given else "walkover" if bracket or len(given) == 1 else "played"
-    after = replace(_blank(pairing), decision=decision, places=ranks, by_organiser=True)
+    after = replace(blank(pairing), decision=decision, places=ranks, by_organiser=True)
     return pairing if pairing.decision and outcome(pairing) == outcome(after) else after
 
 
@@ -189,7 +189,7 @@ def fed(target: Pairing, slot: int, entrant: int | None, decided: bool) -> Pairi
     unfed = tuple(sorted(set(target.unfed) - {slot} if decided else {*target.unfed, slot}))
     if (entrants, unfed) == (target.entrants, target.unfed):
         return target
-    return replace(_blank(target), entrants=entrants, unfed=unfed)
+    return replace(blank(target), entrants=entrants, unfed=unfed)
 
 
 def scores(pairing: Pairing, games: int | None = None) -> list[float]:
@@ -198,7 +198,7 @@ def scores(pairing: Pairing, games: int | None = None) -> list[float]:
     return [0 if n is None else sum(game.share(n) for game in each) for n in pairing.entrants]
 
 
-def _blank(pairing: Pairing) -> Pairing:
+def blank(pairing: Pairing) -> Pairing:
     return Pairing(*pairing.spot, pairing.entrants, pairing.section, pairing.winner_to, pairing.loser_to)
 
 

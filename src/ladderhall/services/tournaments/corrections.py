@@ -1,6 +1,7 @@
 """Follows a void, a changed result or the organiser's decision, and undoes what followed in a bracket.
 
-In a Swiss, a round robin or an arena only points change. The rounds that were paired since then stand.
+In a Swiss, a round robin or an arena only points change. The rounds that were paired since then stand,
+but a playoff follows the new standings.
 """
 
 from collections.abc import Collection
@@ -28,16 +29,18 @@ def apply(draft: Draft, pairing: Pairing, match: str | None = None) -> None:
     if pairing.section != "main" or not pairing.decision:
         _withdraw_barred(draft, pairing.present)
     pairing = progress.scheduled(before, pairing, draft.entrants, work.now)
-    changed = draft.put(pairing)
+    changed = put(draft, pairing)
     voided = void_dropped(draft, changed)
     if old.decision and progress.outcome(pairing) == progress.outcome(old):
         return
     # Those who only waited for an opponent have lost nothing.
     concerned = {n for p in changed if p is old or p.due_at is not None or p.decision for n in p.present}
-    if pairing.section != "main":
-        _withdraw_barred(draft, concerned)
-    elif before.rules.tie_breaks:
-        rounds.rank(draft)
+    in_bracket = concerned
+    if pairing.section == "main":
+        redrawn = [(p, draft.pairings[p.spot]) for p in changed if p.section != "main"]
+        in_bracket = {n for was, now in redrawn for n in (*was.present, *now.present)}
+        concerned |= in_bracket
+    _withdraw_barred(draft, in_bracket)
     draft.flush()
     if (
         before.state == "finished"
@@ -48,8 +51,8 @@ def apply(draft: Draft, pairing: Pairing, match: str | None = None) -> None:
     rounds.go_on(draft)
     for entrant in (draft.entrants[number] for number in sorted(concerned)):
         if entrant.active and entrant.number != before.champion:
-            in_bracket: NoticeKind = "bracket_changed" if entrant.contending else "ruled_out"
-            draft.notices[entrant.number] = "result_changed" if pairing.section == "main" else in_bracket
+            fate: NoticeKind = "bracket_changed" if entrant.contending else "ruled_out"
+            draft.notices[entrant.number] = fate if entrant.number in in_bracket else "result_changed"
     awards.review(draft)
     data = BracketData(
         tournament=before.id,
@@ -62,6 +65,17 @@ def apply(draft: Draft, pairing: Pairing, match: str | None = None) -> None:
         champion=players_of(draft, draft.tournament.champion),
     )
     feed.record(work, [("tournament.corrected", data)])
+
+
+def put(draft: Draft, pairing: Pairing) -> list[Pairing]:
+    """With all that follows from its outcome. Gives the changed pairings as they were, and stores nothing."""
+    tournament, old = draft.tournament, draft.pairings[pairing.spot]
+    changed, stands = draft.put(pairing), old.decision and progress.outcome(pairing) == progress.outcome(old)
+    if pairing.section == "main" and tournament.rules.tie_breaks and not stands:
+        rounds.rank(draft)
+        if tournament.in_playoff:
+            changed += rounds.redraw_playoff(draft)
+    return changed
 
 
 def void_dropped(draft: Draft, changed: Collection[Pairing]) -> list[str]:

@@ -61,8 +61,7 @@ class Draft:
         self.keep_entrants(entrants.find(self.work.db, self.tournament.id, missing).values())
 
     def load_field(self) -> list[Entrant]:
-        """Every entrant, by number. An arena never needs it."""
-        self.flush()
+        """Every entrant, by number. An arena never needs it. Flush first if any have come or gone."""
         return self.keep_entrants(entrants.page(self.work.db, self.tournament.id, 0, self.tournament.size))
 
     def entrants_of(self, people: Collection[str]) -> dict[str, Entrant]:

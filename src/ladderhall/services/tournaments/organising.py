@@ -37,7 +37,8 @@ def preview(
 ) -> views.View:
     """The pairings that `decide` would change, as they are now. It stores nothing."""
     draft = Draft(work, director.show(work, tournament))
-    first = {old.spot: old for old in reversed(draft.put(_ruled(draft, spot, winner, places)))}
+    changed = corrections.put(draft, _ruled(draft, spot, winner, places))
+    first = {old.spot: old for old in reversed(changed)}
     return views.part(work, draft.tournament, (), [first[own] for own in sorted(first)])
 
 

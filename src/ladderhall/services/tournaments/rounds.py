@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from ladderhall.core.tournaments import progress
 from ladderhall.core.tournaments.arena import NEXT_REMATCH_AFTER, REMATCH_AFTER
 from ladderhall.core.tournaments.elimination import Elimination
 from ladderhall.core.tournaments.entrant import Entrant
-from ladderhall.core.tournaments.format import Field
+from ladderhall.core.tournaments.format import Contender, Field
+from ladderhall.core.tournaments.pairing import Pairing, Spot
 from ladderhall.core.tournaments.tournament import Announcement, Cut
 from ladderhall.rulebook.modes import Mode
 from ladderhall.rulebook.tournaments import all_play_all
@@ -89,7 +91,8 @@ def rank(draft: Draft) -> Field:
     """Works out the tie-breaks, which takes the whole field. Gives it."""
     tournament = draft.tournament
     contenders = [entrant.contender(tournament) for entrant in draft.load_field()]
-    field = Field(contenders, [p for p in pairings.page(draft.work.db, tournament.id) if p.section == "main"])
+    stored = pairings.page(draft.work.db, tournament.id)
+    field = Field(contenders, [draft.pairings.get(p.spot, p) for p in stored if p.section == "main"])
     for standing in tournament.rules.standings(field) if tournament.rules.tie_breaks else ():
         entrant = draft.entrants[standing.entrant]
         draft.put_entrant(replace(entrant, tie=standing.rank, tie_breaks=standing.tie_breaks))
@@ -121,6 +124,30 @@ def pair_arena(draft: Draft) -> None:
         pair_at = work.now + REMATCH_AFTER // 4
     paired_at = work.now if opened else tournament.paired_at
     draft.note(paired=tournament.paired + len(opened), paired_at=paired_at, pair_at=pair_at)
+
+
+def redraw_playoff(draft: Draft) -> list[Pairing]:
+    """After the field is ranked anew. Gives the pairings that it has changed, as they were.
+
+    Once the playoff has begun its seeds stand, and a new qualifier takes the place of one who drops out.
+    """
+    tournament, first = draft.tournament, draft.tournament.round or 0
+    bracket = draft.keep_pairings(pairings.page(draft.work.db, tournament.id, Spot(first, 0)))
+    field = sorted(draft.entrants.values(), key=lambda entrant: entrant.seed)
+    before = [entrant.number for entrant in field if entrant.qualified]
+    best = [entrant.number for entrant in field if entrant.qualified or entrant.active][: len(before)]
+    for number in set(before) ^ set(best):
+        draft.put_entrant(replace(draft.entrants[number], qualified=number in best))
+    opening = [pairing for pairing in bracket if pairing.round == first]
+    if any(pairing.matches or pairing.by_organiser or pairing.absent for pairing in bracket):
+        out, new = [n for n in before if n not in best], [n for n in best if n not in before]
+        instead: dict[int | None, int] = dict(zip(out, new, strict=True))
+        tables = [tuple(instead.get(number, number) for number in old.entrants) for old in opening]
+    else:
+        drawn = Elimination().pair(Field([Contender(number) for number in best], start=first))
+        tables = [pairing.entrants for pairing in drawn[: len(opening)]]
+    changed = (pair for pair in zip(opening, tables, strict=True) if pair[0].entrants != pair[1])
+    return [was for old, table in changed for was in draft.put(replace(progress.blank(old), entrants=table))]
 
 
 def _play_off(draft: Draft, first_round: int) -> None:

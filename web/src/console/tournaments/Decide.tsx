@@ -102,7 +102,10 @@ function Consequences({
           </li>
         ))}
         {own.section === "main" && own.decision && (
-          <li>The points change. Pairings that were drawn since then stand.</li>
+          <li>
+            The points change. Rounds that were paired since then stand.
+            {later.length > 0 && " The playoff changes to follow the new standings."}
+          </li>
         )}
         {of.state === "finished" && undone.length > 0 && (
           <li>The tournament runs again until its final is decided.</li>
