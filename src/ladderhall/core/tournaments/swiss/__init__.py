@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ladderhall.core.tournaments.format import PARTS_OF_A_POINT, Field, Standing, Tally, ranked, summed
 from ladderhall.core.tournaments.pairing import Line, Pairing
-from ladderhall.core.tournaments.swiss import dutch, tables
+from ladderhall.core.tournaments.swiss import ahead, tables
 from ladderhall.core.tournaments.swiss.history import histories, rounds_paired, score
 from ladderhall.core.tournaments.swiss.tie_breaks import NAMES, tie_breaks_of
 
@@ -25,7 +25,7 @@ class Swiss:
         if number >= self.rounds or len(active) < min(self.table_sizes):
             return []
         if self.table_sizes[0] == 2:
-            drawn = dutch.pair(histories(field), active, last=number == self.rounds - 1)
+            drawn = ahead.pair(histories(field), active, left=self.rounds - number)
         else:
             drawn = tables.seat(histories(field), active, self.table_sizes)
         return [Pairing(number, position, table) for position, table in enumerate(drawn)]

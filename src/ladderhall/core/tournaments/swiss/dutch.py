@@ -16,13 +16,17 @@ from ladderhall.core.tournaments.swiss.cards import ABSOLUTE, MILD, STRONG, UP, 
 from ladderhall.core.tournaments.swiss.history import Histories
 
 LARGEST_MATCHED = 16
+BYE = -1
 
 _Pair: TypeAlias = tuple[Card, Card]
 
 
-def pair(past: Histories, active: Collection[int], last: bool) -> list[tuple[int, ...]]:
+def pair(past: Histories, active: Collection[int], last: bool, avoided: Collection[frozenset[int]] = ()) -> list[tuple[int, ...]]:
     """The tables from the top, each in order of seat, and then the bye. Nothing if there is no way."""
     cards = cards_of(past, active, last)
+    for card in cards if avoided else ():
+        card.met.update(other for table in avoided if card.entrant in table for other in table)
+        card.had_bye |= BYE in card.met
     # So many can always be paired off, the bye included.
     plenty = max(LARGEST_MATCHED, 2 * len(past[cards[0].entrant]) + 4)
     groups = [list(group) for _, group in groupby(cards, key=lambda card: card.score)]
