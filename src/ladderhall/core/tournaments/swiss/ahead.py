@@ -24,7 +24,7 @@ def pair(past: Histories, active: Collection[int], left: int) -> list[tuple[int,
     if left == 1 or not drawn or len(active) > LARGEST_FIELD:
         return drawn
     seats = sorted([*active, *[dutch.BYE] * (len(active) % 2)])
-    used = (o.opponents + (n,) for n in active for o in past[n] if o.seat is not None)
+    used = ((*o.opponents, n) for n in active for o in past[n] if o.seat is not None)
     unused = set(map(frozenset, combinations(seats, 2))) - set(_tables(used))
 
     def leads_on(tables: Sequence[tuple[int, ...]]) -> bool:

@@ -21,7 +21,9 @@ BYE = -1
 _Pair: TypeAlias = tuple[Card, Card]
 
 
-def pair(past: Histories, active: Collection[int], last: bool, avoided: Collection[frozenset[int]] = ()) -> list[tuple[int, ...]]:
+def pair(
+    past: Histories, active: Collection[int], last: bool, avoided: Collection[frozenset[int]] = ()
+) -> list[tuple[int, ...]]:
     """The tables from the top, each in order of seat, and then the bye. Nothing if there is no way."""
     cards = cards_of(past, active, last)
     for card in cards if avoided else ():
