@@ -254,3 +254,20 @@ def test_a_playoff_is_seeded_afresh_only_until_it_begins(harness, begun, tables)
     cup.put(f"/pairings/{met['round']}/{met['position']}/decision", winner=1)
     harness.advance(20)
     assert set(cup.live()) == tables
+
+
+@pytest.mark.both_databases
+def test_the_preview_of_a_disqualification_and_of_its_lifting_has_the_prizes_that_move(harness):
+    cup = Event(harness, "abcd", prizes=[40, 20, 10]).start().play_out()
+    path = "/players/a/disqualification"
+    for method, body in (("POST", {"json": {"reason": "Cheating"}}), ("DELETE", {})):
+        before = cup.coins("abcd")
+        moves = harness.admin.call(method, path, params={"preview": True}, **body)["tournament_prizes"]
+        assert cup.coins("abcd") == before
+        harness.admin.call(method, path, **body)
+        harness.advance(0)
+        changes = [after - had for after, had in zip(cup.coins("abcd"), before, strict=True)]
+        assert [(move["player"]["id"], move["change"]) for move in moves] == list(
+            zip("abcd", changes, strict=True)
+        )
+    assert [(move["place_before"], move["place"]) for move in moves] == [(None, 1), (1, 2), (2, 3), (2, 3)]

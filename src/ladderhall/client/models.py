@@ -1045,6 +1045,17 @@ class TournamentEvent(Struct, frozen=True, omit_defaults=True):
     cursor: str = ""
 
 
+class TournamentPrizeCorrection(Struct, frozen=True, omit_defaults=True):
+    """A place is null if it is outside the prizes. `change` is in coins."""
+
+    tournament: str
+    title: str
+    player: Player
+    place_before: int | None
+    place: int | None
+    change: int
+
+
 class TournamentPrizeData(Struct, frozen=True, omit_defaults=True):
     """`coins` is what the player has now been paid in all. `place` is null outside the prizes."""
 
@@ -1301,6 +1312,7 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     How many `results` an edit changes, and how many `players`' scores. `scores` has the 100 largest moves.
 
     If it is `pending`, the ladder is rated again in the background. Only a preview then lists the changes.
+    `tournament_prizes` are listed only by the preview of a disqualification, or of its lifting.
     """
 
     results: int
@@ -1308,6 +1320,7 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     scores: list[ScoreCorrection]
     prizes: list[PrizeCorrection]
     pending: bool
+    tournament_prizes: list[TournamentPrizeCorrection]
 
 
 class CorrespondenceMatch(Struct, frozen=True, omit_defaults=True):

@@ -8,11 +8,14 @@ from ladderhall.core.instants import instant
 from ladderhall.core.ladders.record import Item, Result
 from ladderhall.core.matches.record import Match
 from ladderhall.services.ladders.consequences import Consequences
+from ladderhall.services.tournaments.awards import PrizeMove
 from ladderhall.store.accounts.players import Player
 from ladderhall.store.ladders.prizes import Prize
 
 
-def correction(found: Consequences, players: Mapping[str, Player]) -> wire.Correction:
+def correction(
+    found: Consequences, players: Mapping[str, Player], of_tournaments: Sequence[PrizeMove] = ()
+) -> wire.Correction:
     return wire.Correction(
         found.results,
         found.players,
@@ -27,6 +30,12 @@ def correction(found: Consequences, players: Mapping[str, Player]) -> wire.Corre
             for m in found.prizes
         ],
         found.pending,
+        [
+            wire.TournamentPrizeCorrection(
+                m.tournament.id, m.tournament.title, player(m.player), m.place_before, m.place, m.change
+            )
+            for m in of_tournaments
+        ],
     )
 
 

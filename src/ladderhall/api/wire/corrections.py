@@ -31,10 +31,23 @@ class PrizeCorrection:
 
 
 @dataclass(slots=True)
+class TournamentPrizeCorrection:
+    """A place is null if it is outside the prizes. `change` is in coins."""
+
+    tournament: str
+    title: str
+    player: Player
+    place_before: int | None
+    place: int | None
+    change: int
+
+
+@dataclass(slots=True)
 class Correction:
     """How many `results` an edit changes, and how many `players`' scores. `scores` has the 100 largest moves.
 
     If it is `pending`, the ladder is rated again in the background. Only a preview then lists the changes.
+    `tournament_prizes` are listed only by the preview of a disqualification, or of its lifting.
     """
 
     results: int
@@ -42,6 +55,7 @@ class Correction:
     scores: list[ScoreCorrection]
     prizes: list[PrizeCorrection]
     pending: bool
+    tournament_prizes: list[TournamentPrizeCorrection]
 
 
 @dataclass(slots=True)

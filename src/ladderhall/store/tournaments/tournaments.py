@@ -9,7 +9,7 @@ from ladderhall.store.database.blobs import as_json
 from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import Query
 from ladderhall.store.database.transactions import Db
-from ladderhall.store.schema import tournaments
+from ladderhall.store.schema import entrant_players, tournaments
 
 NOT_OVER = or_(*(tournaments.c.state == state for state in ("registration", "check_in", "running")))
 
@@ -42,6 +42,10 @@ def page(db: Db, before: tuple[int, str] | None, limit: int) -> list[Tournament]
 
 def not_over(db: Db) -> list[Tournament]:
     return _where(db, NOT_OVER)
+
+
+def entered_by(db: Db, player: str) -> list[Tournament]:
+    return _where(db, tournaments.c.id.in_(select(entrant_players.c.tournament).filter_by(player=player)))
 
 
 def latest_of(db: Db, schedule: str) -> Tournament | None:

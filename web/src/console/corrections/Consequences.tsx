@@ -5,11 +5,13 @@ import type { Wire } from "../session";
 import { Table } from "../Table";
 import { boardName } from "../terms";
 
+type Prize = Wire["PrizeCorrection"] | Wire["TournamentPrizeCorrection"];
+
 /** Not a link, which would leave the page and lose what was entered. */
-function who(row: Wire["ScoreCorrection"] | Wire["PrizeCorrection"]) {
+function who(row: Wire["ScoreCorrection"] | Prize) {
   return (
     <>
-      <PlayerName of={row.player} /> <small class="quiet">{boardName(row)}</small>
+      <PlayerName of={row.player} /> <small class="quiet">{"title" in row ? <bdi>{row.title}</bdi> : boardName(row)}</small>
     </>
   );
 }
@@ -17,7 +19,7 @@ function who(row: Wire["ScoreCorrection"] | Wire["PrizeCorrection"]) {
 const score = (value: number | null) => (value === null ? "None" : whole(value));
 const place = (value: number | null) => (value === null ? "None" : ordinal(value));
 
-function summary({ results, players, prizes }: Wire["Correction"]): string {
+function summary({ results, players }: Wire["Correction"], prizes: Prize[]): string {
   const parts = [
     results > 0 && counted(results, "result"),
     prizes.length > 0 && counted(prizes.length, "prize"),
@@ -30,17 +32,18 @@ function summary({ results, players, prizes }: Wire["Correction"]): string {
 
 /** What an edit would do to scores and prizes. */
 export function Consequences({ of }: { of: Wire["Correction"] }) {
+  const prizes = [...of.prizes, ...of.tournament_prizes];
   const listed = new Set(of.scores.map(({ player }) => player.id)).size;
   return (
     <section class="stack consequences" aria-label="What will change">
       <p>
-        <strong>{summary(of)}</strong>{" "}
+        <strong>{summary(of, prizes)}</strong>{" "}
         {of.pending && "The new scores are worked out in the background, while play goes on."}
       </p>
-      {of.prizes.length > 0 && (
+      {prizes.length > 0 && (
         <Table
           label="Prizes that change"
-          rows={of.prizes}
+          rows={prizes}
           columns={{
             Prize: who,
             Before: (row) => place(row.place_before),
@@ -49,7 +52,7 @@ export function Consequences({ of }: { of: Wire["Correction"] }) {
           }}
         />
       )}
-      {of.prizes.some(({ change }) => change < 0) && (
+      {prizes.some(({ change }) => change < 0) && (
         <p class="quiet">Coins that are already spent become a debt.</p>
       )}
       {of.scores.length > 0 && (

@@ -1,6 +1,6 @@
 """Putting a ladder right. With `?preview=true`, an edit shows what it would change, and changes nothing."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from functools import partial
 from typing import Annotated
 
@@ -20,6 +20,7 @@ from ladderhall.services.ladders import consequences, prizes
 from ladderhall.services.ladders.consequences import Consequences
 from ladderhall.services.moderation import actions, amendments, corrections
 from ladderhall.services.moderation.corrections import Previewed, Request, Selection
+from ladderhall.services.tournaments import awards
 
 router = APIRouter(tags=["moderation"])
 
@@ -183,8 +184,11 @@ async def _made(node: Node, ladder: str, edit: Awaitable[Consequences]) -> Conse
 async def _previewed_disqualification(node: Node, player: str, disqualified: bool) -> Response:
     await node.read(access.known_player, player)
     job = partial(consequences.of_disqualification, player=player, disqualified=disqualified)
-    return await _reply(node, await node.rebuilds.apart(node.hall.rulebook.ladders, job))
+    found = await node.rebuilds.apart(node.hall.rulebook.ladders, job)
+    return await _reply(node, found, await node.read(awards.if_disqualified, player, disqualified))
 
 
-async def _reply(node: Node, found: Consequences) -> Response:
-    return reply(serializers.correction(found, await node.read(consequences.named, found)))
+async def _reply(
+    node: Node, found: Consequences, of_tournaments: Sequence[awards.PrizeMove] = ()
+) -> Response:
+    return reply(serializers.correction(found, await node.read(consequences.named, found), of_tournaments))
