@@ -263,9 +263,9 @@ def test_an_organiser_runs_a_tournament(server):
     with Client(server.url, server.admin_key) as admin:
         far, further = (datetime(year, 1, 1, tzinfo=UTC) for year in (2040, 2041))
         made = admin.create_tournament("teams", "Open", far, format="swiss", rounds=1, prizes=[5]).id
-        for team in ("ab", "cd", "ef"):
+        for team in ("ab", "cd", "xy"):
             assert admin.enter_player(made, *team).you.checked_in
-        assert admin.remove_entrant(made, "e", "Late").entrants == len(admin.entrants(made).entrants) == 2
+        assert admin.remove_entrant(made, "x", "Late").entrants == len(admin.entrants(made).entrants) == 2
         assert admin.extend_tournament(made, further, "A storm").starts_at == further
         assert [row.players for row in admin.tournament_standings(made, player="c").rows] == [["c", "d"]]
         assert admin.pairings(made, undecided=True).pairings == []

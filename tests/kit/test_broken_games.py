@@ -119,7 +119,8 @@ def test_a_long_way_is_repeated_by_its_seed_and_its_length(monkeypatch):
 
 
 def test_every_check_has_a_game_that_fails_it():
-    assert {row[1] for row in BROKEN} | {"ending", "time"} == set(get_args(Check))
+    tested_apart = {"ending", "time", "upgrades", "replays"}
+    assert {row[1] for row in BROKEN} | tested_apart == set(get_args(Check))
 
 
 def test_a_case_passes_once_the_game_is_mended():

@@ -88,4 +88,6 @@ def test_a_guest_needs_no_name_and_no_body(harness):
         "restrictions": [],
         "cooldowns": {},
         "party": None,
+        "correspondence": [],
+        "correspondence_tickets": [],
     }

@@ -185,6 +185,8 @@ def test_a_write_that_hangs_is_named_and_then_no_longer_queued_for(harness, monk
         released.wait(60)
 
     async def while_hung():
+        # Its timer was set under the usual limit.
+        harness.node._writer._replies._expire()
         writing = asyncio.create_task(harness.node.write(hang))
         await asyncio.to_thread(hung.wait, 60)
         # The second wait is as long again, so the first has certainly been stuck for long enough.
