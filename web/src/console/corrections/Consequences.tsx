@@ -11,7 +11,8 @@ type Prize = Wire["PrizeCorrection"] | Wire["TournamentPrizeCorrection"];
 function who(row: Wire["ScoreCorrection"] | Prize) {
   return (
     <>
-      <PlayerName of={row.player} /> <small class="quiet">{"title" in row ? <bdi>{row.title}</bdi> : boardName(row)}</small>
+      <PlayerName of={row.player} />{" "}
+      <small class="quiet">{"title" in row ? <bdi>{row.title}</bdi> : boardName(row)}</small>
     </>
   );
 }

@@ -8,7 +8,14 @@ import type { Wire } from "../session";
 import { modeName } from "../terms";
 import { Correct } from "./Correct";
 
-const NOTHING: Wire["Correction"] = { results: 0, players: 0, scores: [], prizes: [], pending: false };
+const NOTHING: Wire["Correction"] = {
+  results: 0,
+  players: 0,
+  scores: [],
+  prizes: [],
+  tournament_prizes: [],
+  pending: false,
+};
 
 function Why({ children }: { children: ComponentChildren }) {
   return (
