@@ -60,7 +60,7 @@ def review(draft: Draft) -> None:
 
 def if_disqualified(work: Work, player: str, disqualified: bool) -> list[PrizeMove]:
     """What disqualifying or reinstating them would do to the prizes that tournaments have paid."""
-    moves = []
+    moves: list[PrizeMove] = []
     for tournament in tournaments.entered_by(work.db, player):
         if not tournament.prizes or not (tournament.state == "finished" or tournament.paid):
             continue
