@@ -82,7 +82,7 @@ def test_a_new_game_is_played_ranked_on_its_own_board_and_replayed(plugins, visi
 def test_a_spectator_sees_the_board_and_a_player_can_swap_it_for_text(plugins, visit):
     host, watcher = visit("Host", at=plugins), visit("Watcher", at=plugins)
     host.button("Tournaments").click()
-    host.sees("Drop Four · Tournament")
+    host.sees("Drop Four · Knockout")
     code = host.api("/rooms", {"mode": "drop-four-room"})["code"]
     host.api(f"/rooms/{code}/bots", {})
     watcher.api(f"/rooms/{code}/watch", {})
