@@ -2,9 +2,11 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from pydantic import ValidationError
 
 from ladderhall.api.server.round_trips import RoundTrips
+from ladderhall.core.matches.record import Origin
 from ladderhall.core.matches.table import inputs, offers
 from ladderhall.core.matches.table.state import Table
 from ladderhall.rulebook.modes import Mode
@@ -134,6 +136,16 @@ def test_a_draw_needs_everyone_and_can_be_offered_out_of_turn():
     assert (game.offer(2), game.offer(2), game.offer(1), game.table.live) == (None, None, None, True)
     game.offer(0)
     assert game.ending == ("finished", "agreement", (1, 1, 1))
+
+
+def test_a_rated_match_is_not_drawn_before_everyone_has_moved():
+    game, cup = (Sitting(BLITZ, OFFERS, 'ladder = "elo"') for _ in range(2))
+    game.move(0)
+    assert (game.offer(0), game.offer(1), game.ending) == (None, None, ("void", "aborted", None))
+    assert all(seat.at_table for seat in game.table.match.seats)
+    cup.table = replace(cup.table, match=replace(cup.table.match, origin=Origin("tournament", "cup")))
+    assert cup.offer(0) == "cannot_offer"
+    assert (cup.opened().offer(0), cup.offer(1), cup.ending[1]) == (None, None, "agreement")
 
 
 def test_an_offer_outlasts_its_makers_move_and_not_the_reply():

@@ -59,11 +59,13 @@ export function TableNews({ match }: { match: Match }) {
   const awaited = own?.turn ? own : match.seats.find((seat) => seat.turn && !seat.bot);
   const seated = playing && own && !own.forfeited;
   const offered = standingOffer(match, "draw") !== undefined;
+  // Until then a rated draw would abort the match, which the flag button does without asking anyone.
+  const begun = match.ladder === null || !match.clock?.yet_to_move.length;
   return (
     <>
       {match.clock && awaited && !offered && <Awaited match={match} seat={awaited} />}
       {match.clock && seated && <Warnings match={match} seat={own} />}
-      {seated && <Offering match={match} kind="draw" />}
+      {seated && (begun || offered) && <Offering match={match} kind="draw" />}
       {own && !own.turn && !offered && isCorrespondence(match) && <NextGame after={match.id} />}
     </>
   );

@@ -34,6 +34,8 @@ def made(table: Table, seat: int, kind: OfferKind, mode: Mode, now: int) -> Tabl
         offer = replace(offer, seats=(*offer.seats, seat))
     table = replace(table, offers=(*declined(table, kind).offers, offer))
     if kind == "draw" and agreed(table, kind, now):
+        if _too_early_to_rate(table, mode):
+            return rounds.ended(table, record.voided(table.match, now, "aborted"))
         return rounds.finished(table, table.match, record.drawn(table.match), "agreement", now)
     return table
 
@@ -51,6 +53,9 @@ def obstacle(table: Table, seat: int, kind: OfferKind, mode: Mode, now: int) -> 
         # Nobody could speak for such a side, and the others would escape a loss to it.
         if len({match.seats[own].side for own in match.people}) < len(match.totals):
             return Refusal("cannot_offer.bots", kind=kind)
+        # It would abort the match, and with nobody at fault a tournament could not say who advances.
+        if match.origin.kind == "tournament" and _too_early_to_rate(table, mode):
+            return Refusal("cannot_offer.too_early")
     elif match.live:
         return Refusal("match_not_over.rematch")
     elif match.origin.kind == "tournament":
@@ -64,6 +69,12 @@ def obstacle(table: Table, seat: int, kind: OfferKind, mode: Mode, now: int) -> 
     if table.offered.count((kind, seat)) >= MOST_OFFERS:
         return Refusal("too_many_offers.match", kind=kind, most=MOST_OFFERS)
     return None
+
+
+def _too_early_to_rate(table: Table, mode: Mode) -> bool:
+    """A draw moves ratings, which a match that someone has not begun to play must not do."""
+    playing = (seat for seat in table.match.people if not table.match.seats[seat].forfeited)
+    return mode.ladder is not None and not all(table.chairs[seat].moved for seat in playing)
 
 
 def standing(table: Table, kind: OfferKind, now: int) -> Offer | None:
