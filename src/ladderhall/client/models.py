@@ -364,6 +364,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     """
     Something that the menu tells a player until they acknowledge it. `change` is in score or coins.
 
+    `cause` is what made a `correction`, or `correspondence` for the end of such a match.
     `message` is its headline in English, made from `message_code` and `parameters`.
     """
 
@@ -376,6 +377,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     season: str | None
     place: int | None
     change: int | None
+    cause: str | None
     message_code: str
     parameters: dict[str, Any]
     message: str

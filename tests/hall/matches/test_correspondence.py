@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from ladderhall.store.accounts import notices
 from tests.fixtures.harness import seconds_until
 from tests.fixtures.sockets import Socket
 from tests.fixtures.turns import BLITZ, DAYS, OFFERS, Turns
@@ -217,8 +218,31 @@ def test_a_correspondence_rematch_is_told_once_and_only_while_it_stands(hall):
     second.call("DELETE", f"/matches/{first.match_id}/offers/rematch")
     assert told() == []
     offer(second, "rematch")
+    hall.advance(DAY)
+    assert told() == [first.match_id]
     assert offer(first, "rematch")["rematch"]
     assert told() == []
+
+    first, second = opened(paired(hall, "days"))
+    first.leave()
+    offer(second, "rematch")
+    hall.advance(7 * DAY)
+    assert told() == []
+
+
+@pytest.mark.both_databases
+def test_each_correspondence_result_is_told_and_hides_no_other_notice(hall, monkeypatch):
+    person, matches = hall.guest(online=False), []
+    for _ in range(2):
+        other = next(each for each in opened(paired(hall, "days", person)) if each is not person)
+        matches.append(person.match_id)
+        other.leave()
+    assert [(n["match"], n["cause"]) for n in person.me()["notices"]] == [
+        (m, "correspondence") for m in matches
+    ]
+    monkeypatch.setattr(notices, "MOST_SHOWN", 2)
+    offer(other, "rematch")
+    assert [notice["kind"] for notice in person.me()["notices"]] == ["result", "rematch"]
 
 
 def test_a_rematch_respects_blocks_restrictions_and_other_matches(hall):

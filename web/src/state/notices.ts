@@ -19,7 +19,7 @@ function overtakes(newer: Notice, older: Notice): boolean {
   if (CORRECTIONS.includes(older.kind) && !OVER_CORRECTIONS.includes(newer.kind)) return false;
   if (older.kind !== "result") return older.tournament !== null && older.tournament === newer.tournament;
   return newer.kind === "result"
-    ? newer.ladder === older.ladder
+    ? newer.ladder === older.ladder && newer.cause === null && older.cause === null
     : newer.kind === "void" && newer.match === older.match;
 }
 

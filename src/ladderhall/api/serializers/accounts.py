@@ -30,6 +30,7 @@ def notice(found: Notice) -> wire.Notice:
         found.season,
         found.place,
         found.change,
+        found.cause,
         headline.message_code,
         headline.parameters,
         headline.message,

@@ -35,6 +35,7 @@ class SignedIn:
 class Notice:
     """Something that the menu tells a player until they acknowledge it. `change` is in score or coins.
 
+    `cause` is what made a `correction`, or `correspondence` for the end of such a match.
     `message` is its headline in English, made from `message_code` and `parameters`.
     """
 
@@ -47,6 +48,7 @@ class Notice:
     season: str | None
     place: int | None
     change: int | None
+    cause: str | None
     message_code: str
     parameters: dict[str, Any]
     message: str

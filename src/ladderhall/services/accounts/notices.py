@@ -52,7 +52,7 @@ def _titled(work: Work, notice: Notice) -> Notice:
 
 def unread(work: Work, players: Iterable[str]) -> list[Notice]:
     """A tournament is read once for its title, however many of the notices are about it."""
-    found = [notice for player in players for notice in notices.unacknowledged(work.db, player)]
+    found = [notice for player in players for notice in notices.unacknowledged(work.db, player, work.now)]
     about = {notice.tournament for notice in found if notice.tournament}
     with locks.only_to_show(work.db):
         titles = {

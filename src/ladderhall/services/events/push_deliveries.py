@@ -132,7 +132,7 @@ def _content(
     if isinstance(data, ChallengeData):
         return _of_challenge(work, due.type, data, connected=bool(sockets))
     assert isinstance(data, RoundData)
-    unread = ((notice.kind, notice.tournament) for notice in notices.unacknowledged(work.db, player))
+    unread = ((each.kind, each.tournament) for each in notices.unacknowledged(work.db, player, work.now))
     is_due = ("match_due", data.tournament) in unread
     return Content(due.type, data.title, tournament=data.tournament) if is_due else None
 

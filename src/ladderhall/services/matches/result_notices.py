@@ -29,8 +29,10 @@ def send(
     for id_, (before, now) in ended.items():
         match, ladder = now.table.match, now.rules.mode.ladder
         void = match.state == "void"
+        # A player has many such matches at once, and this may be all that they hear of one's end.
+        cause = notices.OF_CORRESPONDENCE if now.rules.mode.correspondence else None
         if void and before and not before.live:
-            notices.settle_results(work.db, list(match.people.values()), work.now, match=id_)
+            notices.settle_result(work.db, list(match.people.values()), id_, work.now)
         for seat, player in match.people.items():
             if in_bulk or _knows(before, now, seat, last_inputs.get(id_)) or not _matters(now, seat):
                 continue
@@ -40,15 +42,16 @@ def send(
                     "player": player,
                     "match": id_,
                     "ladder": ladder,
+                    "cause": cause,
                     "place": match.places[match.seats[seat].side] if match.places else None,
                     "change": sum(award.change for award in awards) if ladder or void else None,
                 }
             )
-            if not void:
+            if not void and cause is None:
                 superseded[ladder].append(player)
-    # Otherwise a client that acknowledges nothing would gather one for every match.
+    # Otherwise a client that acknowledges nothing would gather one for every live match.
     for ladder, players in superseded.items():
-        notices.settle_results(work.db, players, work.now, ladder=ladder)
+        notices.settle_live_results(work.db, players, ladder, work.now)
     for kind, theirs in rows.items():
         for notice in notices.add_each(work.db, kind, work.now, theirs):
             now = ended[notice.match or ""][1]

@@ -34,7 +34,8 @@ def _tell_of_rematch(work: Work, ended: Snapshot) -> None:
     notices.settle_rematch(work.db, set(match.people.values()) - asked, match.id, work.now)
     # A repeat of the request must not tell them again.
     if offer and len(offer.seats) == 1 and any(update is ended for update in work.updates):
-        for notice in notices.add(work.db, sorted(asked), "rematch", work.now, match=match.id):
+        told = notices.add(work.db, sorted(asked), "rematch", work.now, match=match.id, stale_at=offer.until)
+        for notice in told:
             work.updates.append(replace(notice, match_summary=summary(match, ended.rules, notice.player)))
 
 

@@ -69,6 +69,8 @@ _PASSING: tuple[NoticeKind, ...] = (
     "removed",
 )
 _PASSES_AFTER = 365 * DAY
+# The `cause` of a result that no later one replaces.
+OF_CORRESPONDENCE = "correspondence"
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +112,7 @@ _OWED = select(notices.c.player).distinct().where(among(notices.c.player), ~noti
 
 
 def add(db: Db, players: Collection[str], kind: NoticeKind, at: int, **about: object) -> list[Notice]:
-    """`about` is any of a Notice's optional fields."""
+    """`about` is any of a Notice's optional fields, or the `stale_at` at which a rematch's offer expires."""
     return add_each(db, kind, at, [{"player": player, **about} for player in players])
 
 
@@ -135,9 +137,12 @@ def settle(
     )
 
 
-def settle_results(db: Db, players: Collection[str], now: int, **about: str | None) -> None:
-    """Takes back their unread results of a `match`, or on a `ladder`."""
-    _settle(db, players, now, kind="result", **about)
+def settle_result(db: Db, players: Collection[str], match: str, now: int) -> None:
+    _settle(db, players, now, kind="result", match=match)
+
+
+def settle_live_results(db: Db, players: Collection[str], ladder: str | None, now: int) -> None:
+    _settle(db, players, now, kind="result", ladder=ladder, cause=None)
 
 
 def settle_rematch(db: Db, players: Collection[str], match: str, now: int) -> None:
@@ -164,9 +169,12 @@ def owed(db: Db, players: Collection[str]) -> list[str]:
     return sorted(db.scalars(_OWED, {"ids": list(players)}))
 
 
-def unacknowledged(db: Db, player: str) -> list[Notice]:
-    query = select(*_COLUMNS).filter_by(player=player, acknowledged=False)
-    return [Notice(*row) for row in db.execute(query.order_by(notices.c.id).limit(MOST_SHOWN))]
+def unacknowledged(db: Db, player: str, now: int) -> list[Notice]:
+    """The oldest first. Results can pile up, so they are the ones that wait when there are too many."""
+    stands = (notices.c.kind != "rematch") | (notices.c.stale_at > now)
+    query = select(*_COLUMNS).filter_by(player=player, acknowledged=False).where(stands)
+    shown = db.execute(query.order_by(notices.c.kind == "result", notices.c.id).limit(MOST_SHOWN))
+    return sorted((Notice(*row) for row in shown), key=lambda notice: notice.id)
 
 
 def acknowledge(db: Db, player: str, notice: int, now: int) -> bool:
