@@ -3,14 +3,14 @@ import { challengeRoutes } from "../api/challenges";
 import type { Mode, Person } from "../api/types";
 import { Icon } from "../art/Icon";
 import { Choice } from "../menu/Choice";
-import { chosenGame, fullTitle } from "../shell/catalogue";
+import { chosenGame } from "../shell/catalogue";
 import { Dialog } from "../shell/Dialog";
 import { Options } from "../shell/Options";
 import { acceptChallenge } from "../state/challenges";
 import { liveTable } from "../state/live";
 import { go } from "../state/route";
 import { useSending } from "../state/sending";
-import { challengeModes } from "./terms";
+import { challengeModes, modeTerms } from "./terms";
 import "./challenges.css";
 
 const SEATS = { Random: null, First: 0, Second: 1 };
@@ -44,7 +44,7 @@ function NewChallenge({ to, offered, onClose }: { to?: Person; offered: Mode[]; 
         >
           {offered.map(({ id }) => (
             <option key={id} selected={id === mode.id}>
-              {fullTitle(id)}
+              {modeTerms(id)}
             </option>
           ))}
         </select>

@@ -3,7 +3,8 @@ import type { Challenge, Mode } from "../api/types";
 import { gameOf } from "../games/registry";
 import { fullTitle } from "../shell/catalogue";
 import { isOwn } from "../state/challenges";
-import { modes } from "../state/hall";
+import { findMode, modes } from "../state/hall";
+import { withTimeControl } from "../table/timeControl";
 
 /** The menu offers a live `solo` mode as a game against bots, and its title says so. */
 export function challengeModes(game?: string): Mode[] {
@@ -16,9 +17,13 @@ export function challengeModes(game?: string): Mode[] {
   );
 }
 
+export function modeTerms(mode: string): string {
+  return withTimeControl(fullTitle(mode), findMode(mode));
+}
+
 export function termsOf(challenge: Challenge): string {
   const { mode, rated, seat } = challenge;
   const first = seat === (isOwn(challenge) ? 0 : 1);
   const seating = seat === null ? [] : [first ? "You sit first" : "You sit second"];
-  return [fullTitle(mode), rated ? "Rated" : "Unrated", ...seating].join(" · ");
+  return [modeTerms(mode), rated ? "Rated" : "Unrated", ...seating].join(" · ");
 }

@@ -9,6 +9,7 @@ import { modeTitle, scoreUnit } from "../state/hall";
 import { liveMatch } from "../state/live";
 import { useLoading } from "../state/loading";
 import { remembered } from "../state/remembered";
+import { timeControl, withTimeControl } from "../table/timeControl";
 import { capitalised, countdown, whole } from "../wording";
 import { Choice } from "./Choice";
 
@@ -22,12 +23,14 @@ function Setup({ mode, me }: { mode: Mode; me: Player }) {
   const now = useServerNow(1000, paused !== undefined);
   const until = paused?.you && paused.seats[paused.you.seat]?.forfeits_at;
   const level = levels.find((level) => level === lastLevel.value) ?? mode.level ?? undefined;
+  const control = timeControl(mode);
   return (
     <>
       <p>
         Your {scoreUnit(ladder)} here is <b class="choice-figure">{own ? whole(own.score) : "…"}</b>. Each
         format has its own, apart from ranked play.
       </p>
+      {control && <p>The clock is {control}.</p>}
       {paused ? (
         <p class="note" data-kind="hint">
           Your match is paused.
@@ -68,7 +71,7 @@ export function RatedSoloChoice({ formats, me }: { formats: Mode[]; me: Player }
       <Choice
         icon={paused ? "pause" : "person"}
         title={title}
-        line={paused ? "Resume your paused match" : "Rated, against bots"}
+        line={paused ? "Resume your paused match" : withTimeControl("Rated, against bots", ...formats)}
         onClick={open}
       />
       {choosing && (

@@ -6,7 +6,7 @@ import { returnToMatch, startSolo } from "../state/actions";
 import { formatOf } from "../state/hall";
 import { liveMatch } from "../state/live";
 import { remembered } from "../state/remembered";
-import { timeControl } from "../table/timeControl";
+import { withTimeControl } from "../table/timeControl";
 import { capitalised } from "../wording";
 import { Choice } from "./Choice";
 
@@ -60,7 +60,7 @@ export function SoloChoice({ mode }: { mode: Mode }) {
   const [choosing, setChoosing] = useState(false);
   const match = liveMatch(mode.id);
   const kind = mode.round_count === 1 ? "Unrated, against bots" : `Against bots, ${formatOf(mode)}`;
-  const line = [kind, timeControl(mode)].filter(Boolean).join(" · ");
+  const line = withTimeControl(kind, mode);
 
   function play() {
     // A game that can be resigned is ended at its table. For any other, this is the way to a new one.

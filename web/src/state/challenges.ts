@@ -24,7 +24,7 @@ function noteAnswer(answered: Challenge) {
   const name = `\u2068${answered.to?.name}\u2069`;
   const live = findMode(answered.mode)?.pace === "live";
   if (answered.match !== null && (live || isOnScreen(answered))) openFoundMatch(answered.match);
-  else if (answered.match !== null) showToast(`${name} accepted. The match is under My games.`);
+  else if (answered.match !== null) showToast(`${name} accepted. The match is under Correspondence.`);
   else if (answered.state === "declined" && !isOnScreen(answered)) showToast(`${name} declined.`);
 }
 

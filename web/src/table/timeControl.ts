@@ -13,3 +13,11 @@ export function timeControl(mode: Mode | undefined): string | null {
   ];
   return parts.filter(Boolean).join(", ");
 }
+
+/** Adds the time control, if these modes share one. A line never breaks within it, except after a comma. */
+export function withTimeControl(words: string, ...modes: (Mode | undefined)[]): string {
+  const [control, ...others] = new Set(modes.map(timeControl));
+  if (!control || others.length > 0) return words;
+  const parts = control.split(", ").map((part) => part.replaceAll(" ", "\u00a0"));
+  return `${words} · ${parts.join(", ")}`;
+}
