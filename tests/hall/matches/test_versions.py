@@ -4,7 +4,7 @@ import pytest
 
 from ladderhall.cli.live_table_check import table_warnings
 from tests.fixtures.versions import Failing, First, Second, Third
-from tests.hall.matches.test_correspondence import DAY, RULEBOOK, paired, time_left
+from tests.hall.matches.test_correspondence import DAY, RULEBOOK, opened, paired, time_left
 from tests.hall.matches.test_replays import replay
 
 UNREADABLE = 503, "table_unreadable"
@@ -76,6 +76,26 @@ def test_an_upgrade_that_raises_holds_the_match_until_it_is_mended(hall, caplog,
     assert time_left(first) >= left
     play_out(people)
     assert second.match()["ended_by"] == "score"
+
+
+def test_a_held_match_can_be_resigned(hall):
+    first, _ = opened(paired(hall, "days"))
+    deploy(hall, Failing())
+    first.leave()
+    deploy(hall, Second())
+    assert (first.match()["ended_by"], first.match()["places"]) == ("forfeit", [2, 1])
+
+
+def test_a_holiday_that_starts_at_a_held_table_charges_nobody_for_the_hold(open_harness):
+    hall = open_harness(court=First(), rulebook=RULEBOOK.replace('move = "3d"', 'total = "7d"'))
+    first, _ = opened(paired(hall, "days"))
+    deploy(hall, Failing())
+    assert try_to_move(first, "one") == UNREADABLE
+    hall.advance(4 * DAY)
+    first.call("PUT", f"/players/{first.id}/holiday", json={"days": 1})
+    deploy(hall, Second())
+    first.move_if_asked()
+    assert first.seat()["bank_seconds"] == 7 * DAY
 
 
 def test_nobody_loses_on_time_at_a_table_that_they_could_not_see(hall):

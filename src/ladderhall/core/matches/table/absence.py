@@ -110,7 +110,9 @@ def forfeited(table: Table, seat: int, plugin: Plugin, now: int, lost_at: int | 
         return rounds.ended(table, record.voided(gone, now, "aborted"))
     match = record.forfeited(table.match, seat, lost_at)
     if record.decided_by_forfeit(match):
-        places = record.places(match, plugin.mode.match, so_far=plugin.score(table).places)
+        # Two sides need no score to order them, so even a held table can be resigned.
+        so_far = plugin.score(table).places if len(match.totals) != 2 else None
+        places = record.places(match, plugin.mode.match, so_far)
         return rounds.finished(table, match, places, "forfeit", now)
     return replace(table, match=match).with_chair(seat, covered=True, bot_waits=False, release_at=None)
 

@@ -60,9 +60,9 @@ def refunded(chair: Chair, cut_off_at: int) -> Chair:
 
 
 def on_holiday(chair: Chair, until: int, now: int) -> Chair:
-    """Stops it until then, in place of any earlier holiday."""
+    """Stops a clock that has just been `charged` until then, in place of any earlier holiday."""
     later = max(now, until) - max(now, chair.holiday_until)
-    return replace(postponed(charged(chair, now), later), holiday_until=until if until > now else 0)
+    return replace(postponed(chair, later), holiday_until=until if until > now else 0)
 
 
 def low_at(chair: Chair) -> int | None:

@@ -141,7 +141,8 @@ def _by_player(table: Table, input_: inputs.PlayerInput, now: int, plugin: Plugi
         case inputs.Return():
             return absence.attended(absence.returned(table, seat, now), seat, now)
         case inputs.Holiday():
-            chair = clocks.on_holiday(table.chairs[seat], input_.until, now)
+            chair = clocks.charged(table.chairs[seat], table.turn_time(now))
+            chair = clocks.on_holiday(chair, input_.until, now)
             return table.with_chair(seat, bank=chair.bank, turn=chair.turn, holiday_until=chair.holiday_until)
         case inputs.Connected():
             return absence.connected(table, seat, input_.looking, rules, now)

@@ -143,8 +143,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return self.round + self.deciding + self.moves
 
     def turn_time(self, now: int) -> int:
-        """The instant on the seats' clocks, which stand still during a pause."""
-        return now if self.paused_at is None else self.paused_at
+        """The instant on the seats' clocks, which stand still during a pause or a hold."""
+        return min((at for at in (self.paused_at, self.held_at) if at is not None), default=now)
 
     def bot_plays(self, seat: int) -> bool:
         sitter = self.match.seats[seat]
