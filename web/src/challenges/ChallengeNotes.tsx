@@ -1,7 +1,7 @@
 import type { Challenge } from "../api/types";
 import { Icon } from "../art/Icon";
 import { isOnScreen, isOwn, openChallenges } from "../state/challenges";
-import { player } from "../state/live";
+import { liveTable, player } from "../state/live";
 import { href, route } from "../state/route";
 import { Answers } from "./Answers";
 import { termsOf } from "./terms";
@@ -16,6 +16,8 @@ function headline(challenge: Challenge): string {
 
 /** A live table has room for only the newest. The player's own wait in the menu. */
 export function ChallengeNotes({ atTable }: { atTable: boolean }) {
+  // A note would move the board under the finger of someone who is playing against the clock.
+  if (atTable && liveTable()?.clock) return null;
   const open = player.value === null ? [] : openChallenges.value.filter((each) => !isOnScreen(each));
   const incoming = open.filter((each) => !isOwn(each)).slice(atTable ? -1 : -MOST_INCOMING);
   const sent = route.value.screen === "menu" ? open.filter(isOwn) : [];

@@ -10,6 +10,9 @@ import { checkIn } from "../state/tournamentActions";
 import { moment } from "../wording";
 import { ladderName } from "./catalogue";
 
+/** Each correspondence match leaves one, so the rest wait until these have been read. */
+const MOST_RESULTS = 3;
+
 /** Null for a prize, which has a window of its own. */
 const ICONS: Record<Notice["kind"], IconName | null> = {
   away: "warning",
@@ -119,12 +122,13 @@ function belongsOnScreen(notice: Notice, atTable: boolean): boolean {
 export function Notices({ atTable }: { atTable: boolean }) {
   const shown = notices.value.filter((notice) => belongsOnScreen(notice, atTable));
   const repeats = shown.filter(({ kind }) => kind === "away").slice(0, -1);
+  const waiting = shown.filter(({ kind }) => kind === "result").slice(MOST_RESULTS);
   return (
     <div class="notices" role="status">
       <PartyNotes atTable={atTable} />
       <ChallengeNotes atTable={atTable} />
       {shown
-        .filter((notice) => !repeats.includes(notice))
+        .filter((notice) => !repeats.includes(notice) && !waiting.includes(notice))
         .map((notice) => (
           <Note key={notice.id} notice={notice} repeats={notice.kind === "away" ? repeats : []} />
         ))}
