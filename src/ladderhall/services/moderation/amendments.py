@@ -158,7 +158,7 @@ def _store(work: Work, old: Match, match: Match, rules: Rules, scoring: Scoring)
     batch.load([match.id])
     batch.rewrite(match, rules)
     tables.repin(work.db, match.id, rules.id)
-    notices.settle_results(work.db, list(old.people.values()), work.now, match=match.id)
+    notices.settle_result(work.db, list(old.people.values()), match.id, work.now)
     batch.save()
     seats.replace_all(work.db, match, rules.mode)
     if news.of_matches(work.db, [match], work.now):
