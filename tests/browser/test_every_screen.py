@@ -207,6 +207,8 @@ def test_the_players_app(server, visit):
     sweep.dialog("account/Recover", words="New password")
 
     assert not sweep.faults, "\n".join(sweep.faults)
+    # test_clocks.py runs axe on this one, in a hall that has a correspondence mode.
+    sweep.addresses.append(["correspondence"])
     assert {name or "menu" for name, *_ in sweep.addresses} == app_routes()
     # test_ready_checks.py runs axe on these, in a hall whose queue has a ready check and a cooldown.
     sweep.dialogs |= {"search/ReadyCheck", "search/CooldownDialog", "blocks/BlockButton"}

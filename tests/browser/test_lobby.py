@@ -125,7 +125,7 @@ def test_a_team_forms_by_a_pasted_link_and_a_cancelled_tournament_offers_no_watc
     assert captain.context.request.delete(f"{server.url}/v1{path}", headers=admin).ok
     play_out(server, captain, mate)
     mate.button("Back to the tournament").click()
-    expect(mate.link("View Captain against Mate")).to_be_visible()
+    expect(mate.link("Replay Captain against Mate")).to_be_visible()
     expect(mate.link("Watch")).to_have_count(0)
 
 

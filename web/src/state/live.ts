@@ -6,9 +6,9 @@ import { type Ending, endingOf } from "../search/endings";
 import { setServerTime } from "./clock";
 import { acceptSearch, correspondenceNews, isCorrespondence, openSearches } from "./correspondence";
 import { findMode } from "./hall";
+import { announceFound } from "./notifications";
 import { go, route } from "./route";
 import { playSound } from "./sound";
-import { announceFound } from "./tab";
 
 export const player = signal<Player | null>(null);
 /** The search that is still on, if any. */

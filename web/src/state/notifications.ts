@@ -3,6 +3,8 @@ import { computed, effect, signal } from "@preact/signals";
 import { client } from "../api/player";
 import { token } from "./identity";
 import { remembered } from "./remembered";
+import { linkTo } from "./route";
+import { foundUnseen } from "./tab";
 
 // Both exist only on secure pages, and not on every phone.
 const supported = "Notification" in window && "serviceWorker" in navigator;
@@ -65,6 +67,9 @@ export function followNotifying() {
     changes = changes.then(wanted ? subscribe : unsubscribe).catch(() => (reachable.value = false));
   });
   if (!supported) return;
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) closeNotification();
+  });
   navigator.serviceWorker.addEventListener("message", ({ data }) => {
     if (data.type === "open") location.hash = new URL(data.url).hash;
   });
@@ -88,4 +93,10 @@ export function showNotification(title: string, body: string, url: string) {
 
 export function closeNotification() {
   void tellWorker({ type: "close" });
+}
+
+export function announceFound(id: string) {
+  if (!document.hidden) return;
+  foundUnseen.value = true;
+  showNotification("Match found", "Your table is waiting.", linkTo({ screen: "table", id }));
 }

@@ -1,7 +1,6 @@
 // What the player can see, and how they are called back from another tab.
 import { computed, signal } from "@preact/signals";
-import { closeNotification, showNotification } from "./notifications";
-import { linkTo, route } from "./route";
+import { route } from "./route";
 
 export const hidden = signal(document.hidden);
 /** True from a match being found behind the player's back until they look. */
@@ -13,16 +12,8 @@ export const matchInView = computed(() =>
 
 document.addEventListener("visibilitychange", () => {
   hidden.value = document.hidden;
-  if (document.hidden) return;
-  foundUnseen.value = false;
-  closeNotification();
+  if (!document.hidden) foundUnseen.value = false;
 });
-
-export function announceFound(id: string) {
-  if (!document.hidden) return;
-  foundUnseen.value = true;
-  showNotification("Match found", "Your table is waiting.", linkTo({ screen: "table", id }));
-}
 
 /** Asks the browser not to freeze this tab, by holding a lock until the returned function is called. */
 export function stayAwake(): () => void {
