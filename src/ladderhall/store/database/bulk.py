@@ -9,11 +9,11 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import Table
 
 from ladderhall.store.database.blobs import as_json
-from ladderhall.store.database.driver import on_driver
+from ladderhall.store.database.driver import insert_soon, on_driver
 from ladderhall.store.database.transactions import Db
 
 Rows: TypeAlias = Sequence[tuple[object, ...]]
-_CASTS: dict[type, str] = {int: "bigint", bool: "boolean", str: "text"}
+_CASTS: dict[type, str] = {int: "::int8", bool: "::bool", str: ""}
 
 
 class Lookup:
@@ -47,6 +47,7 @@ class Insertion:
         key: Sequence[str] = (),
     ) -> None:
         columns, key = columns or tuple(table.c.keys()), key or table.primary_key.columns.keys()
+        self._table = table.name
         into = f"INSERT INTO {table.name} ({_listed(columns)})"
         settings = ", ".join(f'"{name}" = excluded."{name}"' for name in columns if name not in key)
         action = f"UPDATE SET {settings}" if existing == "replaced" else "NOTHING"
@@ -55,7 +56,10 @@ class Insertion:
         self._postgresql = f"{into} {_unpacked(table, columns)} {conflict}"
 
     def run(self, db: Db, rows: Rows) -> None:
-        _run(db, self._sqlite, self._postgresql, rows)
+        if rows and db.dialect.name == "sqlite":
+            on_driver(db, self._sqlite, rows)
+        elif rows:
+            insert_soon(db, self._table, self._postgresql, as_json(rows))
 
 
 class Change:
@@ -66,31 +70,29 @@ class Change:
         settings = ", ".join(f'"{column}" = ?' for column in columns)
         self._sqlite = f"UPDATE {name} SET {settings} WHERE id = ? AND {unchanged} = ?"
         settings = ", ".join(f'"{column}" = new.c{number}' for number, column in enumerate(columns))
+        names = ", ".join(f"c{number}" for number in range(guard + 1))
         self._postgresql = f"""
             UPDATE {name} SET {settings} FROM (
-                SELECT given.* FROM ({_unpacked(table, (*columns, "id", unchanged))}) given
+                SELECT given.* FROM ({_unpacked(table, (*columns, "id", unchanged))}) given ({names})
                 JOIN {name} locked ON locked.id = given.c{key} ORDER BY locked.id FOR NO KEY UPDATE OF locked
             ) new WHERE id = new.c{key} AND {unchanged} = new.c{guard}
         """
 
     def run(self, db: Db, rows: Rows) -> int:
         """Gives how many were changed."""
-        return _run(db, self._sqlite, self._postgresql, rows)
-
-
-def _run(db: Db, sqlite: str, postgresql: str, rows: Rows) -> int:
-    if not rows:
-        return 0
-    if db.dialect.name == "sqlite":
-        return on_driver(db, sqlite, rows).changed
-    return on_driver(db, postgresql, [(as_json(rows),)]).changed
+        if not rows:
+            return 0
+        if db.dialect.name == "sqlite":
+            return on_driver(db, self._sqlite, rows).changed
+        return on_driver(db, self._postgresql, [(as_json(rows),)]).changed
 
 
 def _unpacked(table: Table, columns: Sequence[str]) -> str:
-    kinds = (_CASTS[table.c[column].type.python_type] for column in columns)
-    values = (f"(item ->> {number})::{kind} AS c{number}" for number, kind in enumerate(kinds))
-    return f"SELECT {', '.join(values)} FROM jsonb_array_elements(%s::jsonb) item"
+    """It is terse, because psycopg parses a statement of over 4,096 bytes again each time."""
+    casts = (_CASTS[table.c[column].type.python_type] for column in columns)
+    values = (f"(r->>{number}){cast}" for number, cast in enumerate(casts))
+    return f"SELECT {','.join(values)} FROM jsonb_array_elements(%s::jsonb) r"
 
 
 def _listed(columns: Sequence[str]) -> str:
-    return ", ".join(f'"{column}"' for column in columns)
+    return ",".join(f'"{column}"' for column in columns)

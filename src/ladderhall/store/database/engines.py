@@ -12,6 +12,7 @@ from typing import Any
 from sqlalchemy import URL, Engine, create_engine, event
 
 from ladderhall.store.database import sqlite_file
+from ladderhall.store.database.driver import send_inserts
 from ladderhall.store.database.errors import DatabaseError
 from ladderhall.store.database.postgres_connection import APPLICATION, PostgresConnection, Stalled
 from ladderhall.store.database.postgres_url import PostgresUrl
@@ -68,6 +69,7 @@ def for_postgresql(url: PostgresUrl, silence: float) -> Engine:
         connection.longest_silence, connection.second_line = silence, opened
         return connection
 
+    event.listen(engine, "before_cursor_execute", send_inserts)
     return engine
 
 

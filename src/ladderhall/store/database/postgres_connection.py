@@ -8,6 +8,7 @@ still working. If it is not, the silent connection is closed at both ends.
 import selectors
 from collections.abc import Callable
 from contextlib import closing
+from time import monotonic
 from typing import Any, TypeVar
 
 import psycopg
@@ -53,13 +54,15 @@ class PostgresConnection(psycopg.Connection[Any]):
         return super().wait(self._watched(gen, interval), interval, *args, **kwargs)
 
     def _watched(self, gen: PQGen[T], interval: float) -> PQGen[T]:
-        """It counts empty waits and not the clock, so that a pause of this process is no silence."""
+        """An empty wait counts for no more than was asked, so that a pause of this process is no silence."""
         silent, refusals = 0.0, 0
         try:
             awaited = next(gen)
             while True:
+                began = monotonic()
                 ready = yield awaited
-                silent = 0.0 if ready else silent + interval
+                # Near a time limit of its own, psycopg makes many waits of no length.
+                silent = 0.0 if ready else silent + min(interval, monotonic() - began)
                 if silent >= self.longest_silence:
                     silent, stalled = 0.0, self._is_stalled(awaited)
                     refusals += stalled is None

@@ -17,7 +17,7 @@ from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from ladderhall.store.database import engines, locks, postgres_url, sqlite_file
-from ladderhall.store.database.driver import on_driver
+from ladderhall.store.database.driver import joining_inserts, on_driver
 from ladderhall.store.database.engines import COMMANDS_SILENCE_SECONDS, PATIENCE_SECONDS
 from ladderhall.store.database.errors import (
     CommitUnknown,
@@ -147,7 +147,10 @@ class Database:
             on_driver(db, "BEGIN IMMEDIATE" if self.file else f"{begin}; {wanted.sql}", [()])
             if not (durable or self.file):
                 db.exec_driver_sql("SET LOCAL synchronous_commit = off")
-            with nullcontext() if self.file else locks.tracked(db, self, wanted):
+            with (
+                nullcontext() if self.file else locks.tracked(db, self, wanted),
+                nullcontext() if self.file or wanted.whole_hall else joining_inserts(db),
+            ):
                 yield db
             with self._errors(otherwise=DatabaseError if self.file else CommitUnknown):
                 db.commit()

@@ -12,7 +12,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Row, bindparam, delete, func, insert, literal_column, select
+from sqlalchemy import Row, delete, func, insert, literal_column, select
 
 from ladderhall.core.events import EventType, Happened, identity
 from ladderhall.store.database import locks
@@ -40,7 +40,7 @@ _stem = each_of("stems")
 _alike = select(func.count()).where(events.c.id > _stem, events.c.id < _stem + literal_column("'~'"))
 _REPEATS = Query(select(_stem, _alike.scalar_subquery()))
 _ADD = Insertion(events)
-_HOLD = Query(insert(unnumbered_events).values(body=bindparam("new")).inline())
+_HOLD = Insertion(unnumbered_events, "body")
 _MOST_HELD = 500
 _oldest = select(unnumbered_events.c.id).order_by(unnumbered_events.c.id).limit(_MOST_HELD)
 _RELEASE = Query(
@@ -85,7 +85,7 @@ def add(db: Db, at: int, happened: Sequence[Happened]) -> None:
         number_all(db)
         _number(db, new)
     else:
-        _HOLD.run(db, new=as_json(new))
+        _HOLD.run(db, [(as_json(new),)])
 
 
 def any_unnumbered(db: Db) -> bool:

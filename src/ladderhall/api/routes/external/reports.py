@@ -1,6 +1,6 @@
 """For a game that runs on its own server: its players, and what happens in its matches."""
 
-from dataclasses import asdict
+from operator import attrgetter
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
@@ -29,6 +29,8 @@ from ladderhall.store.ladders.boards import Standing
 router = APIRouter(tags=["external"], dependencies=[Depends(key_with("server"))])
 
 _A_YEAR = 365 * 86_400
+# `astuple` would copy each value.
+_FIELDS_OF_CHANGE = attrgetter(*wire.RatingChange.__match_args__)
 
 
 class PlayerRequest(Body):
@@ -100,6 +102,6 @@ def _receipt(taken: Taken) -> wire.Receipt:
         )
         found.standings.append(serializers.standing(boards.ranked(ladder, standing, stood.rank)))
     for rated in receipt.rated:
-        change = asdict(serializers.rating_change(ladder, rated))
-        found.ratings.append(wire.PlayerRatingChange(**change, player=taken.players[rated.seat].id))
+        change = _FIELDS_OF_CHANGE(serializers.rating_change(ladder, rated))
+        found.ratings.append(wire.PlayerRatingChange(*change, player=taken.players[rated.seat].id))
     return found
