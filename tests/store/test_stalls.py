@@ -8,6 +8,7 @@ from bench.relay import Relay
 from ladderhall.store.cluster import notify, outages
 from ladderhall.store.database import engines
 from ladderhall.store.database.errors import CommitUnknown, DatabaseError
+from ladderhall.store.database.postgres_connection import PostgresConnection
 from ladderhall.store.database.transactions import Database
 
 
@@ -57,3 +58,11 @@ def test_a_listener_notices(database, relay, monkeypatch):
     with pytest.raises(DatabaseError, match="stalled"), notify.listening(database, list) as wait:  # noqa: PT012
         relay.trap("stall", "LISTEN")
         wait(0)
+
+
+def test_a_listener_that_hears_nothing_is_not_taken_for_stalled(database, monkeypatch):
+    asked = []
+    monkeypatch.setattr(PostgresConnection, "_is_stalled", lambda *_: asked.append(True))
+    with notify.listening(database, list) as hear:
+        assert [hear(0.02) for _ in range(20)] == [[]] * 20
+    assert asked == []

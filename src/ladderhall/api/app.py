@@ -17,7 +17,7 @@ from ladderhall.api.middleware.rate_limits import Quotas, Throttle
 from ladderhall.api.middleware.request_log import RequestLog
 from ladderhall.api.middleware.security_headers import SecurityHeaders
 from ladderhall.api.middleware.settings import NO_RATES, Admission
-from ladderhall.api.parameters import ThisNode, reply
+from ladderhall.api.parameters import ThisNode, authenticated, reply
 from ladderhall.api.problems import answer_with_problems
 from ladderhall.api.routes import (
     careers,
@@ -55,7 +55,7 @@ class App:
         # A request meets these from the last to the first.
         app: ASGIApp = Dispatch(declared)
         app = CheckedBodies(app)
-        app = Throttle(app)
+        app = Throttle(app, authenticated)
         app = Cors(app, admission)
         app = SecurityHeaders(app, (admission.public_origin or "").startswith("https://"))
         app = Forwarded(app, admission.trusted_proxies)

@@ -53,7 +53,7 @@ class Timing:
 
     detects_outages: bool = True
     """Whether a gap between heartbeats means that the server was down."""
-    commit_spacing: int = 5
+    commit_spacing: int = 8
     """While many players are moving, the least time from the start of one commit of moves to the next."""
     webhook_concurrency: int = 16
     """How many requests one webhook is sent at a time."""

@@ -46,6 +46,12 @@ def test_a_player_past_the_rate_is_told_how_long_to_wait_and_holds_up_nobody_els
     assert statuses(hasty, 2) == [200, 429]
 
 
+def test_a_key_that_only_reads_public_routes_does_not_count_against_its_address(harness, limit):
+    limit(0.01)
+    assert statuses(harness.admin, 40, "/ladders/cups/board") == [200] * 40
+    assert statuses(harness.public, 1, "/ladders/cups/board") == [429]
+
+
 def test_made_up_tokens_count_against_the_address_which_spares_players_keys_and_health(harness, limit):
     limit(0.01)
     player = harness.guest()

@@ -2,8 +2,8 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from math import ceil, isinf
 
@@ -15,8 +15,10 @@ from ladderhall.api.middleware.proxies import address_of
 from ladderhall.api.middleware.rate_counters import Rate, Recent
 from ladderhall.api.problems import problem_response
 from ladderhall.core.refusal import Refusal
+from ladderhall.node.node import Node
 from ladderhall.services.accounts import access
 from ladderhall.services.accounts.tokens import digest_of
+from ladderhall.store.database.errors import DatabaseError
 
 SOCKETS_PER_PLAYER = 20
 GUESTS_PER_HOUR = 2000
@@ -36,6 +38,7 @@ class Quotas:
         self.refused_messages = rate("refused_messages", 20, 200)
         self.requests = rate("requests", 50, 300)
         self._anonymous = rate("anonymous_requests", 200, 2000)
+        self._second_looks = rate("anonymous_requests", 10, 100)
         self._handshakes = rate("sockets", 200, 2000)
         self._files = rate("pages", 500, 10_000)
         self._checks = rate("health_checks", 200, 2000)
@@ -57,6 +60,17 @@ class Quotas:
         elif caller != _A_KEY:
             self.requests.take(caller)
 
+    def unknown_token(self, scope: Scope) -> str | None:
+        """Of a request that its address has no room for, if the address may have one more token checked."""
+        if (
+            not (scope["type"] == "http" and scope["path"].startswith("/v1/"))
+            or self._caller(scope) is not None
+        ):
+            return None
+        if secret := _bearer(scope):
+            self._second_looks.take(address_of(scope))
+        return secret
+
     def recognise(self, secret: str, caller: access.Caller) -> None:
         self._callers.put(digest_of(secret), access.player_id(caller) or _A_KEY)
 
@@ -77,19 +91,32 @@ class Quotas:
                 del self._sockets[player]
 
     def _caller(self, scope: Scope) -> str | None:
-        given = header(scope, b"authorization")
-        return self._callers.get(digest_of(given.partition(" ")[2].strip())) if given else None
+        return self._callers.get(digest_of(secret)) if (secret := _bearer(scope)) else None
+
+
+def _bearer(scope: Scope) -> str:
+    return (header(scope, b"authorization") or "").partition(" ")[2].strip()
 
 
 class Throttle:
     """Middleware that refuses what is past a rate, before its body is read."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, authenticate: Callable[[Node, Quotas, str], Awaitable[object]]) -> None:
+        self._app, self._authenticate = app, authenticate
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             scope["app"].state.quotas.admit(scope)
         except Refusal as refusal:
-            return await problem_response(refusal)(scope, receive, send)
+            if not await self._has_valid_token(scope):
+                return await problem_response(refusal)(scope, receive, send)
         return await self._app(scope, receive, send)
+
+    async def _has_valid_token(self, scope: Scope) -> bool:
+        """A public route checks no token, so a caller who uses only those would stay unknown."""
+        state = scope["app"].state
+        with suppress(Refusal, DatabaseError):
+            if secret := state.quotas.unknown_token(scope):
+                await self._authenticate(state.node, state.quotas, secret)
+                return True
+        return False

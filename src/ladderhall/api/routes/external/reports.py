@@ -102,6 +102,6 @@ def _receipt(taken: Taken) -> wire.Receipt:
         )
         found.standings.append(serializers.standing(boards.ranked(ladder, standing, stood.rank)))
     for rated in receipt.rated:
-        change = _FIELDS_OF_CHANGE(serializers.rating_change(ladder, rated))
-        found.ratings.append(wire.PlayerRatingChange(*change, player=taken.players[rated.seat].id))
+        fields = *_FIELDS_OF_CHANGE(serializers.rating_change(ladder, rated)), taken.players[rated.seat].id
+        found.ratings.append(wire.PlayerRatingChange(*fields))
     return found
