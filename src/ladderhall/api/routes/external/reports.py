@@ -1,6 +1,5 @@
 """For a game that runs on its own server: its players, and what happens in its matches."""
 
-from operator import attrgetter
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
@@ -29,8 +28,6 @@ from ladderhall.store.ladders.boards import Standing
 router = APIRouter(tags=["external"], dependencies=[Depends(key_with("server"))])
 
 _A_YEAR = 365 * 86_400
-# `astuple` would copy each value.
-_FIELDS_OF_CHANGE = attrgetter(*wire.RatingChange.__match_args__)
 
 
 class PlayerRequest(Body):
@@ -102,6 +99,8 @@ def _receipt(taken: Taken) -> wire.Receipt:
         )
         found.standings.append(serializers.standing(boards.ranked(ladder, standing, stood.rank)))
     for rated in receipt.rated:
-        fields = *_FIELDS_OF_CHANGE(serializers.rating_change(ladder, rated)), taken.players[rated.seat].id
-        found.ratings.append(wire.PlayerRatingChange(*fields))
+        change = serializers.rating_change(ladder, rated)
+        # `asdict` would copy each value, for every result.
+        fields = {name: getattr(change, name) for name in change.__match_args__}
+        found.ratings.append(wire.PlayerRatingChange(**fields, player=taken.players[rated.seat].id))
     return found
