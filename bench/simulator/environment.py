@@ -57,9 +57,9 @@ class FaultyDatabase(Database):
         self.down_until = self.full_until = 0
 
     @contextmanager
-    def read(self, snapshot: bool = True) -> Iterator[Db]:
+    def read(self, snapshot: bool = True, by_index: bool = False) -> Iterator[Db]:
         self._reach()
-        with super().read(snapshot) as db:
+        with super().read(snapshot, by_index) as db:
             yield db
 
     @contextmanager

@@ -26,7 +26,7 @@ class Service:
 
 
 class HallWithoutDatabase:
-    def read(self, service, snapshot):
+    def read(self, service, snapshot, by_index):
         return service(None)
 
 

@@ -104,7 +104,7 @@ class Readers:
 
     def _read(self, queue: _Queue, jobs: list[Any]) -> Sequence[Any]:
         try:
-            return self._hall.read(lambda work: queue.service(work, jobs), queue.snapshot)
+            return self._hall.read(lambda work: queue.service(work, jobs), queue.snapshot, by_index=True)
         except Exception as error:
             if len(jobs) == 1 or isinstance(error, DatabaseError):
                 return [error] * len(jobs)

@@ -81,8 +81,8 @@ class Hall:
         self.head_counts: dict[object, tuple[int, int]] = {}
         """When the people who search or play in a mode were last counted, and how many they were."""
 
-    def read(self, service: Callable[[Work], T], snapshot: bool = True) -> T:
-        with self.database.read(snapshot) as db:
+    def read(self, service: Callable[[Work], T], snapshot: bool = True, by_index: bool = False) -> T:
+        with self.database.read(snapshot, by_index) as db:
             return service(Work(self, db, self.clock.now()))
 
     def write(

@@ -156,11 +156,15 @@ class Database:
                 db.commit()
 
     @contextmanager
-    def read(self, snapshot: bool = True) -> Iterator[Db]:
-        """Sees one moment throughout. With no `snapshot`, each statement sees its own and costs less."""
+    def read(self, snapshot: bool = True, by_index: bool = False) -> Iterator[Db]:
+        """Sees one moment throughout. With no `snapshot`, each statement sees its own and costs less.
+
+        A snapshot that only looks rows up should be `by_index`, as a write is.
+        """
         with self._errors(), self._engine.connect() as db:
             if snapshot:
-                db.exec_driver_sql("BEGIN" if self.file else _BEGIN_READ)
+                begin = f"{_BEGIN_READ}; {_BY_INDEX}" if by_index else _BEGIN_READ
+                db.exec_driver_sql("BEGIN" if self.file else begin)
             try:
                 yield db
             except DBAPIError:
