@@ -25,6 +25,8 @@ UNREAD_SECONDS = 30.0
 MOST_PIPELINED = 64
 MOST_FRAGMENTS = 1024
 MOST_WAITING = 2048
+MOST_UNFINISHED_BYTES = 64 * 1024 * 1024
+"""Of all the bodies that have come only in part."""
 JSON_BODY = "ladderhall.json_body"
 """The decoded body in the scope of a request that has one."""
 # Apple has the browser post its answer as a form.
@@ -92,6 +94,7 @@ class CheckedBodies:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._unfinished = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or (scope["method"] == "PUT" and _TAKES_A_FILE.fullmatch(scope["path"])):
@@ -99,7 +102,7 @@ class CheckedBodies:
         body, more = bytearray(), True
         try:
             while more:
-                message = await receive()
+                message = await (self._rest_of(len(body), receive) if body else receive())
                 if message["type"] == "http.disconnect":
                     return None
                 body += message.get("body", b"")
@@ -116,3 +119,13 @@ class CheckedBodies:
             return unread.pop() if unread else await receive()
 
         return await self._app(scope, receive_again, send)
+
+    async def _rest_of(self, held: int, receive: Receive) -> Message:
+        """A body that comes whole is never refused, so stalled ones keep out only their like."""
+        if self._unfinished + held > MOST_UNFINISHED_BYTES:
+            raise Refusal("too_many_requests.busy", retry_after=2)
+        self._unfinished += held
+        try:
+            return await receive()
+        finally:
+            self._unfinished -= held

@@ -3,7 +3,7 @@ import asyncio
 import httpx
 import pytest
 
-from ladderhall.api import capacity
+from ladderhall.api import capacity, limits
 from ladderhall.api.middleware import rate_counters, rate_limits
 from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.core.refusal import Refusal
@@ -50,6 +50,28 @@ def test_a_key_that_only_reads_public_routes_does_not_count_against_its_address(
     limit(0.01)
     assert statuses(harness.admin, 40, "/ladders/cups/board") == [200] * 40
     assert statuses(harness.public, 1, "/ladders/cups/board") == [429]
+
+
+def test_stalled_bodies_share_a_limit_that_spares_whole_ones(harness, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_UNFINISHED_BYTES", 19)
+
+    async def post(go_on):
+        async def parts():
+            yield b'{"name": "'
+            await go_on.wait()
+            yield b'Maple"}'
+
+        return (await harness.http.post("/guests", content=parts())).status_code
+
+    async def together():
+        go_on = asyncio.Event()
+        stalled = [asyncio.create_task(post(go_on)) for _ in range(2)]
+        await asyncio.wait(stalled, return_when=asyncio.FIRST_COMPLETED)
+        whole = await harness.http.post("/guests")
+        go_on.set()
+        return sorted(await asyncio.gather(*stalled)), whole.status_code, await post(go_on)
+
+    assert harness.run(together()) == ([200, 429], 200, 200)
 
 
 def test_made_up_tokens_count_against_the_address_which_spares_players_keys_and_health(harness, limit):
