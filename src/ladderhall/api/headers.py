@@ -10,3 +10,8 @@ def header(scope: Scope, name: bytes) -> str | None:
         if own == name:
             return value.decode("latin-1")
     return None
+
+
+def offered_token(scope: Scope) -> str:
+    """For choosing a limit. It ignores the scheme, so it must not be what lets a caller in."""
+    return (header(scope, b"authorization") or "").partition(" ")[2].strip()

@@ -10,7 +10,7 @@ from math import ceil, isinf
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ladderhall.api.capacity import Capacity
-from ladderhall.api.headers import header
+from ladderhall.api.headers import offered_token
 from ladderhall.api.middleware.proxies import address_of
 from ladderhall.api.middleware.rate_counters import Rate, Recent
 from ladderhall.api.problems import problem_response
@@ -67,7 +67,7 @@ class Quotas:
             or self._caller(scope) is not None
         ):
             return None
-        if secret := _bearer(scope):
+        if secret := offered_token(scope):
             self._second_looks.take(address_of(scope))
         return secret
 
@@ -91,11 +91,7 @@ class Quotas:
                 del self._sockets[player]
 
     def _caller(self, scope: Scope) -> str | None:
-        return self._callers.get(digest_of(secret)) if (secret := _bearer(scope)) else None
-
-
-def _bearer(scope: Scope) -> str:
-    return (header(scope, b"authorization") or "").partition(" ")[2].strip()
+        return self._callers.get(digest_of(secret)) if (secret := offered_token(scope)) else None
 
 
 class Throttle:

@@ -44,12 +44,18 @@ def start(
 
 def require_able(work: Work, mode: str, players: Sequence[str], asker: str, rated: bool) -> None:
     """`asker` is told what keeps them from playing. Of a block, or another's reasons, they learn nothing."""
-    rules = work.hall.mode(mode)
-    _require_able(work, mode, rules, asker, rated)
+    rules, facts = work.hall.mode(mode), Eligibility(work, {asker, *players})
+
+    def require_own(player: str) -> None:
+        facts.require_may_play(player, mode, rules, rated)
+        if rules.correspondence:
+            correspondence.require_room(work, [player])
+
+    require_own(asker)
     try:
         for other in players:
             if other != asker:
-                _require_able(work, mode, rules, other, rated)
+                require_own(other)
     except Refusal:
         raise Refusal("opponent_unavailable.match") from None
     if blocks.among(work.db, players):
@@ -67,12 +73,6 @@ def may_be_rated(work: Work, mode: Mode, players: Sequence[str]) -> bool:
         if rules.pinned(work.db, pinned).mode.ladder == mode.ladder
     )
     return all(met[pair] < limit.rated for pair in _opponents(players, mode.layouts[len(players)]))
-
-
-def _require_able(work: Work, name: str, mode: Mode, player: str, rated: bool) -> None:
-    Eligibility(work, [player]).require_may_play(player, name, mode, rated)
-    if mode.correspondence:
-        correspondence.require_room(work, [player])
 
 
 def _opponents(players: Sequence[str], sides: Sides) -> list[tuple[str, str]]:

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, delete, select, update
 
 from ladderhall.store.database import locks
+from ladderhall.store.database.bulk import Insertion
 from ladderhall.store.database.queries import among
-from ladderhall.store.database.statements import replacing
 from ladderhall.store.database.transactions import Db
 from ladderhall.store.schema import grace_periods
 
+_SAVE = Insertion(grace_periods, "player", "until", existing="replaced")
 _REMOVE = delete(grace_periods).where(among(grace_periods.c.player))
 _OF = (
     select(grace_periods)
@@ -20,9 +21,7 @@ _OF = (
 
 def add(db: Db, players: Collection[str], until: int) -> None:
     locks.take(db, "player", players)
-    if players:
-        rows = [{"player": player, "until": until} for player in players]
-        db.execute(replacing(db, grace_periods, ("player",), ("until",)), rows)
+    _SAVE.run(db, [(player, until) for player in dict.fromkeys(players)])
 
 
 def remove(db: Db, players: Collection[str]) -> None:

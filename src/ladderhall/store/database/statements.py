@@ -17,23 +17,14 @@ def upsert(db: Db, table: Table) -> postgresql.Insert | sqlite.Insert:
 def put(db: Db, table: Table, *rows: Mapping[str, object]) -> None:
     """Inserts whole rows, or replaces those with their primary keys."""
     if rows:
-        db.execute(_replacing(db.dialect.name, table, None, None), rows)
-
-
-def replacing(db: Db, table: Table, key: tuple[str, ...], changing: tuple[str, ...]) -> Executable:
-    """An INSERT that, where a row has that `key`, sets its `changing` columns."""
-    return _replacing(db.dialect.name, table, key, changing)
+        db.execute(_replacing(db.dialect.name, table), rows)
 
 
 @cache
-def _replacing(
-    dialect: str, table: Table, key: tuple[str, ...] | None, changing: tuple[str, ...] | None
-) -> Executable:
+def _replacing(dialect: str, table: Table) -> Executable:
     statement = _inserting(dialect, table)
-    names = changing or [column.name for column in table.c if not column.primary_key]
-    return statement.on_conflict_do_update(
-        index_elements=key or table.primary_key, set_={name: statement.excluded[name] for name in names}
-    )
+    changing = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changing)
 
 
 def _inserting(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:

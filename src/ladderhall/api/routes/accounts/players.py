@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request, Response
 
 from ladderhall.api import serializers, wire
+from ladderhall.api.headers import offered_token
 from ladderhall.api.middleware.proxies import address_of
 from ladderhall.api.middleware.rate_limits import Quotas
 from ladderhall.api.paging import Cursor, CursorNumber, Limit, paged, read_cursor
@@ -68,7 +69,7 @@ _ADMITTING = Batched(_admit)
 
 async def _has_key(node: Node, quotas: Quotas, request: Request) -> bool:
     """A client may well send the token that it has just found to be dead."""
-    if secret := request.headers.get("authorization", "").partition(" ")[2].strip():
+    if secret := offered_token(request.scope):
         with suppress(Refusal):
             return access.player_id(await authenticated(node, quotas, secret)) is None
     return False
